@@ -1,0 +1,62 @@
+# Compiler settings and target helpers shared by all of Guard.
+
+include_directories(SYSTEM ${LLVM_INCLUDE_DIRS} ${MLIR_INCLUDE_DIRS}
+  "${PROJECT_BINARY_DIR}/include")
+include_directories("${PROJECT_SOURCE_DIR}/include")
+
+separate_arguments(guard_llvm_definitions NATIVE_COMMAND "${LLVM_DEFINITIONS}")
+add_definitions(${guard_llvm_definitions})
+add_compile_definitions(GUARD_VERSION="${PROJECT_VERSION}")
+add_compile_options(-Wall -Wextra -Wno-unused-parameter -fno-exceptions
+  -fno-semantic-interposition -fvisibility-inlines-hidden)
+if(NOT LLVM_ENABLE_RTTI)
+  add_compile_options(-fno-rtti)
+endif()
+if(GUARD_WERROR)
+  add_compile_options(-Werror)
+endif()
+
+if(GUARD_PRECOMPILE_HEADERS)
+  set(guard_empty_source "${PROJECT_BINARY_DIR}/Precompiled.cpp")
+  file(CONFIGURE OUTPUT "${guard_empty_source}" CONTENT "")
+  add_library(GuardPrecompiled OBJECT "${guard_empty_source}")
+  target_precompile_headers(GuardPrecompiled PRIVATE
+    <llvm/Support/FormatVariadic.h> <mlir/IR/BuiltinOps.h>
+    <mlir/IR/BuiltinTypes.h> <mlir/Pass/Pass.h> <mlir/Pass/PassManager.h>)
+endif()
+
+# One layer of lib/. A layer links no MLIR library: guard-opt adds MLIR once,
+# and a plugin takes it from its host.
+function(add_guard_library name)
+  cmake_parse_arguments(ARG "" "" "USES" ${ARGN})
+  add_library(${name} STATIC ${ARG_UNPARSED_ARGUMENTS})
+  target_link_libraries(${name} PUBLIC ${ARG_USES})
+  if(GUARD_PRECOMPILE_HEADERS)
+    target_precompile_headers(${name} REUSE_FROM GuardPrecompiled)
+  endif()
+endfunction()
+
+# A shared object for mlir-opt to load.
+function(add_guard_plugin name)
+  add_library(${name} MODULE ${ARGN})
+  set_target_properties(${name} PROPERTIES PREFIX "" SUFFIX ".so")
+  if(APPLE)
+    target_link_options(${name} PRIVATE "LINKER:-undefined,dynamic_lookup")
+  endif()
+endfunction()
+
+# Links all of MLIR into an executable, and exports it to plugins.
+function(guard_link_mlir name)
+  if(TARGET MLIR AND TARGET LLVM)
+    target_link_libraries(${name} PRIVATE MLIR LLVM)
+  else()
+    get_property(mlir_libraries GLOBAL PROPERTY MLIR_ALL_LIBS)
+    target_link_libraries(${name} PRIVATE ${mlir_libraries})
+  endif()
+  set_target_properties(${name} PROPERTIES ENABLE_EXPORTS ON)
+  if(NOT APPLE)
+    # A packaged MLIR may need a newer C++ library than the compiler's; it
+    # brings its own, which the run path finds.
+    target_link_options(${name} PRIVATE "LINKER:--allow-shlib-undefined")
+  endif()
+endfunction()

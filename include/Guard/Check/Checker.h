@@ -1,0 +1,24 @@
+// Runs rules over IR.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GUARD_CHECK_CHECKER_H
+#define GUARD_CHECK_CHECKER_H
+
+#include "Guard/Check/Finding.h"
+#include "Guard/Check/RuleSelection.h"
+
+namespace mlir::guard {
+
+/// Findings of one rule beyond this many are counted, not worded.
+constexpr unsigned kDefaultMaxPerRule = 10;
+
+/// Checks `root` and everything in it, without changing it. Each op must have
+/// the operands and attributes that its definition lists, as verified IR does.
+/// A `maxPerRule` of 0 means no limit.
+std::vector<Finding> checkRules(Operation *root, const RuleSelection &selection,
+                                unsigned maxPerRule = kDefaultMaxPerRule);
+
+} // namespace mlir::guard
+
+#endif // GUARD_CHECK_CHECKER_H

@@ -1,0 +1,53 @@
+// Findings, and how they become MLIR diagnostics.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GUARD_CHECK_FINDING_H
+#define GUARD_CHECK_FINDING_H
+
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/IR/Diagnostics.h"
+
+#include <string>
+#include <vector>
+
+namespace mlir::guard {
+
+struct Finding {
+  struct Note {
+    /// Nothing for a note about the finding's own place.
+    std::optional<Location> location;
+    std::string text;
+  };
+
+  explicit Finding(Location location) : location(location) {}
+  /// Starts a finding at `op`.
+  explicit Finding(Operation *op);
+
+  bool isError() const { return severity == DiagnosticSeverity::Error; }
+
+  Location location;
+  DiagnosticSeverity severity = DiagnosticSeverity::Error;
+  /// Without the node name and the rule id, which `emit` appends.
+  std::string message;
+  std::vector<Note> notes;
+  std::string ruleId, ruleClass;
+  /// Each may be empty.
+  std::string opName, nodeName, pass;
+  /// Valid only until the IR changes; may be null.
+  Operation *op = nullptr;
+};
+
+/// Where to report `op`. MLIR shows the source line of a diagnostic, so for an
+/// op that holds weights this is a location without a column, which it does
+/// not.
+Location reportedLocationOf(Operation *op);
+
+/// The frontend's name for the node, if the location carries one.
+std::string nodeNameOf(Location location);
+
+void emit(const Finding &finding);
+
+} // namespace mlir::guard
+
+#endif // GUARD_CHECK_FINDING_H

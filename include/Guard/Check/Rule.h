@@ -1,0 +1,113 @@
+// Rules and their registry. One entry gives a rule's check, its id, its
+// --explain text and its page in the docs.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GUARD_CHECK_RULE_H
+#define GUARD_CHECK_RULE_H
+
+#include "Guard/Compat/OpKind.h"
+
+#include <deque>
+
+namespace mlir::guard {
+
+class OpCheck;
+
+enum class RuleClass : uint8_t {
+  /// The op contradicts itself or its operands.
+  Invalid,
+  /// Known values make the result unpredictable.
+  Undefined,
+  /// A pass that follows breaks on this op, on this release.
+  Hazard,
+  /// Breaks the specification, yet MLIR handles it. Off by default.
+  Nonconforming,
+};
+
+StringRef nameOf(RuleClass ruleClass);
+
+/// What a rule is about. Rules run in this order, and a fault in one aspect
+/// silences those that depend on it, so that one mistake gives one finding.
+enum class Aspect : uint8_t {
+  /// Ranks, list lengths and attribute ranges.
+  Form,
+  /// Element types. Depends on nothing.
+  Element,
+  /// Extents. Depends on `Form`.
+  Extent,
+  /// Everything else. Depends on all of the above.
+  Rest,
+};
+
+using CheckFn = void (*)(OpCheck &);
+
+struct Rule {
+  StringRef id;
+  RuleClass ruleClass = RuleClass::Invalid;
+  Aspect aspect = Aspect::Rest;
+  /// Empty for a rule that looks at every op.
+  SmallVector<OpKind> kinds;
+  StringRef summaryText, explanationText, fixText;
+  CheckFn checkFn = nullptr;
+
+  /// For hazards: the passes that break, and the releases in which they do.
+  SmallVector<StringRef> passes;
+  SmallVector<unsigned> releases;
+  bool isWarning = false;
+
+  bool appliesToThisRelease() const;
+
+  Rule &on(ArrayRef<OpKind> more) {
+    llvm::append_range(kinds, more);
+    return *this;
+  }
+  /// One line for --list-rules.
+  Rule &summary(StringRef text) { return set(summaryText, text); }
+  /// What --explain adds.
+  Rule &explanation(StringRef text) { return set(explanationText, text); }
+  /// The note on every finding that brings no more exact one.
+  Rule &fix(StringRef text) { return set(fixText, text); }
+  Rule &check(CheckFn fn) { return set(checkFn, fn); }
+  /// The pass goes wrong only for some run-time values.
+  Rule &onlyForSomeValues() { return set(isWarning, true); }
+
+private:
+  template <typename T>
+  Rule &set(T &field, T value) {
+    field = value;
+    return *this;
+  }
+};
+
+/// The strings given to a registry must outlive it.
+class RuleRegistry {
+public:
+  Rule &addInvalid(StringRef id, Aspect aspect);
+  Rule &addUndefined(StringRef id, Aspect aspect = Aspect::Rest);
+  Rule &addNonconforming(StringRef id);
+  Rule &addHazard(StringRef id, ArrayRef<StringRef> passes,
+                  ArrayRef<unsigned> releases);
+
+  /// `observe` sees each sound op of these kinds just before its hazards do.
+  /// It is for models that several hazards share.
+  void addHazardObserver(ArrayRef<OpKind> kinds, CheckFn observe);
+
+  const std::deque<Rule> &getRules() const { return rules; }
+  ArrayRef<std::pair<OpKind, CheckFn>> getHazardObservers() const {
+    return observers;
+  }
+  const Rule *lookup(StringRef id) const;
+  /// `unknown rule 'x'; did you mean 'y'?`
+  std::string describeUnknown(StringRef id) const;
+
+private:
+  Rule &add(StringRef id, RuleClass ruleClass, Aspect aspect);
+
+  std::deque<Rule> rules;
+  SmallVector<std::pair<OpKind, CheckFn>> observers;
+};
+
+} // namespace mlir::guard
+
+#endif // GUARD_CHECK_RULE_H

@@ -1,0 +1,30 @@
+// Upstream's passes, by command-line name.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GUARD_COMPAT_TOSAPASSES_H
+#define GUARD_COMPAT_TOSAPASSES_H
+
+#include "Guard/Compat/OpKind.h"
+
+namespace mlir::guard {
+
+constexpr StringLiteral kCanonicalizePass = "canonicalize";
+constexpr StringLiteral kDecompositionsPass = "tosa-optional-decompositions";
+constexpr StringLiteral kInferShapesPass = "tosa-infer-shapes";
+constexpr StringLiteral kToLinalgPass = "tosa-to-linalg";
+
+/// These run the greedy driver, and with it the fold of every op.
+constexpr StringRef kFoldingPasses[] = {kCanonicalizePass, kDecompositionsPass,
+                                        "tosa-layerwise-constant-fold",
+                                        "tosa-make-broadcastable"};
+
+/// Whether no op of this kind is left after the pass.
+bool lowersAway(StringRef pass, OpKind kind);
+
+/// The names of the tool's command-line flags, which include its passes.
+SmallVector<StringRef> commandLineFlags();
+
+} // namespace mlir::guard
+
+#endif // GUARD_COMPAT_TOSAPASSES_H

@@ -1,0 +1,39 @@
+// Where upstream's folds and patterns differ between releases, for the hazards
+// that must know when one applies. Established on MLIR 19 and 22.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GUARD_COMPAT_UPSTREAMREWRITES_H
+#define GUARD_COMPAT_UPSTREAMREWRITES_H
+
+#include "Guard/Compat/Release.h"
+
+namespace mlir::guard::upstream {
+
+constexpr bool kFoldsExpOfLog = kMlirRelease < 20;
+constexpr bool kFoldsDivisionByZero = kMlirRelease < 22;
+/// A mul by 0 folds only into a static result.
+constexpr bool kMulByZeroNeedsStaticResult = kMlirRelease >= 21;
+/// The mul folder reads the shift only for an i32 result.
+constexpr bool kMulShiftsOnlyI32 = kMlirRelease >= 20;
+/// A select folds only when nothing is broadcast.
+constexpr bool kSelectFoldNeedsEqualShapes = kMlirRelease >= 22;
+/// Two negates cancel only when all their zero points are 0.
+constexpr bool kNegateFoldChecksZeroPoints = kMlirRelease >= 21;
+/// A transpose by the identity folds only when it keeps the type.
+constexpr bool kIdentityTransposeChecksType = kMlirRelease < 20;
+/// A clamp that covers its whole type is removed only for a static input.
+constexpr bool kClampRemovalNeedsStaticInput = kMlirRelease < 21;
+/// The removal of a float clamp tests both bounds for minus infinity.
+constexpr bool kRemovesClampToMinusInfinity = kMlirRelease >= 21;
+
+/// The decompositions also take an unknown batch size.
+constexpr bool kDecomposesDynamicBatch = kMlirRelease >= 22;
+/// The depthwise decomposition leaves quantized inputs and weights alone.
+constexpr bool kDepthwiseSkipsQuantized = kMlirRelease >= 21;
+/// The depthwise decomposition takes a bias of unknown length.
+constexpr bool kDepthwiseTakesDynamicBias = kMlirRelease >= 22;
+
+} // namespace mlir::guard::upstream
+
+#endif // GUARD_COMPAT_UPSTREAMREWRITES_H

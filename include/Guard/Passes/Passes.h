@@ -1,0 +1,22 @@
+// Guard's passes.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GUARD_PASSES_PASSES_H
+#define GUARD_PASSES_PASSES_H
+
+#include "Guard/Check/Checker.h"
+
+#include "mlir/Pass/Pass.h"
+
+namespace mlir::guard {
+
+#define GEN_PASS_DECL
+#include "Guard/Passes/Passes.h.inc"
+
+#define GEN_PASS_REGISTRATION
+#include "Guard/Passes/Passes.h.inc"
+
+} // namespace mlir::guard
+
+#endif // GUARD_PASSES_PASSES_H

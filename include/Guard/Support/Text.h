@@ -1,0 +1,25 @@
+// Small helpers for messages.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GUARD_SUPPORT_TEXT_H
+#define GUARD_SUPPORT_TEXT_H
+
+#include "mlir/Support/LLVM.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+
+#include <string>
+
+namespace mlir::guard {
+
+/// `; did you mean 'x'?` for the candidate nearest to `name`.
+std::string suggestNearest(StringRef name, ArrayRef<StringRef> candidates);
+
+/// `text` with control characters escaped, and cut if it is longer than
+/// `limit`. For text from users' files that ends up on a terminal.
+std::string printable(StringRef text, size_t limit = 200);
+
+} // namespace mlir::guard
+
+#endif // GUARD_SUPPORT_TEXT_H

@@ -1,0 +1,87 @@
+# Each layer may use only those above it.
+
+add_guard_library(GuardSupport
+  Support/Constraint.cpp
+  Support/Int.cpp
+  Support/Isolation.cpp
+  Support/Text.cpp)
+
+add_guard_library(GuardCompat
+  Compat/ElementTypes.cpp
+  Compat/OpKind.cpp
+  Compat/TensorViews.cpp
+  Compat/TosaPasses.cpp
+  Compat/TosaViews.cpp
+  USES GuardSupport)
+
+# Only tools need this; a plugin's host has done its own registration.
+add_guard_library(GuardRegistration Compat/Registration.cpp)
+
+add_guard_library(GuardCheck
+  Check/Checker.cpp
+  Check/Elements.cpp
+  Check/Facts.cpp
+  Check/Finding.cpp
+  Check/OpCheck.cpp
+  Check/Operands.cpp
+  Check/Rule.cpp
+  Check/RuleSelection.cpp
+  Check/ValueArithmetic.cpp
+  Check/ValueFlow.cpp
+  Check/WellFormed.cpp
+  USES GuardCompat)
+
+add_guard_library(GuardRules
+  Rules/Rules.cpp
+  Rules/Hazards/Arithmetic.cpp
+  Rules/Hazards/Casts.cpp
+  Rules/Hazards/Clamp.cpp
+  Rules/Hazards/ConstantFolds.cpp
+  Rules/Hazards/Decompositions.cpp
+  Rules/Hazards/FoldModel.cpp
+  Rules/Hazards/FoldPrediction.cpp
+  Rules/Hazards/Forwarding.cpp
+  Rules/Hazards/Layout.cpp
+  Rules/Hazards/Lowering.cpp
+  Rules/Hazards/TensorConstants.cpp
+  Rules/Hazards/TensorShapes.cpp
+  Rules/Tensor/Indexing.cpp
+  Rules/Tensor/Linalg.cpp
+  Rules/Tensor/Reshapes.cpp
+  Rules/Tensor/Sizes.cpp
+  Rules/Tensor/Types.cpp
+  Rules/Tosa/BlockScaled.cpp
+  Rules/Tosa/Conformance.cpp
+  Rules/Tosa/ControlFlow.cpp
+  Rules/Tosa/Convolution.cpp
+  Rules/Tosa/Elementwise.cpp
+  Rules/Tosa/ElementwiseValues.cpp
+  Rules/Tosa/GatherScatter.cpp
+  Rules/Tosa/Layout.cpp
+  Rules/Tosa/MatMul.cpp
+  Rules/Tosa/Pooling.cpp
+  Rules/Tosa/Reduction.cpp
+  Rules/Tosa/Rescale.cpp
+  Rules/Tosa/Resize.cpp
+  Rules/Tosa/ShapeOps.cpp
+  Rules/Tosa/Variables.cpp
+  Rules/Tosa/ZeroPoints.cpp
+  USES GuardCheck)
+
+add_guard_library(GuardReport
+  Report/Catalogue.cpp
+  USES GuardCheck)
+
+add_guard_library(GuardPasses
+  Passes/Preverify.cpp
+  USES GuardRules)
+add_dependencies(GuardPasses GuardPassesIncGen)
+
+add_guard_plugin(GuardPlugin Compat/PluginLoader.cpp)
+target_link_libraries(GuardPlugin PRIVATE ${CMAKE_DL_LIBS})
+
+add_guard_plugin(GuardPluginPasses Passes/Plugin.cpp)
+set_target_properties(GuardPluginPasses PROPERTIES
+  OUTPUT_NAME GuardPlugin-${LLVM_VERSION_MAJOR})
+target_link_libraries(GuardPluginPasses PRIVATE GuardPasses)
+add_dependencies(GuardPlugin GuardPluginPasses)

@@ -1,0 +1,248 @@
+// Runs rules over IR: one forward walk, dispatching on the op kind.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Guard/Check/Checker.h"
+
+#include "Guard/Check/OpCheck.h"
+#include "Guard/Check/ValueFlow.h"
+#include "Guard/Compat/Release.h"
+
+#include "mlir/Interfaces/FunctionInterfaces.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace mlir::guard {
+
+/// Whether a branch or a loop might skip `op` when its function is called.
+static bool mayNeverExecute(Operation *op) {
+  Operation *parent = op->getParentOp();
+  return parent && (!op->getBlock()->isEntryBlock() ||
+                    !isa<FunctionOpInterface, ModuleOp>(parent));
+}
+
+class Checker {
+public:
+  Checker(Operation *root, const RuleSelection &selection, unsigned maxPerRule)
+      : check(root, selection), maxPerRule(maxPerRule) {}
+
+  std::vector<Finding> run() && {
+    check.root->walk<WalkOrder::PreOrder>([&](Operation *op) { visit(op); });
+    confirmHazards();
+    noteOmissions();
+    return std::move(findings);
+  }
+
+private:
+  /// How often a rule fired, and where its last worded finding is.
+  struct Tally {
+    unsigned errors = 0, warnings = 0, omitted = 0;
+    size_t lastFinding = 0;
+  };
+
+  void visit(Operation *op) {
+    check.op = op;
+    check.kind = check.facts.kindOf(op);
+    const RuleSelection::ForKind &selected = check.selection[check.kind];
+    bool isDoubted = anyDoubt && llvm::any_of(op->getOperands(), [&](Value v) {
+                       const ValueFacts *facts = check.facts.lookup(v);
+                       return facts && facts->isDoubted();
+                     });
+    if (!applyRules(selected.rules, isDoubted) || isDoubted)
+      return;
+
+    propagateValues(op, check.kind, check.facts);
+    check.selected = &check.selection.getFirstHazardPass();
+    for (CheckFn observe : selected.observers)
+      observe(check);
+    for (const SelectedRule &hazard : selected.hazards)
+      if (!holds(hazard))
+        suspects.emplace_back(op, &hazard);
+  }
+
+  /// Returns whether the op is sound.
+  bool applyRules(ArrayRef<SelectedRule> rules, bool isDoubted) {
+    bool formHolds = true;
+    bool basicsHold = true;
+    bool isSound = true;
+    for (const SelectedRule &selected : rules) {
+      Aspect aspect = selected.rule->aspect;
+      if ((aspect != Aspect::Element && !formHolds) ||
+          (aspect == Aspect::Rest && !basicsHold))
+        continue;
+      if (apply(selected, isDoubted) ||
+          selected.rule->ruleClass == RuleClass::Nonconforming)
+        continue;
+      isSound = false;
+      formHolds &= aspect != Aspect::Form;
+      basicsHold &= aspect == Aspect::Rest;
+    }
+    return isSound;
+  }
+
+  /// Runs a rule, reports it unless it echoes an earlier finding, and records
+  /// what it says about the results.
+  bool apply(const SelectedRule &selected, bool isDoubted) {
+    SmallVector<OpCheck::ResultUpdate, 2> intended;
+    bool holdsAsIntended = false;
+    if (LLVM_UNLIKELY(isDoubted)) {
+      check.readsIntended = true;
+      holdsAsIntended = holds(selected);
+      check.readsIntended = false;
+      intended = check.updates;
+    }
+    bool holdsAsWritten = holds(selected);
+    // Operands that clash only as written are an echo too, though the result
+    // may have been given the wrong operand's type.
+    bool isEcho =
+        !holdsAsWritten &&
+        (holdsAsIntended || (corrects(intended) && !corrects(check.updates)));
+    if (LLVM_UNLIKELY(!holdsAsWritten && !isEcho))
+      report(selected);
+    if (!isEcho)
+      for (const OpCheck::ResultUpdate &update : check.updates)
+        record(update, update.isCorrection);
+    for (const OpCheck::ResultUpdate &update : intended)
+      record(update, /*asIntended=*/true);
+    return holdsAsWritten;
+  }
+
+  static bool corrects(ArrayRef<OpCheck::ResultUpdate> updates) {
+    return llvm::any_of(updates,
+                        [](const auto &update) { return update.isCorrection; });
+  }
+
+  bool holds(const SelectedRule &selected) {
+    check.selected = &selected;
+    check.violated = false;
+    check.updates.clear();
+    selected.rule->checkFn(check);
+    return !check.violated;
+  }
+
+  void record(const OpCheck::ResultUpdate &update, bool asIntended) {
+    Value result = check.op->getResult(update.index);
+    if (!asIntended) {
+      check.facts.edit(result).shape = update.shape;
+      return;
+    }
+    anyDoubt = true;
+    if (update.element)
+      check.facts.edit(result).intendedElement = update.element;
+    if (update.shape && update.shape != check.facts.shapeOf(result))
+      check.facts.edit(result).intendedShape = update.shape;
+  }
+
+  /// An op gets one hazard error at most: the pass never reaches the second.
+  void confirmHazards() {
+    check.walkComplete = true;
+    Operation *lastBroken = nullptr;
+    for (auto [op, hazard] : suspects) {
+      check.op = op;
+      check.kind = check.facts.kindOf(op);
+      check.wording.isWarning = false;
+      if (op != lastBroken && !holds(*hazard) && report(*hazard))
+        lastBroken = op;
+    }
+  }
+
+  /// Returns whether the finding is an error.
+  bool report(const SelectedRule &selected) {
+    const Rule &rule = *selected.rule;
+    bool isUnreached =
+        rule.ruleClass == RuleClass::Undefined && mayNeverExecute(check.op);
+    bool isWarning =
+        rule.isWarning || isUnreached ||
+        (rule.ruleClass == RuleClass::Hazard && check.wording.isWarning);
+    // Counted apart, so that a run of warnings cannot hide an error.
+    Tally &tally = tallies[&rule];
+    unsigned &count = isWarning ? tally.warnings : tally.errors;
+    if (maxPerRule != 0 && count >= maxPerRule) {
+      ++tally.omitted;
+      return !isWarning;
+    }
+    ++count;
+    tally.lastFinding = findings.size();
+
+    Trace trace;
+    check.trace = &trace;
+    check.wording = {};
+    holds(selected);
+    check.trace = nullptr;
+    Finding &finding = findings.emplace_back(word(selected));
+    if (isWarning)
+      finding.severity = DiagnosticSeverity::Warning;
+    if (isUnreached)
+      finding.notes.push_back(
+          {std::nullopt, "this is a warning because the op may never execute"});
+    return !isWarning;
+  }
+
+  Finding word(const SelectedRule &selected) {
+    const Rule &rule = *selected.rule;
+    OpCheck::Wording &wording = check.wording;
+    Finding finding(check.op);
+    finding.ruleId = rule.id;
+    finding.ruleClass = nameOf(rule.ruleClass);
+    finding.pass = wording.pass.empty() ? selected.pass : wording.pass;
+    finding.message = "'" + finding.opName + "' op ";
+    if (rule.ruleClass == RuleClass::Hazard)
+      finding.message += llvm::formatv(
+          "breaks pass '{0}' on MLIR {1}: ", finding.pass, kMlirRelease);
+    finding.message += wording.message;
+
+    for (auto &[place, text] : wording.notes)
+      finding.notes.push_back(
+          {place ? std::optional(reportedLocationOf(place)) : std::nullopt,
+           std::move(text)});
+    noteOperands(finding);
+    finding.notes.push_back(
+        {std::nullopt, wording.fix.empty() ? rule.fixText.str() : wording.fix});
+    return finding;
+  }
+
+  /// Shows the operands that the message computes with.
+  void noteOperands(Finding &finding) {
+    constexpr unsigned kMaxShown = 4;
+    llvm::SmallDenseSet<Value> mentioned(check.wording.mentioned.begin(),
+                                         check.wording.mentioned.end());
+    unsigned shown = 0;
+    for (OpOperand &operand : check.op->getOpOperands()) {
+      if (!mentioned.erase(operand.get()) || shown++ >= kMaxShown)
+        continue;
+      Type declared = operand.get().getType();
+      std::string text = llvm::formatv("operand #{0} is {1}",
+                                       operand.getOperandNumber(), declared);
+      Tensor known = check.tensor(operand.get(), "");
+      if (known.shape != declaredShapeOf(declared))
+        text += llvm::formatv(", which is known to be {0}", known.type());
+      finding.notes.push_back({std::nullopt, text});
+    }
+  }
+
+  void noteOmissions() {
+    for (const auto &[rule, tally] : tallies)
+      if (tally.omitted != 0)
+        findings[tally.lastFinding].notes.push_back(
+            {std::nullopt,
+             llvm::formatv("{0} more of this rule not shown; max-per-rule=0 "
+                           "shows all",
+                           tally.omitted)});
+  }
+
+  OpCheck check;
+  unsigned maxPerRule;
+  bool anyDoubt = false;
+  std::vector<std::pair<Operation *, const SelectedRule *>> suspects;
+  llvm::MapVector<const Rule *, Tally> tallies;
+  std::vector<Finding> findings;
+};
+
+std::vector<Finding> checkRules(Operation *root, const RuleSelection &selection,
+                                unsigned maxPerRule) {
+  if (selection.isEmpty())
+    return {};
+  return Checker(root, selection, maxPerRule).run();
+}
+
+} // namespace mlir::guard

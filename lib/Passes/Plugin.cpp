@@ -1,0 +1,26 @@
+// The entry points that stock mlir-opt reaches through GuardPlugin.so.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Guard/Passes/Passes.h"
+
+#include "mlir/Tools/Plugins/DialectPlugin.h"
+#include "mlir/Tools/Plugins/PassPlugin.h"
+
+#include <mutex>
+
+/// The plugin may be named by both --load-pass-plugin and
+/// --load-dialect-plugin.
+static void registerPassesOnce() {
+  static std::once_flag once;
+  std::call_once(once, mlir::guard::registerGuardPasses);
+}
+
+extern "C" mlir::PassPluginLibraryInfo mlirGetPassPluginInfo() {
+  return {MLIR_PLUGIN_API_VERSION, "Guard", GUARD_VERSION, registerPassesOnce};
+}
+
+extern "C" mlir::DialectPluginLibraryInfo mlirGetDialectPluginInfo() {
+  return {MLIR_PLUGIN_API_VERSION, "Guard", GUARD_VERSION,
+          [](mlir::DialectRegistry *) { registerPassesOnce(); }};
+}

@@ -1,0 +1,136 @@
+// Folds that cannot read the constant they are given, or build a malformed one.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "FoldModel.h"
+
+#include "../Families.h"
+
+#include "Guard/Compat/ElementTypes.h"
+#include "Guard/Compat/TosaPasses.h"
+
+namespace mlir::guard {
+namespace {
+
+void checkLooseConstant(OpCheck &c) {
+  FoldModel &model = FoldModel::get(c);
+  if (!model.becomesConstant() || isStatic(model.resultType()))
+    return;
+  bool crashes =
+      !isRanked(model.resultType()) && llvm::is_contained(kComparisons, c.kind);
+  if (!(crashes ? model.isReached() : model.survives()))
+    return;
+  c.fail("it is folded to a constant of type {0}, {1}", model.resultType(),
+         crashes ? "which crashes" : "but a constant needs a static shape");
+  if (Tensor known = c.result(); known.count().isKnown())
+    c.fix("give the result the type {0}, and loosen it after with tensor.cast",
+          known.type());
+}
+
+void checkResourceElement(OpCheck &c) {
+  FoldModel &model = FoldModel::get(c);
+  if (model.operand(0).literal != Literal::Resource || !model.stays())
+    return;
+  Tensor result = c.result();
+  if (isQuantized(c.operand(0, "").element) || isQuantized(result.element))
+    return;
+  bool readsOneElement = c.kind == OpKind::Cast
+                             ? c.operand(0, "").count().is(1)
+                             : isStatic(model.resultType()) &&
+                                   result.count().is(1) &&
+                                   model.constants(viewSlice(c.op).start);
+  if (readsOneElement && model.isReached())
+    c.fail("its fold reads one element of a dense_resource, which crashes or "
+           "hangs");
+}
+
+void checkResourceShift(OpCheck &c) {
+  FoldModel &model = FoldModel::get(c);
+  Value shift = viewMulShift(c.op).getOperand();
+  if (shift && model.of(shift).literal == Literal::Resource &&
+      c.result().element.isInteger(32) && isRanked(model.resultType()) &&
+      isRanked(model.operandType(0)) && isRanked(model.operandType(1)) &&
+      model.isReached())
+    c.fail("its fold reads the shift from a dense_resource, which crashes");
+}
+
+void checkResourcePadding(OpCheck &c) {
+  FoldModel &model = FoldModel::get(c);
+  if (model.operand(1).literal != Literal::Resource ||
+      model.operandType(0) != model.resultType())
+    return;
+  if ((c.extremes(c.operand(1, "padding")).highest > 0).holds() &&
+      model.isLive())
+    c.fail(
+        "its fold misreads padding that is a dense_resource, and may drop the "
+        "op");
+}
+
+void checkReshapedConstant(OpCheck &c) {
+  FoldModel &model = FoldModel::get(c);
+  if (!model.becomesConstant() || model.operand(0).literal != Literal::Dense)
+    return;
+  auto target = model.constants(viewReshapeTarget(c.op));
+  if (target && llvm::any_of(*target, [](int64_t e) { return e < 0; }) &&
+      model.survives())
+    c.fail("it is folded to a constant whose shape keeps the -1 of the target");
+}
+
+void checkWideArgMax(OpCheck &c) {
+  FoldModel &model = FoldModel::get(c);
+  if (model.becomesConstant() && c.result().bitWidth() > 32 &&
+      model.isReached())
+    c.fail(
+        "over an extent of 1 it is folded to an i32 zero, which is then read "
+        "as {0}",
+        c.result().element);
+}
+
+constexpr const char *kInlineFix = "write that constant as dense<...>";
+
+} // namespace
+
+void addConstantFoldHazards(RuleRegistry &rules) {
+  rules.addHazard("hazard-fold-dynamic-constant", kFoldingPasses, kAllReleases)
+      .on(kComparisons)
+      .on({OpKind::Add, OpKind::Cast, OpKind::IntDiv, OpKind::Mul,
+           OpKind::Reciprocal, OpKind::Reverse, OpKind::Sub})
+      .summary("An op on constants is folded into a dynamic or unranked type.")
+      .explanation("The pass crashes, fails to verify, or exits 0 with IR that "
+                   "does not parse again.")
+      .fix(kExactTypeFix)
+      .check(checkLooseConstant);
+  rules.addHazard("hazard-fold-resource", kFoldingPasses, kAllReleases)
+      .on({OpKind::Cast, OpKind::Slice})
+      .summary(
+          "A fold reads a single element of a dense_resource, and crashes.")
+      .fix(kInlineFix)
+      .check(checkResourceElement);
+  rules.addHazard("hazard-mul-resource-shift", kFoldingPasses, {22})
+      .on(OpKind::Mul)
+      .summary("The shift of an i32 mul is a dense_resource; its fold crashes.")
+      .fix(kInlineFix)
+      .check(checkResourceShift);
+  rules.addHazard("hazard-pad-resource", kFoldingPasses, {19})
+      .on(OpKind::Pad)
+      .summary("A pad whose padding is a dense_resource is dropped.")
+      .explanation("This needs the result to have the input's type, so dynamic "
+                   "extents wherever it pads.")
+      .fix(kInlineFix)
+      .check(checkResourcePadding);
+  rules.addHazard("hazard-reshape-constant", kFoldingPasses, kAllReleases)
+      .on(OpKind::Reshape)
+      .summary("A reshape of a constant, with -1 in its target, gives a "
+               "constant of extent -1.")
+      .fix("write the extent out in place of -1")
+      .check(checkReshapedConstant);
+  rules.addHazard("hazard-argmax-wide-result", kFoldingPasses, {19})
+      .on(OpKind::ArgMax)
+      .summary(
+          "An argmax over an extent of 1, to more than 32 bits, crashes or "
+          "gives garbage.")
+      .fix("give the result i32 elements, then convert with tosa.cast")
+      .check(checkWideArgMax);
+}
+
+} // namespace mlir::guard

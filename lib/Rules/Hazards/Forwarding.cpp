@@ -1,0 +1,135 @@
+// Folds that replace a result with an operand that cannot stand in for it.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "FoldModel.h"
+
+#include "../Families.h"
+
+#include "Guard/Compat/TosaPasses.h"
+
+#include "mlir/Interfaces/CallInterfaces.h"
+
+namespace mlir::guard {
+namespace {
+
+/// Whether `user` stops verifying when its operand gets the type `replacement`.
+/// TOSA ops, and most others, take any type that is compatible.
+bool insistsOnType(OpCheck &c, Operation *user, Type replacement) {
+  OpKind kind = c.facts.kindOf(user);
+  if (!isRanked(replacement) &&
+      (kind == OpKind::TensorExtract || kind == OpKind::TensorExtractSlice ||
+       kind == OpKind::TensorPad))
+    return true;
+  return !isTosa(kind) &&
+         (user->hasTrait<OpTrait::IsTerminator>() ||
+          user->hasTrait<OpTrait::SameOperandsAndResultType>() ||
+          isa<CallOpInterface>(user));
+}
+
+template <typename Predicate>
+Operation *findLiveUser(OpCheck &c, FoldModel &model, Predicate matches) {
+  for (Operation *user : c.op->getUsers())
+    if (matches(user) && model.isLive(user))
+      return user;
+  return nullptr;
+}
+
+/// Whether the result is certainly larger than `replacement`.
+bool isBroadcastFrom(const Tensor &result, const Tensor &replacement) {
+  if (!result.hasRank() || !replacement.hasRank())
+    return false;
+  if (replacement.numDims() < result.numDims())
+    return true;
+  return llvm::any_of(llvm::seq<int64_t>(0, result.numDims()), [&](int64_t i) {
+    return replacement.dim(i).is(1) && (result.dim(i) > 1).holds();
+  });
+}
+
+void checkForwardedType(OpCheck &c) {
+  FoldModel &model = FoldModel::get(c);
+  Value replacement = model.forwarded();
+  if (!replacement)
+    return;
+  Type type = c.typeAtPass(replacement);
+  // tosa-infer-shapes puts a cast in front of the users that mind.
+  if (type == model.resultType() ||
+      model.resultType() != c.op->getResult(0).getType())
+    return;
+  Operation *user = findLiveUser(
+      c, model, [&](Operation *user) { return insistsOnType(c, user, type); });
+  if (!user)
+    return;
+  c.fail("it is folded to a value of type {0}, but its user needs {1}", type,
+         model.resultType());
+  c.noteAt(user, "used here");
+  c.fix("give the result the type {0}, and convert it after with tensor.cast",
+        type);
+}
+
+void checkSelectBroadcast(OpCheck &c) {
+  FoldModel &model = FoldModel::get(c);
+  Value replacement = model.forwarded();
+  if (!replacement || !isBroadcastFrom(c.result(), c.tensor(replacement, "")))
+    return;
+  // A user with another operand of full size broadcasts it back.
+  Value result = c.op->getResult(0);
+  auto needsFullSize = [&](Operation *user) {
+    OpKind kind = c.facts.kindOf(user);
+    bool broadcasts = kind >= OpKind::Add && kind <= OpKind::Sub;
+    return !broadcasts || llvm::none_of(user->getOperands(), [&](Value other) {
+      return other != result &&
+             c.facts.shapeOf(other) == c.facts.shapeOf(result);
+    });
+  };
+  if (findLiveUser(c, model, needsFullSize))
+    c.fail(
+        "it is folded to a branch of type {0}, which is not broadcast to {1}",
+        c.typeAtPass(replacement), model.resultType());
+}
+
+void checkNeutralBroadcast(OpCheck &c) {
+  FoldModel &model = FoldModel::get(c);
+  Value replacement = model.forwarded();
+  if (!replacement)
+    return;
+  Tensor kept = c.tensor(replacement, "");
+  Tensor neutral = c.operand(model.operand(0).value == replacement ? 1 : 0, "");
+  int64_t skipped = kept.numDims() - neutral.numDims();
+  for (int64_t i = 0; i < neutral.numDims(); ++i)
+    if ((neutral.dim(i) > 1).holds() && !kept.dim(i + skipped).isKnown() &&
+        model.isLive())
+      return c.fail("it is folded to its other operand, which is then not "
+                    "broadcast to {0} if its dimension {1} is 1 at run time",
+                    neutral.dim(i), i + skipped);
+}
+
+} // namespace
+
+void addForwardingHazards(RuleRegistry &rules) {
+  rules.addHazard("hazard-select-broadcast", kFoldingPasses, {19})
+      .on(OpKind::Select)
+      .summary("A select with a constant condition is folded to a branch that "
+               "still needs broadcasting.")
+      .fix("bring the branch to full size first, with tosa.tile")
+      .check(checkSelectBroadcast);
+  rules.addHazard("hazard-fold-operand-type", kFoldingPasses, kAllReleases)
+      .on({OpKind::Abs, OpKind::Clamp, OpKind::Exp, OpKind::IntDiv, OpKind::Log,
+           OpKind::Negate, OpKind::Reverse, OpKind::Select, OpKind::Transpose})
+      .summary("An op that changes nothing is folded to an operand of another "
+               "type than its result.")
+      .explanation("A user that needs the exact type, such as a return, then "
+                   "fails to verify.")
+      .fix(kExactTypeFix)
+      .check(checkForwardedType);
+  rules.addHazard("hazard-neutral-broadcast", kFoldingPasses, kAllReleases)
+      .on({OpKind::Add, OpKind::Mul, OpKind::Sub})
+      .onlyForSomeValues()
+      .summary(
+          "x + 0, x - 0 or x * 1 is folded to x, though the constant would "
+          "broadcast it.")
+      .fix("give the result the constant's static extent")
+      .check(checkNeutralBroadcast);
+}
+
+} // namespace mlir::guard

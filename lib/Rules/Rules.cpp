@@ -1,0 +1,53 @@
+// Collects the rule families, in the order that the catalogue lists them.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Guard/Rules/Rules.h"
+
+#include "Families.h"
+
+namespace mlir::guard {
+
+const RuleRegistry &builtinRules() {
+  static const RuleRegistry registry = [] {
+    RuleRegistry rules;
+    addTypeRules(rules);
+    addConvolutionRules(rules);
+    addPoolingRules(rules);
+    addMatMulRules(rules);
+    addZeroPointRules(rules);
+    addElementwiseRules(rules);
+    addElementwiseValueRules(rules);
+    addReductionRules(rules);
+    addLayoutRules(rules);
+    addGatherScatterRules(rules);
+    addResizeRules(rules);
+    addRescaleRules(rules);
+    addBlockScaledRules(rules);
+    addShapeOpRules(rules);
+    addControlFlowRules(rules);
+    addVariableRules(rules);
+    addConformanceRules(rules);
+
+    addTensorSizeRules(rules);
+    addTensorIndexingRules(rules);
+    addTensorReshapeRules(rules);
+    addLinalgRules(rules);
+
+    addFoldModel(rules);
+    addConstantFoldHazards(rules);
+    addForwardingHazards(rules);
+    addArithmeticHazards(rules);
+    addCastHazards(rules);
+    addClampHazards(rules);
+    addLayoutHazards(rules);
+    addDecompositionHazards(rules);
+    addTensorConstantHazards(rules);
+    addTensorShapeHazards(rules);
+    addLoweringHazards(rules);
+    return rules;
+  }();
+  return registry;
+}
+
+} // namespace mlir::guard

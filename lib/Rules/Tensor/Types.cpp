@@ -1,0 +1,47 @@
+// Types and constants that are malformed in themselves. An assertion build of
+// MLIR refuses to create most of these; a release build creates them silently.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "../Families.h"
+
+#include "Guard/Check/WellFormed.h"
+
+namespace mlir::guard {
+namespace {
+
+void checkTypes(OpCheck &c) {
+  forEachDefinedValue(c.op, [&](Value value) {
+    if (const char *flaw = findTypeFlaw(value.getType()))
+      c.fail("defines a value of type {0}, which {1}", value.getType(), flaw);
+  });
+}
+
+void checkConstant(OpCheck &c) {
+  Value result = c.op->getResult(0);
+  std::string flaw =
+      findConstantFlaw(c.facts.payloadOf(result), result.getType());
+  if (!flaw.empty())
+    c.fail("{0}", flaw);
+}
+
+} // namespace
+
+void addTypeRules(RuleRegistry &rules) {
+  rules.addInvalid("tensor-malformed-type", Aspect::Form)
+      .summary("A tensor type has a negative extent, or more elements than 64 "
+               "bits can count.")
+      .fix("correct the extents; write ? for one that is not known")
+      .check(checkTypes);
+  rules.addInvalid("tensor-malformed-constant", Aspect::Form)
+      .on({OpKind::ArithConstant, OpKind::Const})
+      .summary("The data of a constant does not match its type.")
+      .explanation("The data has a static shape, and the shape and element "
+                   "type of the result. A dense_resource holds enough bytes, "
+                   "unless it is elided.")
+      .fix(
+          "export the constant again, with data of the declared shape and type")
+      .check(checkConstant);
+}
+
+} // namespace mlir::guard

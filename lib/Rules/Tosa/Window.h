@@ -1,0 +1,36 @@
+// A window that slides along one axis, as in convolution and pooling.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GUARD_LIB_RULES_TOSA_WINDOW_H
+#define GUARD_LIB_RULES_TOSA_WINDOW_H
+
+#include "Guard/Check/OpCheck.h"
+
+namespace mlir::guard {
+
+struct Window {
+  Int input, before, after, span, stride;
+
+  Int padded() const { return input + before + after; }
+  /// How far the window can move.
+  Int travel() const { return padded() - span; }
+  /// Rounded down: the specification wants no remainder, but frontends leave
+  /// one and MLIR handles it.
+  Int outputExtent() const { return floorDiv(travel(), stride) + 1; }
+
+  bool requireFits(OpCheck &c) const {
+    if (c.require(padded() >= span,
+                  "has a window larger than its padded input"))
+      return true;
+    c.fix("pad the input more, or shrink the kernel");
+    return false;
+  }
+  void requireExactStride(OpCheck &c) const {
+    c.require(multipleOf(travel(), stride), "leaves part of its input unused");
+  }
+};
+
+} // namespace mlir::guard
+
+#endif // GUARD_LIB_RULES_TOSA_WINDOW_H

@@ -1,0 +1,359 @@
+// Runs code that may crash, hang or exhaust memory in a child process.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Guard/Support/Isolation.h"
+
+#include "mlir/IR/MLIRContext.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/ErrorHandling.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/ThreadPool.h"
+#include "llvm/Support/raw_ostream.h"
+
+#include <atomic>
+#include <chrono>
+#include <csignal>
+#include <cstring>
+#include <fcntl.h>
+#include <fstream>
+#include <poll.h>
+#include <pthread.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace mlir::guard {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+/// What a child tells its parent while it runs, and as it dies.
+struct Status {
+  std::atomic<Clock::rep> clockStart;
+  std::atomic<bool> isWaiting;
+  std::atomic<Ending::Kind> ending{Ending::Kind::Quit};
+};
+
+/// Set in a child. Signal handlers can reach nothing but globals.
+struct ChildState {
+  Status *status;
+  raw_ostream *reply;
+  uintptr_t stackLimit;
+} self;
+
+[[noreturn]] void die(Ending::Kind kind) {
+  self.status->ending = kind;
+  _exit(1);
+}
+
+void onSegmentationFault(int, siginfo_t *info, void *) {
+  constexpr uintptr_t kNear = 1 << 20;
+  auto address = reinterpret_cast<uintptr_t>(info->si_addr);
+  if (address + kNear > self.stackLimit && address < self.stackLimit + kNear)
+    die(Ending::Kind::StackOverflow);
+  raise(SIGSEGV);
+}
+
+/// Replaces LLVM's handlers, which print a banner and delete output files.
+void installChildHandlers() {
+  for (int number = 1; number < NSIG; ++number) {
+    struct sigaction current{};
+    if (sigaction(number, nullptr, &current) == 0 &&
+        current.sa_handler != SIG_IGN)
+      signal(number, SIG_DFL);
+  }
+  rlimit noCore{0, 0};
+  setrlimit(RLIMIT_CORE, &noCore);
+
+  pthread_attr_t attributes;
+  if (pthread_getattr_np(pthread_self(), &attributes) == 0) {
+    void *lowest = nullptr;
+    size_t size = 0;
+    pthread_attr_getstack(&attributes, &lowest, &size);
+    pthread_attr_destroy(&attributes);
+    self.stackLimit = reinterpret_cast<uintptr_t>(lowest);
+  }
+  static char handlerStack[1 << 16];
+  stack_t alternate{handlerStack, 0, sizeof(handlerStack)};
+  sigaltstack(&alternate, nullptr);
+  struct sigaction action{};
+  action.sa_sigaction = onSegmentationFault;
+  action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND | SA_NODEFER;
+  sigaction(SIGSEGV, &action, nullptr);
+
+  llvm::remove_fatal_error_handler();
+  llvm::install_fatal_error_handler([](void *, const char *reason, bool) {
+    llvm::errs() << "LLVM ERROR: " << reason << '\n';
+    die(Ending::Kind::FatalError);
+  });
+  llvm::remove_bad_alloc_error_handler();
+  llvm::install_bad_alloc_error_handler(
+      [](void *, const char *, bool) { die(Ending::Kind::OutOfMemory); });
+  std::set_new_handler([] { die(Ending::Kind::OutOfMemory); });
+}
+
+/// The pool's threads did not come along, and destroying it would wait for them
+/// for ever. So a new pool is built in its place.
+void renewThreadPool(MLIRContext *context) {
+  if (!context || !context->isMultithreadingEnabled())
+    return;
+  llvm::ThreadPoolInterface &pool = context->getThreadPool();
+#ifdef __GXX_RTTI
+  if (typeid(pool) != typeid(llvm::DefaultThreadPool))
+    return context->disableMultithreading();
+#endif
+  new (&pool) llvm::DefaultThreadPool(
+      llvm::hardware_concurrency(pool.getMaxConcurrency()));
+}
+
+uint64_t residentMegabytes(pid_t process) {
+  uint64_t total = 0;
+  uint64_t resident = 0;
+  std::ifstream(llvm::formatv("/proc/{0}/statm", process).str()) >> total >>
+      resident;
+  return (resident * sysconf(_SC_PAGESIZE)) >> 20;
+}
+
+/// Passes a child's standard error on, but for the last few lines: if it dies
+/// next, those may say why.
+class ErrorRelay {
+public:
+  explicit ErrorRelay(Echo echo) : echo(echo) {}
+
+  /// Returns false at the end of the stream.
+  bool readFrom(int pipe) {
+    constexpr size_t kHeldBytes = 4096;
+    char buffer[1 << 16];
+    ssize_t size = read(pipe, buffer, sizeof(buffer));
+    if (size <= 0)
+      return size < 0 && errno == EINTR;
+    held.append(buffer, size);
+    if (held.size() > 2 * kHeldBytes)
+      release(held.size() - kHeldBytes);
+    return true;
+  }
+
+  void release(size_t size = std::string::npos) {
+    if (echo == Echo::Yes)
+      llvm::errs() << StringRef(held).take_front(size);
+    held.erase(0, size);
+  }
+
+  /// Passes on all that cannot be a dying message.
+  void releaseOrdinary() { release(findLastWords()); }
+
+  std::string takeLastWords() {
+    releaseOrdinary();
+    return StringRef(std::exchange(held, {})).trim().str();
+  }
+
+private:
+  size_t findLastWords() const {
+    size_t first = std::string::npos;
+    for (const char *sign : {"Assertion", "LLVM ERROR", "UNREACHABLE executed",
+                             "terminate called", "free(): ", "malloc(): ",
+                             "double free", "corrupted ", "*** stack smashing"})
+      first = std::min(first, held.find(sign));
+    return first == std::string::npos ? first : held.rfind('\n', first) + 1;
+  }
+
+  Echo echo;
+  std::string held;
+};
+
+std::string signalName(int number) {
+  const char *name = sigabbrev_np(number);
+  return name ? std::string("SIG") + name : "signal " + std::to_string(number);
+}
+
+std::string describe(const Ending &ending, Limits limits, bool hitLimit) {
+  switch (ending.kind) {
+  case Ending::Kind::Returned:
+    return "finished";
+  case Ending::Kind::Quit:
+    return llvm::formatv("ended the process (exit {0})", ending.code);
+  case Ending::Kind::Signal:
+    return (ending.code == SIGKILL || ending.code == SIGTERM ? "was killed ("
+                                                             : "crashed (") +
+           signalName(ending.code) + ")";
+  case Ending::Kind::Assertion:
+    return "failed an assertion";
+  case Ending::Kind::FatalError:
+    return "stopped with a fatal error";
+  case Ending::Kind::StackOverflow:
+    return "overflowed the stack";
+  case Ending::Kind::Timeout:
+    return llvm::formatv(
+        "did not finish in {0} s",
+        StringRef(llvm::formatv("{0:F3}", limits.seconds).str())
+            .rtrim('0')
+            .rtrim('.'));
+  case Ending::Kind::OutOfMemory:
+    return hitLimit ? llvm::formatv("ran out of memory (over {0} MB)",
+                                    limits.megabytes)
+                          .str()
+                    : "ran out of memory";
+  }
+  return {};
+}
+
+Ending supervise(pid_t child, int errors, const Status &status, Limits limits,
+                 Echo echo) {
+  constexpr std::chrono::milliseconds kInterval(10);
+  ErrorRelay relay(echo);
+  std::optional<Ending::Kind> exceeded;
+  int waitStatus = 0;
+  bool isOpen = true;
+  for (Clock::time_point nextCheck = Clock::now() + kInterval;;) {
+    pollfd request{errors, POLLIN, 0};
+    if (isOpen && poll(&request, 1, kInterval.count()) > 0) {
+      isOpen = relay.readFrom(errors);
+    } else {
+      // The stream closes as the child exits, unless it closed it by itself.
+      if (pid_t ended = waitpid(child, &waitStatus, WNOHANG);
+          ended == child || (ended < 0 && errno != EINTR))
+        break;
+      relay.releaseOrdinary();
+      if (!isOpen)
+        usleep(100);
+    }
+    Clock::time_point now = Clock::now();
+    if (now < nextCheck || exceeded)
+      continue;
+    nextCheck = now + kInterval;
+    bool isWaiting = status.isWaiting;
+    std::chrono::duration<double> elapsed =
+        now.time_since_epoch() - Clock::duration(status.clockStart);
+    if (limits.seconds > 0 && !isWaiting && elapsed.count() > limits.seconds)
+      exceeded = Ending::Kind::Timeout;
+    else if (limits.megabytes > 0 &&
+             residentMegabytes(child) > limits.megabytes)
+      exceeded = Ending::Kind::OutOfMemory;
+    if (exceeded)
+      kill(child, SIGKILL);
+  }
+
+  Ending ending;
+  bool wasSignalled = WIFSIGNALED(waitStatus);
+  ending.code = wasSignalled ? WTERMSIG(waitStatus) : WEXITSTATUS(waitStatus);
+  ending.kind = wasSignalled ? exceeded.value_or(Ending::Kind::Signal)
+                             : status.ending.load();
+  if (ending.returned())
+    relay.release();
+  else
+    ending.lastWords = relay.takeLastWords();
+  if (wasSignalled && ending.code == SIGABRT &&
+      StringRef(ending.lastWords).contains("Assertion"))
+    ending.kind = Ending::Kind::Assertion;
+  ending.description = describe(ending, limits, exceeded.has_value());
+  return ending;
+}
+
+IsolatedRun failedToStart() {
+  return {{Ending::Kind::FatalError, errno, "could not be started",
+           std::strerror(errno)},
+          llvm::MemoryBuffer::getMemBuffer("")};
+}
+
+/// A file descriptor that closes itself.
+struct Descriptor {
+  explicit Descriptor(int number = -1) : number(number) {}
+  Descriptor(const Descriptor &) = delete;
+  Descriptor &operator=(const Descriptor &) = delete;
+  ~Descriptor() { reset(); }
+  void reset() {
+    if (number >= 0)
+      close(std::exchange(number, -1));
+  }
+  int number;
+};
+
+} // namespace
+
+uint64_t defaultMemoryLimit() {
+  uint64_t bytes =
+      static_cast<uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+  for (const char *path : {"/sys/fs/cgroup/memory.max",
+                           "/sys/fs/cgroup/memory/memory.limit_in_bytes"})
+    if (uint64_t limit = 0; std::ifstream(path) >> limit)
+      bytes = std::min(bytes, limit);
+  return (bytes >> 20) / 4 * 3;
+}
+
+std::shared_ptr<void> allocateShared(size_t size) {
+  void *memory = mmap(nullptr, size, PROT_READ | PROT_WRITE,
+                      MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  if (memory == MAP_FAILED)
+    llvm::report_bad_alloc_error("cannot map shared memory");
+  return {memory, [size](void *start) { munmap(start, size); }};
+}
+
+void restartClock() {
+  if (self.status)
+    self.status->clockStart = Clock::now().time_since_epoch().count();
+}
+
+void leaveChild(int code) {
+  self.reply->flush();
+  llvm::outs().flush();
+  std::fflush(nullptr);
+  self.status->ending = Ending::Kind::Returned;
+  _exit(code);
+}
+
+IsolatedRun runIsolated(MLIRContext *context, Limits limits, Echo echo,
+                        function_ref<int(raw_ostream &reply)> body) {
+  std::shared_ptr<Status> status = makeShared<Status>();
+  status->clockStart = Clock::now().time_since_epoch().count();
+  Descriptor reply(memfd_create("guard-reply", MFD_CLOEXEC));
+  int ends[2];
+  if (reply.number < 0 || pipe2(ends, O_CLOEXEC) != 0)
+    return failedToStart();
+  Descriptor errorsIn(ends[0]);
+  Descriptor errorsOut(ends[1]);
+
+  // The child must not inherit unwritten output. It does inherit the answer on
+  // colours, which its own standard error, a pipe, would not give.
+  llvm::outs().flush();
+  std::fflush(nullptr);
+  llvm::errs().has_colors();
+  pid_t parent = getpid();
+  pid_t child = fork();
+  if (child < 0)
+    return failedToStart();
+  if (child == 0) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (getppid() != parent)
+      _exit(1);
+    dup2(errorsOut.number, STDERR_FILENO);
+    if (echo == Echo::No)
+      dup2(errorsOut.number, STDOUT_FILENO);
+    errorsIn.reset();
+    errorsOut.reset();
+    llvm::raw_fd_ostream stream(reply.number, /*shouldClose=*/false);
+    self = {status.get(), &stream, 0};
+    installChildHandlers();
+    renewThreadPool(context);
+    leaveChild(body(stream));
+  }
+
+  errorsOut.reset();
+  if (self.status)
+    self.status->isWaiting = true;
+  IsolatedRun run{supervise(child, errorsIn.number, *status, limits, echo),
+                  nullptr};
+  restartClock();
+  if (self.status)
+    self.status->isWaiting = false;
+
+  auto written = llvm::MemoryBuffer::getOpenFileSlice(
+      reply.number, "reply", lseek(reply.number, 0, SEEK_END), /*Offset=*/0);
+  run.reply =
+      written ? std::move(*written) : llvm::MemoryBuffer::getMemBuffer("");
+  return run;
+}
+
+} // namespace mlir::guard

@@ -1,0 +1,18 @@
+add_executable(guard-op-coverage lib/OpCoverage.cpp)
+target_link_libraries(guard-op-coverage PRIVATE GuardRules GuardRegistration)
+guard_link_mlir(guard-op-coverage)
+
+find_program(GUARD_FILECHECK FileCheck HINTS
+  "${LLVM_TOOLS_BINARY_DIR}" "${LLVM_TOOLS_BINARY_DIR}/../libexec/llvm")
+get_filename_component(GUARD_TEST_TOOLS_DIR "${GUARD_FILECHECK}" DIRECTORY)
+configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
+
+find_program(GUARD_LIT NAMES lit llvm-lit HINTS "${LLVM_TOOLS_BINARY_DIR}")
+if(GUARD_LIT AND GUARD_FILECHECK)
+  add_custom_target(check-guard
+    COMMAND "${GUARD_LIT}" --succinct --verbose "${CMAKE_CURRENT_BINARY_DIR}"
+    DEPENDS guard-opt guard-op-coverage GuardPlugin
+    USES_TERMINAL)
+else()
+  message(STATUS "lit or FileCheck not found: there is no check-guard target")
+endif()

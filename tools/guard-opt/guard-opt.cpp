@@ -1,0 +1,70 @@
+// mlir-opt with Guard's passes. Registration and command line only.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Guard/Compat/Registration.h"
+#include "Guard/Compat/Release.h"
+#include "Guard/Passes/Passes.h"
+#include "Guard/Report/Catalogue.h"
+#include "Guard/Rules/Rules.h"
+
+#include "mlir/IR/DialectRegistry.h"
+#include "mlir/Tools/mlir-opt/MlirOptMain.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/WithColor.h"
+
+using namespace mlir;
+using namespace mlir::guard;
+namespace cl = llvm::cl;
+
+namespace {
+enum class ListFormat : uint8_t { Text, Markdown };
+
+struct CatalogueOptions {
+  cl::opt<ListFormat> list{
+      "list-rules", cl::desc("List Guard's rules and exit"), cl::ValueOptional,
+      cl::values(clEnumValN(ListFormat::Text, "", "One line per rule"),
+                 clEnumValN(ListFormat::Markdown, "markdown",
+                            "The catalogue of the docs"))};
+  cl::opt<std::string> explain{
+      "explain", cl::value_desc("rule"),
+      cl::desc("Explain one of Guard's rules and exit")};
+
+  bool isGiven() const {
+    return list.getNumOccurrences() != 0 || explain.getNumOccurrences() != 0;
+  }
+
+  LogicalResult print() const {
+    const RuleRegistry &rules = builtinRules();
+    if (list.getNumOccurrences() != 0) {
+      (list == ListFormat::Text ? printRuleList
+                                : printRuleCatalogue)(rules, llvm::outs());
+      return success();
+    }
+    const Rule *rule = rules.lookup(explain);
+    if (!rule) {
+      llvm::WithColor::error() << rules.describeUnknown(explain) << '\n';
+      return failure();
+    }
+    printRuleExplanation(*rule, llvm::outs());
+    return success();
+  }
+};
+} // namespace
+
+int main(int argc, char **argv) {
+  DialectRegistry registry;
+  registerUpstreamDialects(registry);
+  registerUpstreamPasses();
+  registerGuardPasses();
+
+  CatalogueOptions catalogue;
+  cl::AddExtraVersionPrinter([](raw_ostream &os) {
+    os << "Guard " GUARD_VERSION " for MLIR " << kMlirVersion << '\n';
+  });
+  auto [input, output] = registerAndParseCLIOptions(
+      argc, argv, "mlir-opt with Guard's checks\n", registry);
+  if (catalogue.isGiven())
+    return asMainReturnCode(catalogue.print());
+  return asMainReturnCode(MlirOptMain(argc, argv, input, output, registry));
+}

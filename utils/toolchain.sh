@@ -1,0 +1,100 @@
+# shellcheck shell=bash
+# Finds or installs what Guard is built and tested with. Sourced by the other
+# scripts. All progress goes to standard error, so that utils/run prints only IR.
+
+GUARD_ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+GUARD_TOOLCHAINS=${GUARD_TOOLCHAINS:-${XDG_CACHE_HOME:-$HOME/.cache}/guard}
+GUARD_DEFAULT_RELEASE=22
+GUARD_RELEASES=(19 22)
+export GUARD_ROOT GUARD_DEFAULT_RELEASE
+
+# Last on PATH: the system's own tools win over the ones installed here.
+PATH=$PATH:/usr/lib/llvm-22/bin:$GUARD_TOOLCHAINS/tools/bin
+
+say() { echo "guard: $*" >&2; }
+die() {
+  say "error: $*"
+  exit 1
+}
+have() { command -v "$1" >/dev/null 2>&1; }
+
+# Runs a command, and shows its output only if it fails.
+quietly() {
+  local output
+  output=$("$@" 2>&1 </dev/null) || {
+    echo "$output" >&2
+    return 1
+  }
+}
+
+require_supported_release() {
+  [[ " ${GUARD_RELEASES[*]} " == *" $1 "* ]] ||
+    die "MLIR '$1' is not supported; choose one of: ${GUARD_RELEASES[*]}"
+}
+
+apt_install() {
+  have apt-get || return 1
+  local as_root=(env DEBIAN_FRONTEND=noninteractive)
+  if [[ $EUID -ne 0 ]]; then
+    have sudo && { sudo -n true 2>/dev/null || [[ -t 0 ]]; } || return 1
+    as_root=(sudo "${as_root[@]}")
+  fi
+  say "installing with apt: $*"
+  quietly "${as_root[@]}" apt-get update || return 1
+  quietly "${as_root[@]}" apt-get install -y --no-install-recommends "$@"
+}
+
+# conda_install PREFIX PACKAGE...
+conda_install() {
+  local prefix=$1 client verb=create
+  shift
+  [[ -d $prefix/conda-meta ]] && verb=install
+  for client in micromamba mamba conda; do
+    have "$client" || continue
+    say "installing from conda-forge into $prefix: $*"
+    mkdir -p "$GUARD_TOOLCHAINS"
+    quietly "$client" "$verb" -y -p "$prefix" --override-channels -c conda-forge "$@"
+    return
+  done
+  return 1
+}
+
+# require_tool COMMAND APT_PACKAGE CONDA_PACKAGE; "-" where apt has none.
+require_tool() {
+  have "$1" && return
+  { [[ $2 != - ]] && apt_install "$2"; } ||
+    conda_install "$GUARD_TOOLCHAINS/tools" "$3" || true
+  have "$1" || die "$1 is missing. Install it, or put micromamba, mamba or conda on PATH."
+}
+
+# Prints the prefix of a complete MLIR of the given release, if there is one.
+find_mlir() {
+  local release=$1 prefix
+  for prefix in "${MLIR_DIR:+$MLIR_DIR/../../..}" "/usr/lib/llvm-$release" \
+    "$GUARD_TOOLCHAINS/mlir-$release" "${CONDA_PREFIX:-}" /usr/local /usr; do
+    [[ -n $prefix && -f $prefix/lib/cmake/mlir/MLIRConfig.cmake && -x $prefix/bin/mlir-opt ]] || continue
+    grep -qs "set(LLVM_VERSION_MAJOR $release)" "$prefix/lib/cmake/llvm/LLVMConfig.cmake" || continue
+    (cd "$prefix" && pwd)
+    return
+  done
+  return 1
+}
+
+# Prints the prefix of MLIR of the given release, installing it if need be.
+require_mlir() {
+  local release=$1
+  find_mlir "$release" && return
+  # Debian's MLIR development packages conflict, so only one comes from apt.
+  if [[ $release == 22 ]] && apt_install libmlir-22-dev mlir-22-tools llvm-22-dev \
+    llvm-22-tools clang-22 lld-22 ninja-build ccache; then
+    find_mlir "$release" && return
+  fi
+  if conda_install "$GUARD_TOOLCHAINS/mlir-$release" "mlir=$release" \
+    "llvmdev=$release" "llvm-tools=$release"; then
+    find_mlir "$release" && return
+  fi
+  die "MLIR $release is missing and could not be installed. Either put micromamba," \
+    "mamba or conda on PATH, or install MLIR $release with its headers (on Debian:" \
+    "libmlir-$release-dev mlir-$release-tools llvm-$release-dev llvm-$release-tools)," \
+    "or set MLIR_DIR to the lib/cmake/mlir folder of your own."
+}
