@@ -108,10 +108,12 @@ class Op:
         given = any(name in self.attributes for name in names)
         values = [self.take(name, "0") for name in names]
         if self.release >= 21:
-            for value, element in zip(values, elements):
+            for value, element in zip(values, elements, strict=True):
                 self.scalar_operand(value, element)
         elif given or (kind == "conv" and not is_float(self.element)):
-            fields = ", ".join(f"{name} = {value}" for name, value in zip(names, values))
+            fields = ", ".join(
+                f"{name} = {value}" for name, value in zip(names, values, strict=True)
+            )
             self.attributes["quantization_info"] = f"#tosa.{kind}_quant<{fields}>"
 
     def windows(self, axes, names):
@@ -178,7 +180,9 @@ class Op:
         else:
             padding = self.take("padding")
             entries = split_top_level(padding.strip("[]"))
-            pairs = ", ".join(f"[{a}, {b}]" for a, b in zip(entries[::2], entries[1::2]))
+            pairs = ", ".join(
+                f"[{a}, {b}]" for a, b in zip(entries[::2], entries[1::2], strict=True)
+            )
             matrix = padding if padding.startswith("%") else f"[{pairs}]"
             self.tensor_operand(matrix, f"tensor<{len(entries) // 2}x2xi32>")
         if self.release >= 21:
