@@ -10,8 +10,9 @@ release makes operands of them:
     %r = tosa.slice %x {start = [0], size = [2]} : (tensor<4xf32>) -> tensor<2xf32>
 
 Zero points, shifts, strides and the like default to their neutral values. A
-parameter written `%v : TYPE` is passed as that operand. Other lines, ops in
-generic form among them, stay as they are, and line numbers do not change.
+parameter written `%v : TYPE` is passed as that operand. Ops go by their newest
+names. Other lines, ops in generic form among them, stay as they are, and line
+numbers do not change.
 
 A chunk (between `// -----` lines) that has a line `// ONLY: 19 20` is blanked
 for other releases, its CHECK lines included: give FileCheck the output.
@@ -27,6 +28,7 @@ OP = re.compile(
     r"(?:\{(?P<attributes>.*)\}\s*)?: \((?P<types>.*)\) -> (?P<results>[^{]*)$"
 )
 CONST = re.compile(r"^(\s*%\w+ = )tosa\.const (.* : (tensor<.*?>))(?: -> (.*?))?( loc\(.*\))?$")
+VARIABLE_ACCESS = re.compile(r"tosa\.variable_(read|write)(?= @)")
 CONVOLUTIONS = {"conv2d", "conv3d", "depthwise_conv2d", "transpose_conv2d"}
 OLD_NAMES = {"intdiv": "int_div", "reduce_product": "reduce_prod"}
 FRESH = itertools.count()
@@ -235,6 +237,12 @@ class Op:
         self.attributes.setdefault("input_unsigned", "false")
         self.attributes.setdefault("output_unsigned", "false")
 
+    def spell_apply_scale(self):
+        if self.release >= 21:
+            self.attributes.setdefault("rounding_mode", "SINGLE_ROUND")
+        else:
+            self.attributes.setdefault("double_round", "false")
+
     def spell(self, head):
         method = "convolution" if self.name in CONVOLUTIONS else self.name
         getattr(self, f"spell_{method}", lambda: None)()
@@ -263,6 +271,8 @@ def spell_line(release, line):
         return match[1] + spell_const(release, match[2], match[4] or match[3]) + (match[5] or "")
     if match := OP.match(line):
         return Op(release, match).spell(match["head"])
+    if release < 21:
+        return VARIABLE_ACCESS.sub(r"tosa.variable.\1", line)
     return line
 
 
