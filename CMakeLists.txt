@@ -27,7 +27,13 @@ include(AddGuard)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 
-add_subdirectory(include/Guard/Passes)
+# Generated from here, because in a subfolder MLIR 19 misplaces the dependency
+# file, and then regenerates on every build.
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/include/Guard/Passes")
+set(LLVM_TARGET_DEFINITIONS include/Guard/Passes/Passes.td)
+mlir_tablegen(include/Guard/Passes/Passes.h.inc -gen-pass-decls -name Guard)
+add_public_tablegen_target(GuardPassesIncGen)
+
 add_subdirectory(lib)
 add_subdirectory(tools/guard-opt)
 if(GUARD_INCLUDE_TESTS)

@@ -2,6 +2,8 @@ add_executable(guard-op-coverage lib/OpCoverage.cpp)
 target_link_libraries(guard-op-coverage PRIVATE GuardRules GuardRegistration)
 guard_link_mlir(guard-op-coverage)
 
+add_guard_plugin(OtherRelease lib/OtherRelease.cpp)
+
 find_program(GUARD_FILECHECK FileCheck HINTS
   "${LLVM_TOOLS_BINARY_DIR}" "${LLVM_TOOLS_BINARY_DIR}/../libexec/llvm")
 get_filename_component(GUARD_TEST_TOOLS_DIR "${GUARD_FILECHECK}" DIRECTORY)
@@ -11,7 +13,7 @@ find_program(GUARD_LIT NAMES lit llvm-lit HINTS "${LLVM_TOOLS_BINARY_DIR}")
 if(GUARD_LIT AND GUARD_FILECHECK)
   add_custom_target(check-guard
     COMMAND "${GUARD_LIT}" --succinct --verbose "${CMAKE_CURRENT_BINARY_DIR}"
-    DEPENDS guard-opt guard-op-coverage GuardPlugin
+    DEPENDS guard-opt guard-op-coverage GuardPlugin OtherRelease
     USES_TERMINAL)
 else()
   message(STATUS "lit or FileCheck not found: there is no check-guard target")

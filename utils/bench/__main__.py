@@ -1,0 +1,23 @@
+"""Measures Guard beside the stock tools. docs/figures.md has the results."""
+
+import argparse
+import tempfile
+from pathlib import Path
+
+from bench import preverify
+from bench.tools import Bench
+
+SUITES = {"preverify": preverify.measure}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="utils/benchmark", description=__doc__)
+    parser.add_argument("suite", choices=SUITES)
+    parser.add_argument("--release", type=int, required=True, help=argparse.SUPPRESS)
+    parser.add_argument("--repeats", type=int, default=5, help="runs to take the median of")
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        SUITES[args.suite](Bench(args.release, Path(folder), args.repeats))
+
+
+main()

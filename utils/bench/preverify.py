@@ -1,0 +1,60 @@
+"""tosa-preverify beside tosa-validate and the parser, and how it scales."""
+
+from collections.abc import Callable
+from pathlib import Path
+from statistics import median
+
+from bench import models
+from bench.tools import Bench
+
+# Without --verify-each=false, a pass's timer includes the verifier after it.
+TIMED = ("--mlir-timing", "--mlir-disable-threading", "--verify-each=false")
+SIZES = (10_000, 100_000, 1_000_000)
+
+
+def validation_flags(release: int) -> list[str]:
+    if release >= 22:
+        return ["--tosa-attach-target=profiles=pro_int,pro_fp", "--tosa-validate"]
+    return ["--tosa-validate"]
+
+
+def compare_with_peers(bench: Bench) -> None:
+    model = models.network(bench, 100_000)
+    flags = ("--tosa-preverify", *validation_flags(bench.release), *TIMED)
+    runs = bench.repeat("guard-opt", model, *flags)
+    parse, preverify, validate = (
+        median(run.timer(name) for run in runs)
+        for name in ("Parser", "TosaPreverify", "TosaValidation")
+    )
+    print(f"100,000 ops on MLIR {bench.release}, all timed in the same run:")
+    print(f"  tosa-preverify {preverify * 1000:8.1f} ms")
+    print(f"  tosa-validate  {validate * 1000:8.1f} ms  ({validate / preverify:.1f} times as long)")
+    print(f"  parser         {parse * 1000:8.1f} ms  (preverify is {preverify / parse:.1%} of it)")
+
+
+def show_scaling(bench: Bench, generate: Callable[[Bench, int], Path]) -> None:
+    print(f"Scaling on the {generate.__name__} model:")
+    for ops in SIZES:
+        model = generate(bench, ops)
+        checked = bench.run("guard-opt", model, "--tosa-preverify", *TIMED)
+        plain = bench.run("guard-opt", model, *TIMED)
+        print(
+            f"  {ops:9,} ops  {checked.timer('TosaPreverify') / ops * 1e6:5.2f} us an op,"
+            f" peak {checked.peak_megabytes:5.0f} MB"
+            f" ({plain.peak_megabytes:.0f} MB without the pass)"
+        )
+        model.unlink()
+
+
+def show_weights(bench: Bench) -> None:
+    print("One layer, by the size of its weights:")
+    for megabytes in (1, 256):
+        run = bench.run("guard-opt", models.one_layer(bench, megabytes), "--tosa-preverify", *TIMED)
+        print(f"  {megabytes:4} MB  {run.timer('TosaPreverify') * 1000:.1f} ms")
+
+
+def measure(bench: Bench) -> None:
+    compare_with_peers(bench)
+    show_scaling(bench, models.network)
+    show_scaling(bench, models.chain)
+    show_weights(bench)
