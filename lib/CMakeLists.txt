@@ -9,6 +9,7 @@ add_guard_library(GuardSupport
 add_guard_library(GuardCompat
   Compat/ElementTypes.cpp
   Compat/OpKind.cpp
+  Compat/RewriteHooks.cpp
   Compat/TensorViews.cpp
   Compat/TosaPasses.cpp
   Compat/TosaViews.cpp
@@ -41,6 +42,7 @@ add_guard_library(GuardRules
   Rules/Hazards/FoldModel.cpp
   Rules/Hazards/FoldPrediction.cpp
   Rules/Hazards/Forwarding.cpp
+  Rules/Hazards/Inference.cpp
   Rules/Hazards/Layout.cpp
   Rules/Hazards/Lowering.cpp
   Rules/Hazards/TensorConstants.cpp
@@ -68,14 +70,39 @@ add_guard_library(GuardRules
   Rules/Tosa/ZeroPoints.cpp
   USES GuardCheck)
 
+add_guard_library(GuardRobust
+  Robust/Blame.cpp
+  Robust/Fault.cpp
+  Robust/Investigation.cpp
+  Robust/Malformed.cpp
+  Robust/Monitor.cpp
+  Robust/ParseFault.cpp
+  Robust/PassChecks.cpp
+  Robust/Probe.cpp
+  Robust/Recover.cpp
+  Robust/Reduce.cpp
+  Robust/Slice.cpp
+  Robust/SourceLines.cpp
+  Robust/Supervise.cpp
+  Robust/Wire.cpp
+  USES GuardRules)
+
 add_guard_library(GuardReport
   Report/Catalogue.cpp
+  Report/Json.cpp
   USES GuardCheck)
 
 add_guard_library(GuardPasses
   Passes/Preverify.cpp
-  USES GuardRules)
+  Passes/Robust.cpp
+  USES GuardRobust)
 add_dependencies(GuardPasses GuardPassesIncGen)
+
+add_guard_library(GuardDriver
+  Driver/Driver.cpp
+  Driver/OptRun.cpp
+  Driver/RobustChunk.cpp
+  USES GuardPasses GuardReport)
 
 add_guard_plugin(GuardPlugin Compat/PluginLoader.cpp)
 target_link_libraries(GuardPlugin PRIVATE ${CMAKE_DL_LIBS})

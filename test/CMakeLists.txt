@@ -2,6 +2,7 @@ add_executable(guard-op-coverage lib/OpCoverage.cpp)
 target_link_libraries(guard-op-coverage PRIVATE GuardRules GuardRegistration)
 guard_link_mlir(guard-op-coverage)
 
+add_guard_plugin(FaultyPasses lib/FaultyPasses.cpp)
 add_guard_plugin(OtherRelease lib/OtherRelease.cpp)
 
 find_program(GUARD_FILECHECK FileCheck HINTS
@@ -13,7 +14,7 @@ find_program(GUARD_LIT NAMES lit llvm-lit HINTS "${LLVM_TOOLS_BINARY_DIR}")
 if(GUARD_LIT AND GUARD_FILECHECK)
   add_custom_target(check-guard
     COMMAND "${GUARD_LIT}" --succinct --verbose "${CMAKE_CURRENT_BINARY_DIR}"
-    DEPENDS guard-opt guard-op-coverage GuardPlugin OtherRelease
+    DEPENDS guard-opt guard-op-coverage GuardPlugin FaultyPasses OtherRelease
     USES_TERMINAL)
 else()
   message(STATUS "lit or FileCheck not found: there is no check-guard target")

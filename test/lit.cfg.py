@@ -29,5 +29,6 @@ config.substitutions += [
     ("%release", config.mlir_release),
     ("%root", f'"{source_dir}"'),
     ("%plugin", f'"{config.build_dir}/lib/GuardPlugin.so"'),
+    ("%faulty", f'"--load-pass-plugin={config.build_dir}/lib/FaultyPasses.so"'),
     ("%lib", f'"{config.build_dir}/lib"'),
 ]

@@ -86,9 +86,9 @@ private:
     SmallVector<OpCheck::ResultUpdate, 2> intended;
     bool holdsAsIntended = false;
     if (LLVM_UNLIKELY(isDoubted)) {
-      check.readsIntended = true;
+      check.reading = OpCheck::Reading::Intended;
       holdsAsIntended = holds(selected);
-      check.readsIntended = false;
+      check.reading = OpCheck::Reading::Known;
       intended = check.updates;
     }
     bool holdsAsWritten = holds(selected);
@@ -146,11 +146,24 @@ private:
     }
   }
 
+  /// Whether the fault is one of the values that reach the op, rather than of
+  /// the op as it is typed. A branch may be there to keep just those values
+  /// out.
+  bool needsExecution(const SelectedRule &selected) {
+    if (selected.rule->ruleClass != RuleClass::Invalid)
+      return selected.rule->ruleClass == RuleClass::Undefined;
+    auto updates = check.updates;
+    check.reading = OpCheck::Reading::Declared;
+    bool holdsAsTyped = holds(selected);
+    check.reading = OpCheck::Reading::Known;
+    check.updates = updates;
+    return holdsAsTyped;
+  }
+
   /// Returns whether the finding is an error.
   bool report(const SelectedRule &selected) {
     const Rule &rule = *selected.rule;
-    bool isUnreached =
-        rule.ruleClass == RuleClass::Undefined && mayNeverExecute(check.op);
+    bool isUnreached = mayNeverExecute(check.op) && needsExecution(selected);
     bool isWarning =
         rule.isWarning || isUnreached ||
         (rule.ruleClass == RuleClass::Hazard && check.wording.isWarning);
@@ -173,8 +186,7 @@ private:
     if (isWarning)
       finding.severity = DiagnosticSeverity::Warning;
     if (isUnreached)
-      finding.notes.push_back(
-          {std::nullopt, "this is a warning because the op may never execute"});
+      finding.note("this is a warning because the op may never execute");
     return !isWarning;
   }
 
@@ -185,6 +197,8 @@ private:
     finding.ruleId = rule.id;
     finding.ruleClass = nameOf(rule.ruleClass);
     finding.pass = wording.pass.empty() ? selected.pass : wording.pass;
+    finding.atFault =
+        rule.ruleClass == RuleClass::Hazard ? AtFault::Pass : AtFault::Input;
     finding.message = "'" + finding.opName + "' op ";
     if (rule.ruleClass == RuleClass::Hazard)
       finding.message += llvm::formatv(
@@ -196,8 +210,7 @@ private:
           {place ? std::optional(reportedLocationOf(place)) : std::nullopt,
            std::move(text)});
     noteOperands(finding);
-    finding.notes.push_back(
-        {std::nullopt, wording.fix.empty() ? rule.fixText.str() : wording.fix});
+    finding.note(wording.fix.empty() ? rule.fixText.str() : wording.fix);
     return finding;
   }
 
@@ -216,18 +229,17 @@ private:
       Tensor known = check.tensor(operand.get(), "");
       if (known.shape != declaredShapeOf(declared))
         text += llvm::formatv(", which is known to be {0}", known.type());
-      finding.notes.push_back({std::nullopt, text});
+      finding.note(text);
     }
   }
 
   void noteOmissions() {
     for (const auto &[rule, tally] : tallies)
       if (tally.omitted != 0)
-        findings[tally.lastFinding].notes.push_back(
-            {std::nullopt,
-             llvm::formatv("{0} more of this rule not shown; max-per-rule=0 "
-                           "shows all",
-                           tally.omitted)});
+        findings[tally.lastFinding].note(
+            llvm::formatv("{0} more of this rule not shown; max-per-rule=0 "
+                          "shows all",
+                          tally.omitted));
   }
 
   OpCheck check;

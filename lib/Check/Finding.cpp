@@ -6,6 +6,12 @@
 
 #include "Guard/Support/Text.h"
 
+#include "mlir/IR/BuiltinDialect.h"
+#include "mlir/IR/DialectInterface.h"
+
+#include <map>
+#include <mutex>
+
 namespace mlir::guard {
 
 Finding::Finding(Operation *op)
@@ -48,6 +54,60 @@ std::string nodeNameOf(Location location) {
   return name;
 }
 
+/// A diagnostic has no room for a finding's fields, and with threads it reaches
+/// its handler late. So the fields wait here, in the context, under its text.
+class FindingLedger : public DialectInterface::Base<FindingLedger> {
+public:
+  explicit FindingLedger(Dialect *dialect) : Base(dialect) {}
+
+  static FindingLedger *lookup(MLIRContext *context) {
+    return builtin(context)->getRegisteredInterface<FindingLedger>();
+  }
+  static FindingLedger &getOrCreate(MLIRContext *context) {
+    if (!lookup(context))
+      builtin(context)->addInterfaces<FindingLedger>();
+    return *lookup(context);
+  }
+
+  void remember(const Diagnostic &diagnostic, const Finding &finding) {
+    std::scoped_lock lock(mutex);
+    entries.insert_or_assign(keyOf(diagnostic), finding);
+  }
+
+  Finding recall(const Diagnostic &diagnostic) {
+    std::scoped_lock lock(mutex);
+    if (auto found = entries.find(keyOf(diagnostic)); found != entries.end())
+      return found->second;
+    Finding finding(diagnostic.getLocation());
+    finding.severity = diagnostic.getSeverity();
+    finding.message = diagnostic.str();
+    for (const Diagnostic &note : diagnostic.getNotes())
+      finding.notes.push_back({note.getLocation(), note.str()});
+    return finding;
+  }
+
+private:
+  using Key = std::pair<const void *, std::string>;
+
+  static Key keyOf(const Diagnostic &diagnostic) {
+    return {diagnostic.getLocation().getAsOpaquePointer(), diagnostic.str()};
+  }
+  static Dialect *builtin(MLIRContext *context) {
+    return context->getLoadedDialect<BuiltinDialect>();
+  }
+
+  std::mutex mutex;
+  std::map<Key, Finding> entries;
+};
+
+FindingRecorder::FindingRecorder(MLIRContext *context, bool passOn)
+    : handler(context,
+              [this, passOn, &ledger = FindingLedger::getOrCreate(context)](
+                  Diagnostic &diagnostic) {
+                findings.push_back(ledger.recall(diagnostic));
+                return failure(passOn);
+              }) {}
+
 void emit(const Finding &finding) {
   // Not Operation::emitError, which would append the op with all its weights.
   Diagnostic diagnostic(finding.location, finding.severity);
@@ -58,7 +118,10 @@ void emit(const Finding &finding) {
     diagnostic << " [" + Twine(finding.ruleId) + "]";
   for (const Finding::Note &note : finding.notes)
     diagnostic.attachNote(note.location) << Twine(note.text);
-  finding.location.getContext()->getDiagEngine().emit(std::move(diagnostic));
+  MLIRContext *context = finding.location.getContext();
+  if (FindingLedger *ledger = FindingLedger::lookup(context))
+    ledger->remember(diagnostic, finding);
+  context->getDiagEngine().emit(std::move(diagnostic));
 }
 
 } // namespace mlir::guard

@@ -17,13 +17,13 @@ Tensor OpCheck::tensor(Value value, Label label) {
     tensor.element = getElementTypeOrSelf(value.getType());
   }
   const ValueFacts *known = facts.lookup(value);
-  if (!known)
+  if (!known || reading == Reading::Declared)
     return tensor;
   if (known->shape)
     tensor.shape = known->shape;
-  if (readsIntended && known->intendedShape)
+  if (reading == Reading::Intended && known->intendedShape)
     tensor.shape = known->intendedShape;
-  if (readsIntended && known->intendedElement)
+  if (reading == Reading::Intended && known->intendedElement)
     tensor.element = known->intendedElement;
   return tensor;
 }
@@ -199,6 +199,12 @@ bool OpCheck::requireResultElement(const Tensor &source, unsigned index) {
   return false;
 }
 
+bool OpCheck::hasEmptyOperand() {
+  return llvm::any_of(op->getOperands(), [&](Value value) {
+    return tensor(value, "").count().is(0);
+  });
+}
+
 bool OpCheck::requireResultShape(ArrayRef<Int> expected, unsigned index) {
   Tensor declared = result(index);
   auto rank = static_cast<int64_t>(expected.size());
@@ -209,7 +215,11 @@ bool OpCheck::requireResultShape(ArrayRef<Int> expected, unsigned index) {
   bool addsKnowledge = !declared.hasRank();
   for (int64_t i = 0; i < rank; ++i) {
     Int extent = rankHolds ? declared.dim(i) : Int();
-    if (!require(expected[i] >= 0, "has no possible result shape")) {
+    // An empty result may come of an empty operand, but not of the op's own
+    // parameters.
+    int64_t least =
+        isTosa(kind) && expected[i].is(0) && !hasEmptyOperand() ? 1 : 0;
+    if (!require(expected[i] >= least, "has no possible result shape")) {
       isPossible = false;
     } else if (extent.isKnown()) {
       holds &= require(extent == expected[i], "has the wrong result shape");

@@ -12,10 +12,6 @@
 
 namespace mlir::guard {
 
-static llvm::Error makeError(const Twine &message) {
-  return llvm::createStringError(llvm::inconvertibleErrorCode(), message);
-}
-
 /// For each rule that a glob matches, how exact the most exact such glob is.
 using Matches = llvm::DenseMap<const Rule *, size_t>;
 
@@ -64,6 +60,13 @@ static llvm::Error checkPassName(const RuleRegistry &registry, StringRef name) {
                    suggestNearest(name, known));
 }
 
+StringRef RuleSelection::firstOf(ArrayRef<StringRef> passes) const {
+  for (StringRef pass : before)
+    if (const auto *found = llvm::find(passes, pass); found != passes.end())
+      return *found;
+  return {};
+}
+
 void RuleSelection::add(const Rule &rule, OpKind kind) {
   ForKind &entry = byKind[static_cast<size_t>(kind)];
   if (rule.ruleClass != RuleClass::Hazard) {
@@ -76,20 +79,23 @@ void RuleSelection::add(const Rule &rule, OpKind kind) {
     return;
   }
   bool afterShapeInference = false;
+  bool afterCleanup = false;
   for (auto [position, pass] : llvm::enumerate(before)) {
     if (const auto *name = llvm::find(rule.passes, pass);
-        name != rule.passes.end()) {
-      entry.hazards.push_back({&rule, *name, afterShapeInference});
+        name != rule.passes.end() && visits(pass, kind)) {
+      entry.hazards.push_back(
+          {&rule, *name, afterShapeInference, afterCleanup});
       empty = false;
       if (position < firstHazardPosition) {
         firstHazardPosition = position;
-        firstHazardPass = {nullptr, *name, afterShapeInference};
+        firstHazardPass = {nullptr, *name, afterShapeInference, afterCleanup};
       }
       return;
     }
     if (lowersAway(pass, kind))
       return;
     afterShapeInference |= pass == kInferShapesPass;
+    afterCleanup |= removesDeadOps(pass);
   }
 }
 
@@ -123,7 +129,7 @@ RuleSelection::create(const RuleRegistry &registry,
     }
   }
 
-  if (!selection.firstHazardPass.pass.empty())
+  if (selection.hasHazards())
     for (auto [kind, observe] : registry.getHazardObservers())
       selection.byKind[static_cast<size_t>(kind)].observers.push_back(observe);
   return selection;

@@ -39,6 +39,14 @@ bool lowersAway(StringRef pass, OpKind kind) {
   return !pass.empty() && pass == loweringOf(kind);
 }
 
+bool visits(StringRef pass, OpKind kind) {
+  return pass != kToLinalgPass || lowersAway(pass, kind);
+}
+
+bool removesDeadOps(StringRef pass) {
+  return pass == "cse" || llvm::is_contained(kGreedyPasses, pass);
+}
+
 SmallVector<StringRef> commandLineFlags() {
   SmallVector<StringRef> flags;
   for (const auto &option : llvm::cl::getRegisteredOptions()) {

@@ -42,6 +42,7 @@ void addConstantFoldHazards(RuleRegistry &rules);
 void addDecompositionHazards(RuleRegistry &rules);
 void addFoldModel(RuleRegistry &rules);
 void addForwardingHazards(RuleRegistry &rules);
+void addInferenceHazards(RuleRegistry &rules);
 void addLayoutHazards(RuleRegistry &rules);
 void addLoweringHazards(RuleRegistry &rules);
 void addTensorConstantHazards(RuleRegistry &rules);

@@ -44,6 +44,7 @@ const RuleRegistry &builtinRules() {
     addDecompositionHazards(rules);
     addTensorConstantHazards(rules);
     addTensorShapeHazards(rules);
+    addInferenceHazards(rules);
     addLoweringHazards(rules);
     return rules;
   }();

@@ -13,7 +13,7 @@ static StringRef demandOf(Constraint::Relation relation) {
   case Constraint::Relation::Equal:
     return "must be ";
   case Constraint::Relation::NotEqual:
-    return "must not be ";
+    break;
   case Constraint::Relation::AtLeast:
     return "must be at least ";
   case Constraint::Relation::AtMost:
@@ -50,7 +50,10 @@ std::string Constraint::describe() const {
   os << (actual.getTerm() ? formulaOf(actual) : "it") << " is ";
   if (isComputed(actual))
     os << arithmeticOf(actual) << " = ";
-  os << actual << ", but " << demandOf(relation);
+  os << actual;
+  if (relation == Relation::NotEqual)
+    return text;
+  os << ", but " << demandOf(relation);
   if (isComputed(bound))
     os << arithmeticOf(bound) << " = ";
   os << bound;

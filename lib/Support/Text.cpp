@@ -15,6 +15,9 @@ std::string suggestNearest(StringRef name, ArrayRef<StringRef> candidates) {
   // A name that only lacks a prefix or a suffix is nearer than any other.
   auto distance = [&](StringRef candidate) {
     unsigned edits = name.edit_distance(candidate);
+    // A glob is compared with as much of the candidate as it spells out.
+    if (StringRef stem = name.rtrim('*'); stem.size() < name.size())
+      edits = stem.edit_distance(candidate.take_front(stem.size()));
     bool isPart = edits > 2 && name.size() > 3 && candidate.contains(name);
     return std::make_tuple(isPart ? 3 : edits, edits, candidate);
   };

@@ -7,7 +7,18 @@ import sys
 from pathlib import Path
 
 ROOT = Path(sys.argv[1])
-LAYERS = ["Support", "Compat", "Check", "Rules", "Dialect", "Eval", "Robust", "Report", "Passes"]
+LAYERS = [
+    "Support",
+    "Compat",
+    "Check",
+    "Rules",
+    "Dialect",
+    "Eval",
+    "Robust",
+    "Report",
+    "Passes",
+    "Driver",
+]
 KNOWS_RELEASE = re.compile(r"LLVM_VERSION_|mlir/Dialect/Tosa|kMlirRelease\s*[<>=!]")
 PREFIXES = {
     "invalid": ("tosa-", "tensor-", "linalg-"),

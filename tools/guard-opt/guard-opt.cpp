@@ -4,6 +4,7 @@
 
 #include "Guard/Compat/Registration.h"
 #include "Guard/Compat/Release.h"
+#include "Guard/Driver/Driver.h"
 #include "Guard/Passes/Passes.h"
 #include "Guard/Report/Catalogue.h"
 #include "Guard/Rules/Rules.h"
@@ -50,6 +51,30 @@ struct CatalogueOptions {
     return success();
   }
 };
+
+struct RunOptions {
+  cl::opt<std::string> robust{
+      "robust", cl::ValueOptional, cl::value_desc("options"),
+      cl::desc("Turn any crash, hang or invalid IR into a diagnostic. Takes "
+               "the options of guard-robust")};
+  cl::opt<ReportFormat> format{
+      "diagnostics-format", cl::desc("How findings are written"),
+      cl::values(clEnumValN(ReportFormat::Text, "text", "As MLIR diagnostics"),
+                 clEnumValN(ReportFormat::Json, "json", "As one JSON report"))};
+  cl::opt<std::string> file{"diagnostics-file", cl::value_desc("file"),
+                            cl::desc("Write the findings to this file too")};
+
+  llvm::Expected<DriverOptions> get() const {
+    DriverOptions options{std::nullopt, format, file};
+    if (robust.getNumOccurrences() == 0)
+      return options;
+    llvm::Expected<RobustOptions> parsed = parseRobustOptions(robust);
+    if (!parsed)
+      return parsed.takeError();
+    options.robust = std::move(*parsed);
+    return options;
+  }
+};
 } // namespace
 
 int main(int argc, char **argv) {
@@ -59,6 +84,7 @@ int main(int argc, char **argv) {
   registerGuardPasses();
 
   CatalogueOptions catalogue;
+  RunOptions run;
   cl::AddExtraVersionPrinter([](raw_ostream &os) {
     os << "Guard " GUARD_VERSION " for MLIR " << kMlirVersion << '\n';
   });
@@ -66,5 +92,12 @@ int main(int argc, char **argv) {
       argc, argv, "mlir-opt with Guard's checks\n", registry);
   if (catalogue.isGiven())
     return asMainReturnCode(catalogue.print());
-  return asMainReturnCode(MlirOptMain(argc, argv, input, output, registry));
+  llvm::Expected<DriverOptions> options = run.get();
+  if (!options) {
+    llvm::WithColor::error()
+        << "--robust: " << llvm::toString(options.takeError()) << '\n';
+    return EXIT_FAILURE;
+  }
+  return asMainReturnCode(
+      runDriver(argc, argv, input, output, registry, *options));
 }

@@ -4,10 +4,10 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from bench import preverify
+from bench import preverify, robust
 from bench.tools import Bench
 
-SUITES = {"preverify": preverify.measure}
+SUITES = {"preverify": preverify.measure, "robust": robust.measure}
 
 
 def main() -> None:
@@ -15,9 +15,10 @@ def main() -> None:
     parser.add_argument("suite", choices=SUITES)
     parser.add_argument("--release", type=int, required=True, help=argparse.SUPPRESS)
     parser.add_argument("--repeats", type=int, default=5, help="runs to take the median of")
+    parser.add_argument("--model", type=Path, help="a model of your own to measure as well")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        SUITES[args.suite](Bench(args.release, Path(folder), args.repeats))
+        SUITES[args.suite](Bench(args.release, Path(folder), args.repeats, args.model))
 
 
 main()

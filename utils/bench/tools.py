@@ -30,8 +30,9 @@ class Bench:
     release: int
     scratch: Path
     repeats: int
+    model: Path | None
 
-    def run(self, tool: str, *args: str | Path, may_fail: bool = False) -> Run:
+    def run(self, tool: str, *args: str | Path) -> Run:
         command = [ROOT / "build" / str(self.release) / "bin" / tool, *args]
         log = self.scratch / "errors.txt"
         start = time.perf_counter()
@@ -40,7 +41,7 @@ class Bench:
             _, status, usage = os.wait4(process.pid, 0)
         process.returncode = status
         run = Run(time.perf_counter() - start, usage.ru_maxrss / 1024, log.read_text())
-        if status != 0 and not may_fail:
+        if status != 0:
             sys.exit(f"{tool} failed:\n{run.errors[:2000]}")
         return run
 

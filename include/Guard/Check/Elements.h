@@ -46,6 +46,11 @@ public:
     return splat ? storedFloat(0) : std::nullopt;
   }
 
+  bool isZeroSplat() const {
+    std::optional<APFloat> number = splatFloat();
+    return number ? number->isZero() : splatInt().is(0);
+  }
+
   int64_t storedCount() const { return splat ? 1 : count; }
   /// Unknown for floats, and for integers that do not fit 64 signed bits.
   Int storedInt(int64_t index) const;

@@ -13,6 +13,8 @@
 
 namespace mlir::guard {
 
+enum class AtFault : uint8_t { Unknown, Input, Pass };
+
 struct Finding {
   struct Note {
     /// Nothing for a note about the finding's own place.
@@ -26,6 +28,8 @@ struct Finding {
 
   bool isError() const { return severity == DiagnosticSeverity::Error; }
 
+  void note(const Twine &text) { notes.push_back({std::nullopt, text.str()}); }
+
   Location location;
   DiagnosticSeverity severity = DiagnosticSeverity::Error;
   /// Without the node name and the rule id, which `emit` appends.
@@ -33,7 +37,8 @@ struct Finding {
   std::vector<Note> notes;
   std::string ruleId, ruleClass;
   /// Each may be empty.
-  std::string opName, nodeName, pass;
+  std::string opName, nodeName, pass, pattern;
+  AtFault atFault = AtFault::Unknown;
   /// Valid only until the IR changes; may be null.
   Operation *op = nullptr;
 };
@@ -47,6 +52,23 @@ Location reportedLocationOf(Operation *op);
 std::string nodeNameOf(Location location);
 
 void emit(const Finding &finding);
+
+inline bool anyError(ArrayRef<Finding> findings) {
+  return llvm::any_of(findings, [](const Finding &f) { return f.isError(); });
+}
+
+/// While it lives, collects every diagnostic of a context as a finding. Those
+/// that came from `emit` keep all their fields.
+class FindingRecorder {
+public:
+  /// With `passOn`, the handlers that were there before still get each one.
+  explicit FindingRecorder(MLIRContext *context, bool passOn = false);
+
+  std::vector<Finding> findings;
+
+private:
+  ScopedDiagnosticHandler handler;
+};
 
 } // namespace mlir::guard
 

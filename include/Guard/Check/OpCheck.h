@@ -43,8 +43,10 @@ public:
   Tensor operand(unsigned index, Label label) {
     return tensor(op->getOperand(index), label);
   }
-  Tensor result(unsigned index = 0, Label label = "result") {
-    return tensor(op->getResult(index), label);
+  Tensor result(unsigned index = 0) {
+    return tensor(op->getResult(index), op->getNumResults() == 1
+                                            ? Label("result")
+                                            : Label("results", index));
   }
   IntList list(const Param &param);
   SmallVector<Int, 6> list(const MixedParam &param);
@@ -128,6 +130,7 @@ public:
 
   /// The type that `value` has when the hazard's pass meets it.
   Type typeAtPass(Value value);
+  const SelectedRule &hazard() const { return *selected; }
   /// Names another of the hazard's passes than the first that follows.
   void blame(StringRef pass) { wording.pass = pass; }
   /// A hazard is tried as the walk passes its op, and if it fires, again after
@@ -136,6 +139,9 @@ public:
 
 private:
   friend class Checker;
+
+  /// Which shape and element type `tensor` gives; see ValueFacts.
+  enum class Reading : uint8_t { Known, Intended, Declared };
 
   struct Wording {
     std::string message, fix;
@@ -155,13 +161,14 @@ private:
 
   void violate(const Constraint &constraint, const char *what);
   void addViolation(std::string text);
+  bool hasEmptyOperand();
   Extremes extremes(const Elements &elements,
                     function_ref<std::string(int64_t)> describe);
 
   const SelectedRule *selected = nullptr;
   Trace *trace = nullptr;
   bool violated = false;
-  bool readsIntended = false;
+  Reading reading = Reading::Known;
   bool walkComplete = false;
   Wording wording;
   SmallVector<ResultUpdate, 2> updates;

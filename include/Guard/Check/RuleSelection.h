@@ -24,10 +24,10 @@ struct SelectionOptions {
 
 struct SelectedRule {
   const Rule *rule;
-  /// For a hazard: the first pass that breaks, and whether shapes will have
-  /// been inferred by then.
+  /// For a hazard: the first pass that breaks, and whether by then shapes will
+  /// have been inferred, and dead ops removed.
   StringRef pass;
-  bool afterShapeInference = false;
+  bool afterShapeInference = false, afterCleanup = false;
 };
 
 class RuleSelection {
@@ -46,12 +46,12 @@ public:
     return byKind[static_cast<size_t>(kind)];
   }
   bool isEmpty() const { return empty; }
+  bool hasHazards() const { return !firstHazardPass.pass.empty(); }
 
   /// The earliest pass that a selected hazard is about, as a rule-less entry.
   const SelectedRule &getFirstHazardPass() const { return firstHazardPass; }
-  bool precedes(StringRef pass) const {
-    return llvm::is_contained(before, pass);
-  }
+  /// Whichever of `passes` follows first; empty if none does.
+  StringRef firstOf(ArrayRef<StringRef> passes) const;
 
 private:
   void add(const Rule &rule, OpKind kind);

@@ -6,6 +6,7 @@
 #define GUARD_PASSES_PASSES_H
 
 #include "Guard/Check/Checker.h"
+#include "Guard/Robust/Options.h"
 
 #include "mlir/Pass/Pass.h"
 
@@ -13,6 +14,9 @@ namespace mlir::guard {
 
 #define GEN_PASS_DECL
 #include "Guard/Passes/Passes.h.inc"
+
+/// Reads the options of guard-robust, other than `pipeline`.
+llvm::Expected<RobustOptions> parseRobustOptions(StringRef text);
 
 #define GEN_PASS_REGISTRATION
 #include "Guard/Passes/Passes.h.inc"

@@ -35,4 +35,30 @@ def TensorPreverify : PreverifyPass<"tensor-preverify", "canonicalize"> {
   let summary = "Like tosa-preverify, without the rules for TOSA ops";
 }
 
+def GuardRobust : Pass<"guard-robust"> {
+  let summary = "Run a pipeline supervised, and turn any fault into a diagnostic";
+  let description = [{
+    Runs `pipeline` in a child process, checks the IR around every pass, and on a
+    fault finds the pattern or fold and the op to blame. It must run on the
+    top-level op.
+  }];
+  let options = [
+    Option<"pipeline", "pipeline", "std::string", "",
+           "The passes to run, as for --pass-pipeline">,
+    Option<"timeout", "timeout", "double", "300",
+           "Seconds that one pass may take; 0 for no limit">,
+    Option<"memory", "memory", "int64_t", "-1",
+           "Megabytes that the run may use; 0 for no limit (default: three "
+           "quarters of the machine's)">,
+    Option<"recover", "recover", "bool", "false",
+           "Leave out the rewrites that break legal input, and go on">,
+    Option<"reproducer", "reproducer", "std::string", "",
+           "Write the smallest module that shows the fault to this file">,
+    ListOption<"enable", "enable", "std::string",
+               "Globs of rules to switch on, such as spec-*">,
+    ListOption<"disable", "disable", "std::string",
+               "Globs of rules to switch off">,
+  ];
+}
+
 #endif // GUARD_PASSES_PASSES_TD

@@ -77,6 +77,22 @@ void restartClock();
 /// Ends the calling child as if its function had returned `code`.
 [[noreturn]] void leaveChild(int code);
 
+/// Text in shared memory. What does not fit is cut off.
+template <size_t Capacity>
+class SharedText {
+public:
+  SharedText &operator=(StringRef text) {
+    size = std::min(text.size(), Capacity);
+    std::copy_n(text.data(), size, bytes);
+    return *this;
+  }
+  std::string str() const { return {bytes, std::min(size, Capacity)}; }
+
+private:
+  char bytes[Capacity];
+  size_t size;
+};
+
 /// Zeroed memory that later children share with their parent.
 std::shared_ptr<void> allocateShared(size_t size);
 

@@ -9,9 +9,15 @@
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 
+#include "llvm/Support/Error.h"
+
 #include <string>
 
 namespace mlir::guard {
+
+inline llvm::Error makeError(const Twine &message) {
+  return llvm::createStringError(llvm::inconvertibleErrorCode(), message);
+}
 
 /// `; did you mean 'x'?` for the candidate nearest to `name`.
 std::string suggestNearest(StringRef name, ArrayRef<StringRef> candidates);

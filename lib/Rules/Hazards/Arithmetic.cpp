@@ -52,8 +52,11 @@ void checkShiftRounding(OpCheck &c) {
 
 void checkFloatTimesZero(OpCheck &c) {
   FoldModel &model = FoldModel::get(c);
-  if (model.becomesConstant() && c.result().isFloat() &&
-      !(model.isSplat(0) && model.isSplat(1)) && model.isLive())
+  if (!model.becomesConstant() || !c.result().isFloat() || !model.isLive())
+    return;
+  // A constant is taken to be finite, as weights are.
+  if (model.operand(0).literal == Literal::None ||
+      model.operand(1).literal == Literal::None)
     c.fail(
         "x * 0 is folded to 0, which hides the NaN that an infinite or NaN x "
         "gives");

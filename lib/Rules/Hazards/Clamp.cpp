@@ -45,7 +45,7 @@ void checkIntegerMerge(OpCheck &c, const ClampView &inner,
   int64_t min2 = read(outer.min);
   int64_t max2 = read(outer.max);
   auto [lowest, highest] = integerRange(c.result().element);
-  if (min2 > max1)
+  if (min2 > max1 && (min1 < 0) == (min2 < 0))
     return c.fail("it is merged with a clamp to [{0}, {1}], which lies wholly "
                   "below it, and then gives {1} instead of {2}",
                   min1, max1, min2);
@@ -71,11 +71,13 @@ void checkFloatMerge(OpCheck &c, const ClampView &inner,
         "it is merged with a clamp that lies wholly above it, and then "
         "gives {0} instead of {1}",
         inner.min, outer.max);
-  if (read(inner.min).getType() != read(outer.min).getType() &&
-      (read(inner.min).getValueAsDouble() !=
-           read(outer.min).getValueAsDouble() ||
-       read(inner.max).getValueAsDouble() !=
-           read(outer.max).getValueAsDouble())) {
+  // Where the exponents tie, significands of unlike formats are compared.
+  auto isMisjudged = [&](Attribute a, Attribute b) {
+    return read(a).getType() != read(b).getType() &&
+           read(a).getValueAsDouble() != read(b).getValueAsDouble() &&
+           ilogb(read(a).getValue()) == ilogb(read(b).getValue());
+  };
+  if (isMisjudged(inner.min, outer.min) || isMisjudged(inner.max, outer.max)) {
     c.fail("it is merged with a clamp whose bounds have another float type, so "
            "the wrong bound may win");
     c.onlyForSomeValues();
@@ -99,21 +101,22 @@ void checkMerge(OpCheck &c) {
 } // namespace
 
 void addClampHazards(RuleRegistry &rules) {
-  rules.addHazard("hazard-clamp-unranked", {kCanonicalizePass}, kAllReleases)
+  rules.addHazard("hazard-clamp-unranked", kPatternPasses, kAllReleases)
       .on(OpKind::Clamp)
       .summary("A clamp of an unranked tensor crashes.")
       .fix("give the operand a rank, with tensor.cast or tosa-infer-shapes")
       .check(checkUnranked);
-  rules.addHazard("hazard-clamp-removed", {kCanonicalizePass}, kAllReleases)
+  rules.addHazard("hazard-clamp-removed", kPatternPasses, kAllReleases)
       .on(OpKind::Clamp)
       .summary("A clamp that has an effect is removed as if it had none.")
       .explanation(
           "That happens on ui64 from a minimum of 0; and on MLIR 22 to "
           "a maximum of minus infinity, and to an infinite range that "
           "ignores NaN.")
-      .fix("use tosa.maximum and tosa.minimum in its place")
+      .fix("write it with tosa.maximum and tosa.minimum; for ui64, as a cast "
+           "to i64 and a clamp")
       .check(checkRemoval);
-  rules.addHazard("hazard-clamp-merge", {kCanonicalizePass}, {19})
+  rules.addHazard("hazard-clamp-merge", kPatternPasses, {19})
       .on(OpKind::Clamp)
       .summary("Two clamps in a row are merged into one with the wrong bounds.")
       .explanation(

@@ -66,13 +66,35 @@ void checkResourcePadding(OpCheck &c) {
         "op");
 }
 
+/// How many constants in use hold each payload. The driver merges equal ones.
+struct ConstantCensus {
+  explicit ConstantCensus(OpCheck &c) {
+    c.root->walk([&](Operation *op) {
+      if (op->getNumResults() == 1 && !op->use_empty())
+        if (Attribute payload = c.facts.payloadOf(op->getResult(0)))
+          ++counts[{op->getParentRegion(), payload}];
+    });
+  }
+
+  llvm::DenseMap<std::pair<Region *, Attribute>, unsigned> counts;
+};
+
 void checkReshapedConstant(OpCheck &c) {
   FoldModel &model = FoldModel::get(c);
   if (!model.becomesConstant() || model.operand(0).literal != Literal::Dense)
     return;
   auto target = model.constants(viewReshapeTarget(c.op));
-  if (target && llvm::any_of(*target, [](int64_t e) { return e < 0; }) &&
-      model.survives())
+  if (!target || llvm::none_of(*target, [](int64_t e) { return e < 0; }) ||
+      !model.survives())
+    return;
+  // Bottom-up, reshapes in a row are merged before any of them is folded.
+  Value source = c.op->getOperand(0);
+  if (model.isBottomUp() &&
+      (model.isUsedOnlyBy(OpKind::Reshape) ||
+       c.facts.kindOf(source.getDefiningOp()) == OpKind::Reshape))
+    return;
+  if (c.shared<ConstantCensus>().counts.lookup(
+          {source.getParentRegion(), c.facts.payloadOf(source)}) < 2)
     c.fail("it is folded to a constant whose shape keeps the -1 of the target");
 }
 
@@ -111,14 +133,14 @@ void addConstantFoldHazards(RuleRegistry &rules) {
       .summary("The shift of an i32 mul is a dense_resource; its fold crashes.")
       .fix(kInlineFix)
       .check(checkResourceShift);
-  rules.addHazard("hazard-pad-resource", kFoldingPasses, {19})
+  rules.addHazard("hazard-pad-resource", kGreedyPasses, {19})
       .on(OpKind::Pad)
       .summary("A pad whose padding is a dense_resource is dropped.")
       .explanation("This needs the result to have the input's type, so dynamic "
                    "extents wherever it pads.")
       .fix(kInlineFix)
       .check(checkResourcePadding);
-  rules.addHazard("hazard-reshape-constant", kFoldingPasses, kAllReleases)
+  rules.addHazard("hazard-reshape-constant", kGreedyPasses, kAllReleases)
       .on(OpKind::Reshape)
       .summary("A reshape of a constant, with -1 in its target, gives a "
                "constant of extent -1.")

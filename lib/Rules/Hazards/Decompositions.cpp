@@ -144,7 +144,7 @@ void checkBiasType(OpCheck &c) {
   Type result = Decomposition::elementOf(d.result);
   // An add of 0 folds away before it is verified.
   if (bias == result ||
-      (d.model.splat(2).splatInt().is(0) && !isQuantized(result)))
+      (d.model.splat(2).isZeroSplat() && !isQuantized(result)))
     return;
   if (d.becomesMul() || d.becomesStridedConv())
     c.fail("it adds a bias of {0} to a result of {1}, which fails to verify",
@@ -274,7 +274,8 @@ void addDecompositionHazards(RuleRegistry &rules) {
   add("hazard-depthwise-pad-type", {22})
       .on(OpKind::DepthwiseConv2D)
       .summary("A padded, widening 1x1 depthwise_conv2d gets an ill-typed pad.")
-      .fix("pad the input with tosa.pad, and set this op's pad to 0")
+      .fix("pad the input with tosa.pad and tosa.identity, and set this op's "
+           "pad to 0")
       .check(checkDepthwisePad);
   add("hazard-depthwise-unsigned-zero-point", {22})
       .on(OpKind::DepthwiseConv2D)

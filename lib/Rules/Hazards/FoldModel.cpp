@@ -9,6 +9,7 @@
 
 #include "Guard/Compat/TosaPasses.h"
 
+#include "mlir/Interfaces/CallInterfaces.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 
 namespace mlir::guard {
@@ -18,7 +19,7 @@ bool TransposeChain::isIdentity() const {
 }
 
 FoldModel::FoldModel(OpCheck &c)
-    : c(c), runsCanonicalize(c.selection.precedes(kCanonicalizePass)) {}
+    : c(c), patternPass(c.selection.firstOf(kPatternPasses)) {}
 
 static Literal classify(Attribute payload) {
   if (auto dense = dyn_cast<DenseElementsAttr>(payload))
@@ -101,7 +102,7 @@ int64_t FoldModel::flattenedOperands(Operation *concat) const {
 
 void FoldModel::predict() {
   Operation *op = c.op;
-  if (c.kind == OpKind::Transpose && runsCanonicalize) {
+  if (c.kind == OpKind::Transpose && !patternPass.empty()) {
     if (Operation *inner = producer(op->getOperand(0), OpKind::Transpose)) {
       TransposeChain first = transposeChain(inner);
       TransposeChain chain = transposeChain(op);
@@ -127,8 +128,8 @@ void FoldModel::predict() {
   std::optional<Folded> outcome = predictFold(c, *this);
   if (outcome) {
     for (Value input : op->getOperands())
-      outcome->needsCanonicalize |= of(input).needsCanonicalize;
-    if (outcome->needsCanonicalize && !runsCanonicalize)
+      outcome->needsPattern |= of(input).needsPattern;
+    if (outcome->needsPattern && patternPass.empty())
       outcome.reset();
   }
   lastOp = op;
@@ -143,8 +144,8 @@ const Folded *FoldModel::fate() {
   auto found = folded.find(c.op->getResult(0));
   if (found == folded.end())
     return nullptr;
-  if (found->second.needsCanonicalize)
-    c.blame(kCanonicalizePass);
+  if (found->second.needsPattern)
+    c.blame(patternPass);
   return &found->second;
 }
 
@@ -196,10 +197,47 @@ bool FoldModel::isLive(Operation *op) {
 bool FoldModel::survives() { return isLive() && !absorbedOps.contains(c.op); }
 
 bool FoldModel::isReached() {
-  // canonicalize works top-down; the others remove a dead chain first.
-  if (c.selection.getFirstHazardPass().pass == kCanonicalizePass)
-    return !c.op->use_empty();
-  return isLive();
+  if (isBottomUp() || c.hazard().afterCleanup)
+    return isLive();
+  return !c.op->use_empty() || !removesDeadOps(c.hazard().pass);
+}
+
+bool FoldModel::isBottomUp() const {
+  StringRef first = c.selection.getFirstHazardPass().pass;
+  return first != kCanonicalizePass && llvm::is_contained(kGreedyPasses, first);
+}
+
+bool FoldModel::isUsedOnlyBy(OpKind kind) {
+  return llvm::all_of(c.op->getUsers(), [&](Operation *user) {
+    return c.facts.kindOf(user) == kind;
+  });
+}
+
+/// TOSA ops, and most others, take any type that is compatible.
+static bool insistsOnType(Operation *user, OpKind kind, Type replacement) {
+  if (!isRanked(replacement) &&
+      (kind == OpKind::TensorExtract || kind == OpKind::TensorExtractSlice ||
+       kind == OpKind::TensorPad))
+    return true;
+  return !isTosa(kind) &&
+         (user->hasTrait<OpTrait::IsTerminator>() ||
+          user->hasTrait<OpTrait::SameOperandsAndResultType>() ||
+          isa<CallOpInterface>(user));
+}
+
+Operation *FoldModel::findStrictUser(Type replacement) {
+  SmallVector<Operation *> pending(c.op->getUsers());
+  while (!pending.empty()) {
+    Operation *user = pending.pop_back_val();
+    OpKind kind = c.facts.kindOf(user);
+    if (insistsOnType(user, kind, replacement) && isLive(user))
+      return user;
+    // Bottom-up, a cast that changes nothing is gone before the op is folded.
+    if (isBottomUp() && (kind == OpKind::TensorCast || kind == OpKind::Cast) &&
+        user->getOperand(0).getType() == user->getResult(0).getType())
+      llvm::append_range(pending, user->getUsers());
+  }
+  return nullptr;
 }
 
 void addFoldModel(RuleRegistry &rules) {

@@ -21,7 +21,7 @@ struct Folded {
   Value value;
   Literal literal = Literal::None;
   /// Whether a canonicalization pattern has a part in this, not folds alone.
-  bool needsCanonicalize = false;
+  bool needsPattern = false;
 };
 
 /// A run of transposes as canonicalize merges it.
@@ -67,6 +67,9 @@ public:
   /// The earlier value that the current op folds to; null if none.
   Value forwarded();
   bool stays() { return !fate(); }
+  /// Whether users are folded before what they use. Only canonicalize and the
+  /// conversions work top-down.
+  bool isBottomUp() const;
 
   // Uses of the current op. These say yes until the walk is complete.
 
@@ -77,13 +80,17 @@ public:
   bool isLive(Operation *op);
   /// Whether its result is still in use when everything has been folded.
   bool survives();
+  /// A user that stops verifying if the result gets the type `replacement`.
+  Operation *findStrictUser(Type replacement);
+  bool isUsedOnlyBy(OpKind kind);
 
 private:
   const Folded *fate();
   void findDeadOps();
 
   OpCheck &c;
-  bool runsCanonicalize;
+  /// The first pass that applies patterns; empty if none does.
+  StringRef patternPass;
   llvm::DenseMap<Value, Folded> folded;
   llvm::DenseMap<Operation *, TransposeChain> mergedTransposes;
   llvm::DenseMap<Operation *, int64_t> flattenedConcats;

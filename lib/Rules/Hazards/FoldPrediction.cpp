@@ -35,9 +35,11 @@ bool isRemovedClamp(Operation *clamp, Type inputType) {
         .splatInt();
   };
   auto [lowest, highest] = integerRange(element);
-  // The highest ui64 is read as -1, which any maximum covers.
-  return (read(min) <= lowest).holds() &&
-         (element.isUnsignedInteger(64) || (read(max) >= highest).holds());
+  // The highest ui64 is read as -1, and the maximum as signed too.
+  bool coversTop = element.isUnsignedInteger(64)
+                       ? max.getValue().sge(-1)
+                       : (read(max) >= highest).holds();
+  return (read(min) <= lowest).holds() && coversTop;
 }
 
 namespace {
@@ -92,9 +94,7 @@ public:
     case OpKind::Resize:
       return resize();
     case OpKind::Reverse:
-      return model.isSplat(0) ? constantIf(true)
-             : hasUnitAxis()  ? forward(0)
-                              : Outcome();
+      return reverse();
     case OpKind::Slice:
       return slice();
     case OpKind::Transpose:
@@ -132,7 +132,7 @@ private:
   Outcome forwardIfSameType() { return keepsType(0) ? forward(0) : Outcome(); }
   static Outcome byPattern(Outcome outcome) {
     if (outcome)
-      outcome->needsCanonicalize = true;
+      outcome->needsPattern = true;
     return outcome;
   }
   Outcome undo(OpKind inverse) {
@@ -144,10 +144,10 @@ private:
     Elements elements = model.splat(index);
     if (!elements || isQuantized(element(index)))
       return false;
+    if (value == 0)
+      return elements.isZeroSplat();
     std::optional<APFloat> number = elements.splatFloat();
-    if (!number)
-      return elements.splatInt().is(value);
-    return value == 0 ? number->isZero() : number->isExactlyValue(1.0);
+    return number ? number->isExactlyValue(1.0) : elements.splatInt().is(value);
   }
   bool allAre(const Param &param, int64_t value) {
     auto entries = model.constants(param);
@@ -271,6 +271,15 @@ private:
                       source.literal);
   }
 
+  Outcome reverse() {
+    // Bottom-up, it is visited before its operand has become a constant.
+    bool seesSplat = model.isSplat(0) && (!model.isBottomUp() ||
+                                          c.facts.payloadOf(op->getOperand(0)));
+    if (!seesSplat && hasUnitAxis())
+      return forward(0);
+    return constantIf(model.isSplat(0));
+  }
+
   Outcome resize() {
     ResizeView view = viewResize(op);
     auto scale = model.constants(view.scale);
@@ -298,12 +307,17 @@ private:
   Outcome transpose() {
     if (model.isSplat(0) && isStatic(resultType()) && !isQuantized(element(0)))
       return constantIf(true);
+    // The op's own fold comes before any merging.
+    auto perms = model.constants(viewTransposePerms(op));
+    if (perms && !perms->empty() && llvm::is_sorted(*perms) &&
+        (!upstream::kIdentityTransposeChecksType || keepsType(0)))
+      return forward(0);
     TransposeChain chain = model.transposeChain(op);
-    if (!chain.isIdentity() || (upstream::kIdentityTransposeChecksType &&
-                                model.typeOf(chain.source) != resultType()))
+    if (!chain.isMerged || !chain.isIdentity() ||
+        (upstream::kIdentityTransposeChecksType &&
+         model.typeOf(chain.source) != resultType()))
       return {};
-    Folded source = model.of(chain.source);
-    return chain.isMerged ? byPattern(source) : source;
+    return byPattern(model.of(chain.source));
   }
 
   Outcome dim() {

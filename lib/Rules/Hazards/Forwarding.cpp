@@ -8,32 +8,8 @@
 
 #include "Guard/Compat/TosaPasses.h"
 
-#include "mlir/Interfaces/CallInterfaces.h"
-
 namespace mlir::guard {
 namespace {
-
-/// Whether `user` stops verifying when its operand gets the type `replacement`.
-/// TOSA ops, and most others, take any type that is compatible.
-bool insistsOnType(OpCheck &c, Operation *user, Type replacement) {
-  OpKind kind = c.facts.kindOf(user);
-  if (!isRanked(replacement) &&
-      (kind == OpKind::TensorExtract || kind == OpKind::TensorExtractSlice ||
-       kind == OpKind::TensorPad))
-    return true;
-  return !isTosa(kind) &&
-         (user->hasTrait<OpTrait::IsTerminator>() ||
-          user->hasTrait<OpTrait::SameOperandsAndResultType>() ||
-          isa<CallOpInterface>(user));
-}
-
-template <typename Predicate>
-Operation *findLiveUser(OpCheck &c, FoldModel &model, Predicate matches) {
-  for (Operation *user : c.op->getUsers())
-    if (matches(user) && model.isLive(user))
-      return user;
-  return nullptr;
-}
 
 /// Whether the result is certainly larger than `replacement`.
 bool isBroadcastFrom(const Tensor &result, const Tensor &replacement) {
@@ -56,8 +32,7 @@ void checkForwardedType(OpCheck &c) {
   if (type == model.resultType() ||
       model.resultType() != c.op->getResult(0).getType())
     return;
-  Operation *user = findLiveUser(
-      c, model, [&](Operation *user) { return insistsOnType(c, user, type); });
+  Operation *user = model.findStrictUser(type);
   if (!user)
     return;
   c.fail("it is folded to a value of type {0}, but its user needs {1}", type,
@@ -76,13 +51,19 @@ void checkSelectBroadcast(OpCheck &c) {
   Value result = c.op->getResult(0);
   auto needsFullSize = [&](Operation *user) {
     OpKind kind = c.facts.kindOf(user);
+    // A splat is a splat at any size.
+    bool movesSplat = (kind == OpKind::Reshape || kind == OpKind::Slice ||
+                       kind == OpKind::Transpose) &&
+                      model.of(user->getResult(0)).literal == Literal::Splat;
+    if (!model.isLive(user) || (movesSplat && c.isWalkComplete()))
+      return false;
     bool broadcasts = kind >= OpKind::Add && kind <= OpKind::Sub;
     return !broadcasts || llvm::none_of(user->getOperands(), [&](Value other) {
-      return other != result &&
+      return model.of(other).value != replacement &&
              c.facts.shapeOf(other) == c.facts.shapeOf(result);
     });
   };
-  if (findLiveUser(c, model, needsFullSize))
+  if (llvm::any_of(c.op->getUsers(), needsFullSize))
     c.fail(
         "it is folded to a branch of type {0}, which is not broadcast to {1}",
         c.typeAtPass(replacement), model.resultType());

@@ -51,8 +51,15 @@ void checkSliceOfConcat(OpCheck &c) {
       slice->size[axis] != -1)
     return;
   // Upstream takes the first input that holds positions start to start - 1.
+  SmallVector<Value> inputs(concat->getOperands());
+  while (Operation *last = model.producer(inputs.back(), OpKind::Concat)) {
+    if (viewAxis(last, OpKind::Concat) != axis || last->getNumOperands() == 0)
+      break;
+    inputs.pop_back();
+    llvm::append_range(inputs, last->getOperands());
+  }
   Int end = 0;
-  for (Value input : concat->getOperands().drop_back()) {
+  for (Value input : ArrayRef(inputs).drop_back()) {
     if (!isStatic(model.typeOf(input)))
       return;
     end = end + extentOf(model.typeOf(input), axis);
@@ -105,7 +112,7 @@ void checkTransposeToReshape(OpCheck &c) {
   SmallVector<int64_t, 6> moved = chain.perms;
   llvm::erase_if(moved, [&](int64_t dim) { return (*shape)[dim] == 1; });
   if (!llvm::is_sorted(moved) || llvm::any_of(c.op->getUsers(), isTranspose) ||
-      !model.isLive())
+      model.isUsedOnlyBy(OpKind::Reshape) || !model.isLive())
     return;
   if (!isRanked(model.resultType()))
     return c.fail("it becomes a reshape, which cannot have an unranked result");
@@ -177,9 +184,10 @@ void checkPadIntoWindow(OpCheck &c) {
       badAxis = axis + 1;
   }
   if (badAxis && model.isLive())
-    c.fail("it absorbs the pad before it, and then fails to verify: its window "
-           "does not fit dimension {0} exactly",
-           *badAxis);
+    c.fail(
+        "it absorbs the pad before it, and then fails to verify: in dimension "
+        "{0} the padding is negative, or the window does not fit exactly",
+        *badAxis);
 }
 
 void checkConcatGrowth(OpCheck &c) {
@@ -212,22 +220,22 @@ constexpr const char *kSizeFix = "write the size out in place of -1";
 } // namespace
 
 void addLayoutHazards(RuleRegistry &rules) {
-  rules.addHazard("hazard-slice-unranked", {kCanonicalizePass}, {22})
+  rules.addHazard("hazard-slice-unranked", kPatternPasses, {22})
       .on(OpKind::Slice)
       .summary("A slice with a size of -1 and an unranked result crashes.")
       .fix("give the result a rank, or write the size out")
       .check(checkUnrankedSlice);
-  rules.addHazard("hazard-slice-of-concat", {kCanonicalizePass}, kAllReleases)
+  rules.addHazard("hazard-slice-of-concat", kPatternPasses, kAllReleases)
       .on(OpKind::Slice)
       .summary("A slice to the end of a concat takes the wrong elements.")
       .fix(kSizeFix)
       .check(checkSliceOfConcat);
-  rules.addHazard("hazard-slice-of-pad", {kCanonicalizePass}, {22})
+  rules.addHazard("hazard-slice-of-pad", kPatternPasses, {22})
       .on(OpKind::Slice)
       .summary("A slice to the end of a pad loses the trailing padding.")
       .fix(kSizeFix)
       .check(checkSliceOfPad);
-  rules.addHazard("hazard-transpose-to-reshape", {kCanonicalizePass}, {19})
+  rules.addHazard("hazard-transpose-to-reshape", kPatternPasses, {19})
       .on(OpKind::Transpose)
       .summary(
           "A transpose that moves only extents of 1 becomes a reshape that "
@@ -236,13 +244,13 @@ void addLayoutHazards(RuleRegistry &rules) {
           "give the result the input's extents, permuted, and convert it after "
           "with tensor.cast")
       .check(checkTransposeToReshape);
-  rules.addHazard("hazard-pad-into-window", {kCanonicalizePass}, {22})
+  rules.addHazard("hazard-pad-into-window", kPatternPasses, {22})
       .on({OpKind::Conv2D, OpKind::DepthwiseConv2D, OpKind::MaxPool2D})
       .summary("A convolution or pooling absorbs a pad with a dynamic result, "
                "and then fails to verify.")
-      .fix("pad so that the stride divides the input exactly")
+      .fix("pad by 0 or more, so that the stride divides the input exactly")
       .check(checkPadIntoWindow);
-  rules.addHazard("hazard-concat-growth", {kCanonicalizePass}, kAllReleases)
+  rules.addHazard("hazard-concat-growth", kPatternPasses, kAllReleases)
       .on(OpKind::Concat)
       .summary("Concats that use each other repeatedly are flattened into "
                "millions of operands.")

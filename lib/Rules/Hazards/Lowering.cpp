@@ -14,7 +14,8 @@ namespace {
 void checkUnsignedReduction(OpCheck &c) {
   Tensor input = c.operand(0, "input");
   // A reduction over an extent of 1 is folded instead of lowered.
-  if (input.element.isUnsignedInteger() && FoldModel::get(c).stays())
+  FoldModel &model = FoldModel::get(c);
+  if (input.element.isUnsignedInteger() && model.stays() && model.isReached())
     c.fail(
         "it is lowered to arith ops on {0}, which take only signless integers",
         input.element);

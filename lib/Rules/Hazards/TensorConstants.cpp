@@ -27,7 +27,7 @@ void checkExtractOfResource(OpCheck &c) {
       Literal::Resource)
     return;
   if (cast || c.kind == OpKind::TensorDim) {
-    if (!c.selection.precedes(kCanonicalizePass))
+    if (c.selection.firstOf({kCanonicalizePass}).empty())
       return;
     c.blame(kCanonicalizePass);
   }
@@ -80,14 +80,14 @@ void checkVectorElements(OpCheck &c) {
 } // namespace
 
 void addTensorConstantHazards(RuleRegistry &rules) {
-  rules.addHazard("hazard-extract-resource", kFoldingPasses, {19})
+  rules.addHazard("hazard-extract-resource", kGreedyPasses, {19})
       .on({OpKind::TensorDim, OpKind::TensorExtract})
       .summary(
           "An extract from a dense_resource, at a constant index, crashes.")
       .fix("write that constant as dense<...>")
       .check(checkExtractOfResource);
   rules
-      .addHazard("hazard-reshape-quantized-constant", kFoldingPasses,
+      .addHazard("hazard-reshape-quantized-constant", kGreedyPasses,
                  kAllReleases)
       .on({OpKind::TensorCollapseShape, OpKind::TensorExpandShape,
            OpKind::TensorExtractSlice, OpKind::TensorGather,
@@ -97,7 +97,7 @@ void addTensorConstantHazards(RuleRegistry &rules) {
       .fix("reshape a constant of the storage type, then convert it with "
            "quant.scast")
       .check(checkQuantizedConstant);
-  rules.addHazard("hazard-from-elements", kFoldingPasses, kAllReleases)
+  rules.addHazard("hazard-from-elements", kGreedyPasses, kAllReleases)
       .on(OpKind::TensorFromElements)
       .summary("A from_elements of constant vectors, or of complex poison, is "
                "folded to garbage.")

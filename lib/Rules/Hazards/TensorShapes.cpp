@@ -263,9 +263,7 @@ void checkEncodedEmpty(OpCheck &c) {
       withConstants(model, viewResultSizes(empty, OpKind::TensorEmpty));
   if (isAtLeastAsStatic(type.getShape(), sizes) &&
       countDynamic(type.getShape()) < countDynamic(sizes) &&
-      llvm::any_of(c.op->getUsers(), [](Operation *user) {
-        return user->hasTrait<OpTrait::IsTerminator>();
-      }))
+      model.findStrictUser(type))
     c.fail("it is merged into the tensor.empty before it, which loses the "
            "encoding {0}",
            type.getEncoding());

@@ -40,7 +40,8 @@ bool requireInside(OpCheck &c, Int offset, Int size, Int stride, Int extent) {
   if (!size.isKnown())
     return c.require(offset <= extent, kWhat);
   if (!offset.isKnown() && !stride.is(0) && stride.isKnown())
-    return c.require(size <= extent, kWhat);
+    return c.require((size - 1) * (*stride < 0 ? 0 - stride : stride) < extent,
+                     kWhat);
   return c.require(offset < extent, kWhat) &&
          requireIndex(c, offset + (size - 1) * stride, extent, kWhat);
 }

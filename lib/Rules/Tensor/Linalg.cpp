@@ -9,9 +9,14 @@
 namespace mlir::guard {
 namespace {
 
-/// Whether the payload does anything with `argument` that has an effect.
-bool isReallyRead(BlockArgument argument) {
-  SmallVector<Operation *> pending(argument.getUsers());
+/// Whether the payload certainly does something with `argument`. A select may
+/// be there to pass it over, as when a tensor is filled in several steps.
+bool isReallyRead(OpCheck &c, BlockArgument argument) {
+  SmallVector<Operation *> pending;
+  for (OpOperand &use : argument.getUses())
+    if (c.facts.kindOf(use.getOwner()) != OpKind::ArithSelect ||
+        use.getOperandNumber() == 0)
+      pending.push_back(use.getOwner());
   llvm::SmallPtrSet<Operation *, 8> seen;
   while (!pending.empty()) {
     Operation *user = pending.pop_back_val();
@@ -38,7 +43,7 @@ void checkReads(OpCheck &c) {
     Value value = read.operand->get();
     Operation *empty = emptyBehind(c, value);
     if (!empty || c.tensor(value, "").count().is(0) ||
-        !isReallyRead(read.argument))
+        !isReallyRead(c, read.argument))
       continue;
     c.fail("reads uninitialised memory: operand #{0}, {1}, comes from a "
            "tensor.empty",

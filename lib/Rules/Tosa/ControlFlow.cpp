@@ -74,7 +74,8 @@ void addControlFlowRules(RuleRegistry &rules) {
       .explanation("Each region takes the op's inputs and ends in tosa.yield. "
                    "A loop's results are like its inputs. A condition has one "
                    "element.")
-      .fix("give each region one argument of the same type per input")
+      .fix("give each region an argument, and a loop a result, of the type of "
+           "each input")
       .check(checkOp);
   rules.addInvalid("tosa-yield-signature", Aspect::Form)
       .on(OpKind::Yield)

@@ -111,9 +111,7 @@ void checkElements(OpCheck &c) {
   if (bias.bitWidth() > result.bitWidth() ||
       (bias.isFloat() && bias.bitWidth() == result.bitWidth()))
     c.requireSameElement(bias, result);
-  Type accumulator = viewConv(c.op, c.kind).accumulator;
-  if (accumulator && isa<FloatType>(accumulator) != input.isFloat())
-    c.fail("accumulates {0} in {1}", input.element, accumulator);
+  requireAccumulator(c, viewConv(c.op, c.kind).accumulator, input);
 }
 
 void checkExactStride(OpCheck &c) {

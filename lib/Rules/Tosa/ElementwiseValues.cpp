@@ -84,7 +84,8 @@ void checkOverflow(OpCheck &c) {
     case OpKind::Sub:
       return requireFits(c, lhs - rhs);
     case OpKind::IntDiv:
-      return !rhs.is(-1) || requireFits(c, lhs * rhs);
+      return !rhs.is(-1) ||
+             requireFits(c, c.named(Int(0) - lhs, "the quotient"));
     default:
       // Without a shift, a product keeps its low bits.
       Int shift = c.scalar(viewMulShift(c.op));

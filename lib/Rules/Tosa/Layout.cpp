@@ -11,8 +11,13 @@
 namespace mlir::guard {
 namespace {
 
-/// MLIR writes -1 for an entry that is left to run time.
-Int unlessMinusOne(Int entry) { return entry.is(-1) ? Int() : entry; }
+/// MLIR writes -1 for an entry that is left to run time, and some of its own
+/// rewrites write the dynamic marker.
+bool isInferred(Int entry) {
+  return entry.is(-1) || entry.is(ShapedType::kDynamic);
+}
+
+Int unlessInferred(Int entry) { return isInferred(entry) ? Int() : entry; }
 
 /// Requires one entry of `list` per dimension of the input.
 bool requireEntryPerDim(OpCheck &c, const IntList &list) {
@@ -61,9 +66,12 @@ void checkConcatShape(OpCheck &c) {
   std::optional<Tensor> ranked;
   SmallVector<Int, 6> shape;
   Int total = 0;
+  Int knownPart = 0;
   for (unsigned i = 0, e = c.op->getNumOperands(); i < e; ++i) {
     Tensor input = c.operand(i, {"inputs", i});
     total = total + input.dim(axis);
+    knownPart =
+        input.dim(axis).isKnown() ? knownPart + input.dim(axis) : knownPart;
     if (!input.hasRank())
       continue;
     if (!ranked) {
@@ -82,6 +90,9 @@ void checkConcatShape(OpCheck &c) {
   }
   if (!requireAxis(c, c.named(axis, "axis"), ranked.value_or(c.result())))
     return c.fix("count axes from 0; to count from the end, add the rank");
+  if (!total.isKnown() && !c.require(c.result().dim(axis) >= knownPart,
+                                     "has the wrong result shape"))
+    return c.fix("give the result the sum of the inputs' extents on the axis");
   if (ranked) {
     shape[axis] = total;
     c.requireResultShape(shape);
@@ -89,7 +100,7 @@ void checkConcatShape(OpCheck &c) {
 }
 
 Int padAmount(const IntList &padding, int64_t index) {
-  return kPaddingMayBeUnknown ? unlessMinusOne(padding[index]) : padding[index];
+  return kPaddingMayBeUnknown ? unlessInferred(padding[index]) : padding[index];
 }
 
 void checkPadParameters(OpCheck &c) {
@@ -119,14 +130,13 @@ void checkPadShape(OpCheck &c) {
   Tensor input = c.operand(0, "input");
   IntList padding = c.list(viewPad(c.op).padding);
   requireResultExtents(c, input.rank(), [&](int64_t i) {
-    return padAmount(padding, 2 * i) + input.dim(i) +
-           padAmount(padding, (2 * i) + 1);
+    Int before = padAmount(padding, 2 * i);
+    Int after = padAmount(padding, (2 * i) + 1);
+    if (!input.dim(i).isKnown())
+      c.require(c.result().dim(i) >= before + after,
+                "has the wrong result shape");
+    return before + input.dim(i) + after;
   });
-}
-
-/// Upstream's own rewrites write the dynamic marker where they mean -1.
-bool isInferred(Int entry) {
-  return entry.is(-1) || entry.is(ShapedType::kDynamic);
 }
 
 void checkReshapeTarget(OpCheck &c) {
@@ -156,7 +166,7 @@ void checkReshapeShape(OpCheck &c) {
   SmallVector<int64_t, 2> open;
   Int given = 1;
   for (int64_t i = 0; i < target.size(); ++i) {
-    Int extent = isInferred(target[i]) ? Int() : target[i];
+    Int extent = unlessInferred(target[i]);
     if (resultHelps)
       extent = extent.orElse(result.dim(i));
     shape.push_back(extent);
@@ -194,7 +204,7 @@ void checkSliceParameters(OpCheck &c) {
   Tensor input = c.operand(0, "input");
   Tensor result = c.result();
   for (int64_t i = 0; i < start.size(); ++i) {
-    Int extent = unlessMinusOne(size[i]);
+    Int extent = unlessInferred(size[i]);
     if (!c.require(start[i] >= 0, "starts before its input") ||
         !c.require(extent >= 1, "takes no elements"))
       continue;
@@ -210,14 +220,14 @@ void checkSliceParameters(OpCheck &c) {
 void checkSliceShape(OpCheck &c) {
   IntList size = c.list(viewSlice(c.op).size);
   requireResultExtents(c, rankFrom(c.operand(0, "input"), size),
-                       [&](int64_t i) { return unlessMinusOne(size[i]); });
+                       [&](int64_t i) { return unlessInferred(size[i]); });
 }
 
 void checkTileMultiples(OpCheck &c) {
   IntList multiples = c.list(viewTileMultiples(c.op));
   if (requireEntryPerDim(c, multiples))
     for (int64_t i = 0; i < multiples.size(); ++i)
-      c.require(unlessMinusOne(multiples[i]) >= 1, "has a bad multiple");
+      c.require(unlessInferred(multiples[i]) >= 1, "has a bad multiple");
 }
 
 void checkTileShape(OpCheck &c) {
@@ -225,7 +235,7 @@ void checkTileShape(OpCheck &c) {
   Tensor result = c.result();
   IntList multiples = c.list(viewTileMultiples(c.op));
   requireResultExtents(c, rankFrom(input, multiples), [&](int64_t i) {
-    Int multiple = unlessMinusOne(multiples[i]);
+    Int multiple = unlessInferred(multiples[i]);
     Int extent = input.dim(i) * multiple;
     if (!extent.isKnown() && !extent.overflowed())
       c.require(multipleOf(result.dim(i), multiple.orElse(input.dim(i))),

@@ -52,9 +52,7 @@ void checkShape(OpCheck &c) {
 void checkElements(OpCheck &c) {
   Tensor input = c.operand(0, "input");
   c.requireResultElement(input);
-  Type accumulator = viewPool(c.op, c.kind).accumulator;
-  if (accumulator && isa<FloatType>(accumulator) != input.isFloat())
-    c.fail("accumulates {0} in {1}", input.element, accumulator);
+  requireAccumulator(c, viewPool(c.op, c.kind).accumulator, input);
 }
 
 void checkExactWindow(OpCheck &c) {
@@ -82,7 +80,7 @@ void addPoolingRules(RuleRegistry &rules) {
       .summary("A pooling changes the element type.")
       .explanation("The result has the input's element type. The accumulator "
                    "is an integer for integers and a float for floats.")
-      .fix("set acc_type to i32 for integers, and to f32 for floats")
+      .fix("convert with tosa.cast")
       .check(checkElements);
   rules.addInvalid("tosa-pool-shape", Aspect::Extent)
       .on(kPools)

@@ -51,7 +51,13 @@ void checkElements(OpCheck &c) {
 void checkArgMaxResult(OpCheck &c) {
   Tensor result = c.result();
   if (!result.isInteger())
-    c.fail("gives indices, but its result holds {0}", result.element);
+    return c.fail("gives indices, but its result holds {0}", result.element);
+  // An index that fills the sign bit can still be read back as unsigned.
+  if (!c.require(
+          c.operand(0, "input").dim(viewAxis(c.op, c.kind)) - 1 <=
+              integerRange(result.bitWidth(), /*isUnsigned=*/true).second,
+          "has indices that its result cannot hold"))
+    c.fix("give the result i32 elements");
 }
 
 void checkSumOverflow(OpCheck &c) {
@@ -100,7 +106,7 @@ void addReductionRules(RuleRegistry &rules) {
       .check(checkElements);
   rules.addInvalid("tosa-argmax-element-type", Aspect::Element)
       .on(OpKind::ArgMax)
-      .summary("The result of an argmax is not an integer.")
+      .summary("The result of an argmax cannot hold its indices.")
       .fix("give the result i32 elements, then convert with tosa.cast")
       .check(checkArgMaxResult);
   rules.addInvalid("tosa-reduce-shape", Aspect::Extent)

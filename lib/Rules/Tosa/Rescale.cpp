@@ -22,8 +22,12 @@ void checkParameters(OpCheck &c) {
     return;
   Int channels = view.perChannel ? input.dim(input.numDims() - 1) : Int(1);
   Int multipliers = c.list(view.multiplier).length();
-  if (c.require(multipliers == channels, kWhat))
-    c.require(c.list(view.shift).length() == channels.orElse(multipliers),
+  // A lone scale serves every channel, where the dialect takes one.
+  if (c.require(kFollowsTosa1 || !view.perChannel
+                    ? multipliers == channels
+                    : equalOrOne(multipliers, channels),
+                kWhat))
+    c.require(c.list(view.shift).length() == multipliers.orElse(channels),
               kWhat);
 }
 
@@ -53,28 +57,45 @@ void checkScale(OpCheck &c) {
   IntList multipliers = c.list(view.multiplier);
   IntList shifts = c.list(view.shift);
   c.require(c.extremes(multipliers).lowest >= 0, kSignFault);
-  c.requireWithin(c.extremes(shifts), 2, 62, kShiftFault);
+  Extremes range = c.extremes(shifts);
+  if (!c.extremes(multipliers).lowest.is(0) ||
+      !multipliers.elements.isOrdered()) {
+    c.requireWithin(range, 2, 62, kShiftFault);
+    return;
+  }
+  // Frontends give a dead channel multiplier 0 and any shift. The product is 0.
+  for (int64_t i = 0; i < shifts.size(); ++i)
+    if (!multipliers[i].is(0) &&
+        !c.requireWithin(shifts[i], 2, 62, kShiftFault))
+      return;
 }
 
 void checkInputRange(OpCheck &c) {
-  if (!c.facts.elementsOf(c.op->getOperand(0)))
+  Elements input = c.facts.elementsOf(c.op->getOperand(0));
+  if (!input)
     return;
   RescaleView view = viewRescale(c.op);
-  if (view.perChannel || view.inputUnsigned)
-    return;
-  Int shift = c.scalar(view.shift);
-  if (!(shift >= 2).holds() || !(shift <= 62).holds())
+  IntList shifts = c.list(view.shift);
+  IntList multipliers = c.list(view.multiplier);
+  if (view.inputUnsigned || shifts.size() == 0)
     return;
   SmallVector<ZeroPointView, 2> zeroPoints = viewZeroPoints(c.op, c.kind);
-  Extremes input = c.extremes(c.operand(0, "input"));
-  int64_t half = int64_t{1} << (*shift - 1);
-  for (Int element : {input.lowest, input.highest}) {
-    Int value = element - c.scalar(zeroPoints[0].zeroPoint);
+  for (int64_t i = 0, e = std::max(input.storedCount(),
+                                   input.isSplat() ? shifts.size() : 0);
+       i < e; ++i) {
+    int64_t channel = i % shifts.size();
+    Int shift = shifts[channel];
+    if (!(shift >= 2).holds() || !(shift <= 62).holds())
+      continue;
+    int64_t half = int64_t{1} << (*shift - 1);
+    Int element = shifts.size() == 1 ? input.storedInt(i) : input.at(i);
+    Int value = c.named(element, "an input element") -
+                c.scalar(zeroPoints[0].zeroPoint);
     if (view.scale32 &&
         !c.requireWithin(value, -half, half - 1,
                          "has an input too large for its shift"))
       return;
-    Int scaled = floorDiv(value * c.scalar(view.multiplier) + half, 2 * half);
+    Int scaled = floorDiv(value * multipliers[channel] + half, 2 * half);
     if (!c.requireWithin(scaled + c.scalar(zeroPoints[1].zeroPoint), INT32_MIN,
                          INT32_MAX, "overflows i32"))
       return;

@@ -31,6 +31,15 @@ struct Window {
   }
 };
 
+/// `accumulator` may be null.
+inline void requireAccumulator(OpCheck &c, Type accumulator,
+                               const Tensor &input) {
+  if (!accumulator || isa<FloatType>(accumulator) == input.isFloat())
+    return;
+  c.fail("accumulates {0} in {1}", input.element, accumulator);
+  c.fix("set acc_type to i32 for integers, and to f32 for floats");
+}
+
 } // namespace mlir::guard
 
 #endif // GUARD_LIB_RULES_TOSA_WINDOW_H

@@ -19,7 +19,7 @@ bool isUnsignedSide(OpCheck &c, const ZeroPointView &view,
 }
 
 Tensor offsetTensor(OpCheck &c, const ZeroPointView &view) {
-  return c.tensor(view.tensor, "its tensor");
+  return c.tensor(view.tensor, view.zeroPoint.name.rsplit('_').first);
 }
 
 void checkOperand(OpCheck &c, const Tensor &zeroPoint, const Tensor &tensor) {

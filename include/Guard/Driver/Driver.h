@@ -1,0 +1,38 @@
+// mlir-opt's driver, with robust mode and reports around it.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GUARD_DRIVER_DRIVER_H
+#define GUARD_DRIVER_DRIVER_H
+
+#include "Guard/Robust/Options.h"
+
+#include "mlir/IR/DialectRegistry.h"
+
+namespace mlir::guard {
+
+enum class ReportFormat : uint8_t { Text, Json };
+
+struct DriverOptions {
+  std::optional<RobustOptions> robust;
+  ReportFormat format = ReportFormat::Text;
+  /// If empty, the report takes the place of the text on standard error.
+  std::string reportFile;
+
+  bool wantsReport() const {
+    return format != ReportFormat::Text || !reportFile.empty();
+  }
+  bool wantsText() const {
+    return format == ReportFormat::Text || !reportFile.empty();
+  }
+};
+
+/// Like MlirOptMain, once the command line has been parsed. With default
+/// options it is MlirOptMain.
+LogicalResult runDriver(int argc, char **argv, StringRef inputFile,
+                        StringRef outputFile, DialectRegistry &registry,
+                        const DriverOptions &options);
+
+} // namespace mlir::guard
+
+#endif // GUARD_DRIVER_DRIVER_H

@@ -1,0 +1,45 @@
+// Something that went wrong in a pass, before it is known where.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GUARD_ROBUST_FAULT_H
+#define GUARD_ROBUST_FAULT_H
+
+#include "Guard/Check/Finding.h"
+#include "Guard/Support/Isolation.h"
+
+namespace mlir::guard {
+
+struct Fault {
+  /// The classes that a report gives, beside those of the rules.
+  static constexpr StringLiteral kCrash = "crash";
+  static constexpr StringLiteral kTimeout = "timeout";
+  static constexpr StringLiteral kMemory = "memory";
+  static constexpr StringLiteral kInvalidIR = "invalid-ir";
+  static constexpr StringLiteral kFailure = "failure";
+
+  Fault(Location location, StringRef faultClass, const Twine &predicate);
+  Fault(Location location, const Ending &ending);
+  explicit Fault(Finding finding) : finding(std::move(finding)) {}
+
+  /// Whether the process did not live to see the pass end.
+  bool isDeath() const { return finding.ruleClass == kCrash || isExhaustion(); }
+  bool isExhaustion() const {
+    return finding.ruleClass == kTimeout || finding.ruleClass == kMemory;
+  }
+  /// Equal for faults that are likely one and the same, whatever the sizes.
+  std::string signature() const;
+
+  /// Its message is a predicate of the pass: `crashed (SIGSEGV)`.
+  Finding finding;
+};
+
+/// `function @main`, or `the module`.
+std::string describeAnchor(Operation *op);
+
+/// A line for the type of each operand and result of `op`.
+SmallVector<std::string> describeTypes(Operation *op);
+
+} // namespace mlir::guard
+
+#endif // GUARD_ROBUST_FAULT_H

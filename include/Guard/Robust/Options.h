@@ -1,0 +1,26 @@
+// The options of robust mode.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GUARD_ROBUST_OPTIONS_H
+#define GUARD_ROBUST_OPTIONS_H
+
+#include "Guard/Support/Isolation.h"
+
+#include <string>
+#include <vector>
+
+namespace mlir::guard {
+
+struct RobustOptions {
+  /// The time limit is for each pass on each op, and for parsing and printing.
+  Limits limits;
+  bool recover = false;
+  /// Empty for none.
+  std::string reproducer;
+  std::vector<std::string> enable, disable;
+};
+
+} // namespace mlir::guard
+
+#endif // GUARD_ROBUST_OPTIONS_H

@@ -1,0 +1,62 @@
+// What robust mode checks before and after a pass.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GUARD_ROBUST_PASSCHECKS_H
+#define GUARD_ROBUST_PASSCHECKS_H
+
+#include "Guard/Check/RuleSelection.h"
+#include "Guard/Robust/Fault.h"
+#include "Guard/Robust/Options.h"
+
+#include "llvm/ADT/StringMap.h"
+
+#include <mutex>
+
+namespace mlir::guard {
+
+/// Safe to use from several threads, on disjoint ops.
+class PassChecks {
+public:
+  /// Fails on an unknown rule.
+  static llvm::Expected<std::shared_ptr<PassChecks>>
+  create(RobustOptions options);
+
+  const RobustOptions options;
+  /// Set once printing has failed, to find out after which pass it first does.
+  bool alsoPrints = false;
+
+  /// Malformed types and constants, then the rules.
+  std::vector<Finding> checkInput(Operation *root) const;
+
+  std::vector<Finding> findHazards(StringRef pass, Operation *op);
+
+  /// What is kept of an op from before a pass, to compare with after it.
+  struct Before {
+    llvm::hash_code fingerprint;
+  };
+  Before remember(Operation *op) const;
+
+  struct After {
+    bool changed = false;
+    std::optional<Fault> fault;
+    std::vector<Finding> warnings;
+  };
+  After checkOutput(Operation *op, const Before &before);
+
+  /// The verifier's first complaint, as a fault.
+  static std::optional<Fault> verifyOutput(Operation *op, bool recursively);
+
+private:
+  PassChecks(RobustOptions options, RuleSelection rules)
+      : options(std::move(options)), rules(std::move(rules)) {}
+
+  RuleSelection rules;
+  std::mutex mutex;
+  /// Null for a pass that has no hazards.
+  llvm::StringMap<std::unique_ptr<RuleSelection>> hazardsByPass;
+};
+
+} // namespace mlir::guard
+
+#endif // GUARD_ROBUST_PASSCHECKS_H

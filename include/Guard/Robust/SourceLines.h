@@ -1,0 +1,20 @@
+// Finds the line of an op that spells out a location of its own.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GUARD_ROBUST_SOURCELINES_H
+#define GUARD_ROBUST_SOURCELINES_H
+
+#include "mlir/IR/Operation.h"
+#include "llvm/Support/MemoryBufferRef.h"
+
+namespace mlir::guard {
+
+/// An op written with `loc(...)` points at the frontend's source, and MLIR
+/// forgets where in the file it stood. This puts that position ahead of such
+/// locations. `root` must be as it was parsed from `input`.
+void attachSourceLines(Operation *root, llvm::MemoryBufferRef input);
+
+} // namespace mlir::guard
+
+#endif // GUARD_ROBUST_SOURCELINES_H

@@ -1,0 +1,129 @@
+// mlir-opt's driver, with robust mode and reports around it.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Guard/Driver/Driver.h"
+
+#include "OptRun.h"
+
+#include "Guard/Compat/OptTool.h"
+#include "Guard/Report/Json.h"
+#include "Guard/Robust/PassChecks.h"
+
+#include "mlir/Support/FileUtilities.h"
+#include "mlir/Support/ToolUtilities.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/InitLLVM.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/WithColor.h"
+
+namespace mlir::guard {
+
+/// Calls `process` on each chunk. Blank lines ahead of a chunk give it the line
+/// numbers that it has in the file.
+static LogicalResult
+forEachChunk(std::unique_ptr<llvm::MemoryBuffer> input,
+             const MlirOptMainConfig &config, raw_ostream &output,
+             function_ref<LogicalResult(llvm::MemoryBufferRef)> process) {
+  if (config.inputSplitMarker().empty())
+    return process(*input);
+  StringRef unread = input->getBuffer();
+  size_t linesRead = 0;
+  auto processChunk = [&](std::unique_ptr<llvm::MemoryBuffer> chunk,
+                          raw_ostream &) {
+    StringRef text = chunk->getBuffer();
+    size_t start = std::min(unread.find(text), unread.size());
+    linesRead += unread.take_front(start).count('\n');
+    std::string padded = std::string(linesRead, '\n') + text.str();
+    linesRead += text.count('\n');
+    unread = unread.substr(start + text.size());
+    return process({padded, input->getBufferIdentifier()});
+  };
+  return splitAndProcessBuffer(llvm::MemoryBuffer::getMemBuffer(*input),
+                               processChunk, output, config.inputSplitMarker(),
+                               config.outputSplitMarker());
+}
+
+/// Writes in place: a temporary file would be left behind by a kill.
+static std::string writeFile(StringRef path,
+                             function_ref<void(raw_ostream &)> write) {
+  std::error_code error;
+  llvm::raw_fd_ostream file(path, error);
+  if (!error) {
+    write(file);
+    file.flush();
+    error = file.error();
+    file.clear_error();
+  }
+  return error ? "cannot write '" + path.str() + "': " + error.message() : "";
+}
+
+static LogicalResult processFile(OptRun &run, StringRef inputFile,
+                                 StringRef outputFile) {
+  std::shared_ptr<PassChecks> checks;
+  if (run.options.robust) {
+    auto created = PassChecks::create(*run.options.robust);
+    if (!created)
+      return run.fail("--robust: " + llvm::toString(created.takeError()));
+    checks = std::move(*created);
+  }
+  if (inputFile == "-" && llvm::sys::Process::StandardInIsUserInput())
+    llvm::errs() << "(reading standard input; end it with Ctrl-D)\n";
+  std::string problem;
+  std::unique_ptr<llvm::MemoryBuffer> input =
+      openInputFile(inputFile, &problem);
+  if (!input)
+    return run.fail(problem);
+
+  // A file is written only once the whole run has succeeded.
+  std::string held;
+  llvm::raw_string_ostream holder(held);
+  raw_ostream &output =
+      outputFile == "-" ? static_cast<raw_ostream &>(llvm::outs()) : holder;
+  LogicalResult result = forEachChunk(
+      std::move(input), run.config, output, [&](llvm::MemoryBufferRef chunk) {
+        if (checks)
+          return runRobustChunk(run, *checks, chunk, output);
+        return run.runOpt(chunk, output, [](PassManager &) { return nullptr; });
+      });
+  if (failed(result) || outputFile == "-")
+    return result;
+  problem = writeFile(outputFile, [&](raw_ostream &file) { file << held; });
+  return problem.empty() ? success() : run.fail(problem);
+}
+
+static LogicalResult writeReport(const OptRun &run) {
+  auto print = [&](raw_ostream &os) {
+    (run.options.format == ReportFormat::Json
+         ? printJsonReport
+         : printTextReport)(run.report, os);
+  };
+  llvm::outs().flush();
+  if (run.options.reportFile.empty()) {
+    print(llvm::errs());
+    return success();
+  }
+  std::string problem = writeFile(run.options.reportFile, print);
+  if (!problem.empty())
+    llvm::WithColor::error() << problem << '\n';
+  return success(problem.empty());
+}
+
+LogicalResult runDriver(int argc, char **argv, StringRef inputFile,
+                        StringRef outputFile, DialectRegistry &registry,
+                        const DriverOptions &options) {
+  OptRun run{registry, MlirOptMainConfig::createFromCLOptions(), options, {}};
+  if ((!options.robust && !options.wantsReport()) || onlyPrintsList(run.config))
+    return MlirOptMain(argc, argv, inputFile, outputFile, registry);
+
+  // Robust mode has no use for LLVM's crash handlers.
+  std::optional<llvm::InitLLVM> handlers;
+  if (!options.robust)
+    handlers.emplace(argc, argv);
+  LogicalResult result = processFile(run, inputFile, outputFile);
+  if (options.wantsReport() && failed(writeReport(run)))
+    return failure();
+  return result;
+}
+
+} // namespace mlir::guard

@@ -1,0 +1,178 @@
+// One run of mlir-opt's driver on one chunk of input, with its findings kept.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "OptRun.h"
+
+#include "Guard/Report/Json.h"
+
+#include "mlir/Parser/Parser.h"
+#include "mlir/Pass/PassInstrumentation.h"
+#include "llvm/Support/SourceMgr.h"
+#include "llvm/Support/WithColor.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+namespace mlir::guard {
+namespace {
+
+/// Adds a context's diagnostics to the report, for as long as it lives.
+class Collector {
+public:
+  Collector(MLIRContext *context, OptRun &run, bool passOn) : run(run) {
+    if (run.options.wantsReport())
+      recorder.emplace(context, passOn);
+  }
+  Collector(const Collector &) = delete;
+  Collector &operator=(const Collector &) = delete;
+  ~Collector() {
+    if (recorder)
+      for (const Finding &finding : recorder->findings)
+        run.report.push_back(toReportEntry(finding));
+  }
+
+private:
+  OptRun &run;
+  std::optional<FindingRecorder> recorder;
+};
+
+bool showsText(const OptRun &run) {
+  return run.options.wantsText() || run.config.shouldVerifyDiagnostics();
+}
+
+/// MlirOptMain makes its own context, and a pass manager is the only thing in
+/// it that can own something of ours.
+class PipelineScope : public PassInstrumentation {
+public:
+  PipelineScope(MLIRContext *context, OptRun &run)
+      : collector(context, run, showsText(run)) {}
+
+  void runBeforePass(Pass *pass, Operation *op) override {
+    if (inner)
+      inner->runBeforePass(pass, op);
+  }
+  void runAfterPass(Pass *pass, Operation *op) override {
+    if (inner)
+      inner->runAfterPass(pass, op);
+  }
+  void runAfterPassFailed(Pass *pass, Operation *op) override {
+    if (inner)
+      inner->runAfterPassFailed(pass, op);
+  }
+
+  Collector collector;
+  /// After the collector, so that it is destroyed before it.
+  std::unique_ptr<PassInstrumentation> inner;
+};
+
+/// Nothing can get between MlirOptMain's parser and standard error. Where a
+/// report must stand there alone, it is shut until parsing is over.
+class MutedErrors {
+public:
+  explicit MutedErrors(bool isMuted) {
+    if (!isMuted)
+      return;
+    saved = dup(STDERR_FILENO);
+    int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+    dup2(nowhere, STDERR_FILENO);
+    close(nowhere);
+  }
+  MutedErrors(const MutedErrors &) = delete;
+  MutedErrors &operator=(const MutedErrors &) = delete;
+  ~MutedErrors() { restore(); }
+
+  void restore() {
+    if (saved < 0)
+      return;
+    dup2(saved, STDERR_FILENO);
+    close(std::exchange(saved, -1));
+  }
+
+private:
+  int saved = -1;
+};
+
+/// A context like the one that MlirOptMain would make for the chunk.
+struct ChunkContext {
+  ChunkContext(OptRun &run, llvm::MemoryBufferRef chunk)
+      : context(run.registry, MLIRContext::Threading::DISABLED) {
+    context.allowUnregisteredDialects(
+        run.config.shouldAllowUnregisteredDialects());
+    context.printOpOnDiagnostic(false);
+    sources.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(chunk),
+                               SMLoc());
+  }
+
+  llvm::SourceMgr sources;
+  MLIRContext context;
+};
+
+void collectParseErrors(OptRun &run, llvm::MemoryBufferRef chunk) {
+  size_t before = run.report.size();
+  {
+    ChunkContext again(run, chunk);
+    FindingRecorder recorder(&again.context);
+    FallbackAsmResourceMap otherResources;
+    (void)parseSourceFile<ModuleOp>(
+        again.sources, ParserConfig(&again.context, true, &otherResources));
+    for (Finding &finding : recorder.findings) {
+      finding.atFault = AtFault::Input;
+      run.report.push_back(toReportEntry(finding));
+    }
+  }
+  if (run.report.size() == before)
+    run.report.push_back(toReportEntry("the run failed before any pass; leave "
+                                       "out --diagnostics-format to see why"));
+}
+
+} // namespace
+
+LogicalResult OptRun::runOpt(llvm::MemoryBufferRef chunk, raw_ostream &output,
+                             AdaptFn adapt) {
+  MutedErrors muted(!showsText(*this));
+  bool isParsed = false;
+  MlirOptMainConfig wrapped = config;
+  wrapped.splitInputFile("").setPassPipelineSetupFn([&](PassManager &manager) {
+    muted.restore();
+    isParsed = true;
+    auto owned = std::make_unique<PipelineScope>(manager.getContext(), *this);
+    PipelineScope &scope = *owned;
+    manager.addInstrumentation(std::move(owned));
+    if (failed(config.setupPassPipeline(manager)))
+      return failure();
+    scope.inner = adapt(manager);
+    return success();
+  });
+  LogicalResult result = MlirOptMain(
+      output, llvm::MemoryBuffer::getMemBuffer(chunk), registry, wrapped);
+  if (!isParsed && options.wantsReport())
+    collectParseErrors(*this, chunk);
+  return result;
+}
+
+LogicalResult OptRun::diagnose(llvm::MemoryBufferRef chunk,
+                               function_ref<void(MLIRContext &)> body) {
+  ChunkContext fresh(*this, chunk);
+  auto collect = [&] {
+    Collector collector(&fresh.context, *this, showsText(*this));
+    body(fresh.context);
+  };
+  if (config.shouldVerifyDiagnostics()) {
+    SourceMgrDiagnosticVerifierHandler handler(fresh.sources, &fresh.context);
+    collect();
+    return handler.verify();
+  }
+  SourceMgrDiagnosticHandler handler(fresh.sources, &fresh.context);
+  collect();
+  return failure();
+}
+
+LogicalResult OptRun::fail(const Twine &message) {
+  if (options.wantsText())
+    llvm::WithColor::error() << message << '\n';
+  report.push_back(toReportEntry(message.str()));
+  return failure();
+}
+
+} // namespace mlir::guard

@@ -1,0 +1,102 @@
+// guard-robust.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Guard/Passes/Passes.h"
+
+#include "Guard/Robust/Supervise.h"
+#include "Guard/Support/Text.h"
+
+namespace mlir::guard {
+
+#define GEN_PASS_DEF_GUARDROBUST
+#include "Guard/Passes/Passes.h.inc"
+
+namespace {
+
+class GuardRobust : public impl::GuardRobustBase<GuardRobust> {
+public:
+  using GuardRobustBase::GuardRobustBase;
+
+  llvm::Expected<RobustOptions> getOptions() const {
+    if (!(timeout >= 0) || memory < -1)
+      return makeError("timeout= and memory= must be 0 or more");
+    RobustOptions options;
+    options.limits = {timeout, memory < 0 ? defaultMemoryLimit()
+                                          : static_cast<uint64_t>(memory)};
+    options.recover = recover;
+    options.reproducer = reproducer;
+    options.enable.assign(enable.begin(), enable.end());
+    options.disable.assign(disable.begin(), disable.end());
+    return options;
+  }
+
+  bool hasPipeline() const { return pipeline.hasValue(); }
+
+  void getDependentDialects(DialectRegistry &registry) const override {
+    OpPassManager passes;
+    if (succeeded(parseInto(passes, llvm::nulls())))
+      passes.getDependentDialects(registry);
+  }
+
+  void runOnOperation() override {
+    if (llvm::Error error = supervise()) {
+      emitError(UnknownLoc::get(&getContext()))
+          << "guard-robust: " << llvm::toString(std::move(error));
+      signalPassFailure();
+    }
+  }
+
+private:
+  /// Takes the list of passes with or without `builtin.module(...)` around it.
+  LogicalResult parseInto(OpPassManager &passes, raw_ostream &errors) const {
+    StringRef text = StringRef(pipeline).trim();
+    if (text.starts_with("builtin.module(") && text.ends_with(")"))
+      text = text.drop_front(StringRef("builtin.module(").size()).drop_back();
+    passes.setNesting(OpPassManager::Nesting::Implicit);
+    return parsePassPipeline(text, passes, errors);
+  }
+
+  llvm::Error supervise() {
+    Operation *root = getOperation();
+    // Another thread could be holding a lock at the moment of the fork.
+    if (root->getParentOp())
+      return makeError(
+          "it must run on the top-level op; nest its pipeline instead, as in "
+          "guard-robust{pipeline=func.func(...)}");
+    OpPassManager passes(root->getName().getStringRef());
+    std::string problem;
+    llvm::raw_string_ostream errors(problem);
+    if (failed(parseInto(passes, errors)))
+      return makeError(problem);
+    llvm::Expected<RobustOptions> options = getOptions();
+    if (!options)
+      return options.takeError();
+    auto checks = PassChecks::create(std::move(*options));
+    if (!checks)
+      return checks.takeError();
+    if (failed(runSupervised(root, passes, **checks)))
+      signalPassFailure();
+    return llvm::Error::success();
+  }
+};
+
+} // namespace
+
+llvm::Expected<RobustOptions> parseRobustOptions(StringRef text) {
+  GuardRobust pass;
+  std::string problem;
+  auto onError = [&](const Twine &message) {
+    problem = StringRef(message.str()).trim();
+    return failure();
+  };
+  if (failed(pass.initializeOptions(text, onError)))
+    return makeError(problem.empty() ? "bad options '" + printable(text) + "'"
+                                     : problem);
+  if (pass.hasPipeline())
+    return makeError(
+        "it guards the passes of the command line, and takes no pipeline=");
+  return pass.getOptions();
+}
+
+} // namespace mlir::guard

@@ -1,0 +1,177 @@
+// Finds the rewrite and the op behind a fault, by running the pass again.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Blame.h"
+
+#include "Guard/Check/Checker.h"
+#include "Guard/Rules/Rules.h"
+
+#include "mlir/Interfaces/FunctionInterfaces.h"
+
+namespace mlir::guard {
+
+/// The least n in 1..size for which `holds(n)`, given that `holds(size)`. If it
+/// holds in patches, this is the start of one of them.
+static uint64_t bisect(uint64_t size, function_ref<bool(uint64_t)> holds) {
+  uint64_t without = 0;
+  uint64_t with = size;
+  while (with - without > 1) {
+    uint64_t middle = without + ((with - without) / 2);
+    (holds(middle) ? with : without) = middle;
+  }
+  return with;
+}
+
+/// The step after which the output is faulty. Nothing if the pass cannot stop
+/// early, as a conversion cannot, or is faulty without any step.
+static std::optional<Step> bisectSteps(const Probe &probe,
+                                       const ProbeResult &faulty,
+                                       const Omissions &omissions) {
+  auto runFirst = [&](uint64_t steps) {
+    ProbeRequest request;
+    request.omissions = &omissions;
+    request.stepLimit = steps;
+    return probe.run(request);
+  };
+  if (faulty.stepCount == 0)
+    return std::nullopt;
+  if (ProbeResult idle = runFirst(0); idle.wasRefused || idle.fault)
+    return std::nullopt;
+  // A later fold may carry a fault on in another form, so any of its class
+  // counts.
+  uint64_t steps = bisect(faulty.stepCount, [&](uint64_t count) {
+    ProbeResult result = runFirst(count);
+    return result.fault &&
+           result.fault->finding.ruleClass == faulty.fault->finding.ruleClass;
+  });
+  return runFirst(steps).step;
+}
+
+/// The op that, added to those before it in its function, brings the fault on.
+static Operation *bisectOps(const Probe &probe, const ProbeResult &faulty) {
+  Operation *culprit = nullptr;
+  probe.anchor->walk<WalkOrder::PreOrder>([&](FunctionOpInterface function) {
+    std::vector<Operation *> ops = sliceableOpsAround(function);
+    auto reproduces = [&](uint64_t count) {
+      constexpr size_t kSmall = 100;
+      Slice slice{{ops.begin(), ops.begin() + static_cast<ptrdiff_t>(count)},
+                  {}};
+      return probe.reproduces(slice, faulty, /*isImpatient=*/count < kSmall);
+    };
+    if (ops.empty() || !reproduces(ops.size()))
+      return WalkResult::skip();
+    culprit = ops[bisect(ops.size(), reproduces) - 1];
+    return WalkResult::interrupt();
+  });
+  return culprit;
+}
+
+/// Rewrites give what they make the location of what they replace.
+static Operation *findOnlyOpAt(Operation *anchor, Location location) {
+  SmallVector<Operation *, 2> found;
+  anchor->walk([&](Operation *op) {
+    if (op->getLoc() == location && op != anchor)
+      found.push_back(op);
+  });
+  // The ops in an op's regions often share its location; it comes last.
+  bool isUnique = !found.empty() && llvm::all_of(found, [&](Operation *op) {
+    return found.back()->isAncestor(op);
+  });
+  return isUnique ? found.back() : nullptr;
+}
+
+Blame findBlame(const Probe &probe, const ProbeResult &faulty,
+                const Omissions &omissions) {
+  constexpr uint64_t kEndlessSteps = 100000;
+  const Fault &fault = *faulty.fault;
+  Blame blame;
+  if (!fault.isDeath())
+    blame.step = bisectSteps(probe, faulty, omissions);
+  else if (faulty.diedInStep ||
+           (fault.isExhaustion() && faulty.stepCount > kEndlessSteps))
+    blame.step = faulty.step;
+  if (blame.step) {
+    blame.op = blame.step->op
+                   ? blame.step->op
+                   : findOnlyOpAt(probe.anchor, blame.step->location);
+    return blame;
+  }
+
+  blame.op = bisectOps(probe, faulty);
+  if (!blame.op && !fault.isDeath())
+    blame.op = findOnlyOpAt(probe.anchor, fault.finding.location);
+  if (blame.op && faulty.stepCount > 0 && !fault.isExhaustion()) {
+    // A conversion stops trying patterns on an op at the one that applies.
+    ProbeRequest request;
+    request.omissions = &omissions;
+    request.watched = blame.op;
+    blame.step = probe.run(request).step;
+  }
+  return blame;
+}
+
+/// An error of the default rules at `op` or at what feeds it. The user may have
+/// switched the rule off, but it still says who is at fault.
+static std::optional<Finding> findInputError(Operation *anchor, Operation *op) {
+  RuleSelection rules =
+      llvm::cantFail(RuleSelection::create(builtinRules(), {}));
+  for (Finding &finding : checkRules(anchor, rules, /*maxPerRule=*/0))
+    if (finding.isError() && (!op || op->isAncestor(finding.op) ||
+                              llvm::is_contained(finding.op->getUsers(), op)))
+      return std::move(finding);
+  return std::nullopt;
+}
+
+static void attribute(Finding &finding, Operation *anchor, Operation *op) {
+  if (std::optional<Finding> error = findInputError(anchor, op)) {
+    finding.atFault = AtFault::Input;
+    finding.notes.push_back(
+        {error->location, "the input is at fault: " + error->message + " [" +
+                              error->ruleId + "]"});
+  } else if (finding.ruleClass == nameOf(RuleClass::Undefined) ||
+             finding.ruleClass == nameOf(RuleClass::Nonconforming)) {
+    finding.note("the pass either caused this, or revealed it in the input");
+  } else {
+    finding.atFault = AtFault::Pass;
+    finding.note("the pass is at fault: its input passes the verifier and "
+                 "Guard's rules");
+  }
+}
+
+Finding describeFault(const Probe &probe, const Fault &fault,
+                      const Blame &blame) {
+  Finding finding(blame.op ? blame.op : probe.anchor);
+  finding.op = nullptr;
+  finding.pass = probe.passName;
+  finding.ruleId = fault.finding.ruleId;
+  finding.ruleClass = fault.finding.ruleClass;
+  finding.notes = fault.finding.notes;
+  finding.message = "pass '" + probe.passName + "' " + fault.finding.message;
+
+  SmallVector<std::string> types;
+  if (blame.step) {
+    finding.message += " in " + blame.step->describe();
+    finding.pattern =
+        blame.step->pattern.empty() ? "fold" : blame.step->pattern;
+    if (!blame.op) {
+      finding.location = blame.step->location;
+      finding.nodeName = nodeNameOf(finding.location);
+    } else if (finding.opName != blame.step->opName) {
+      finding.note("the pass made that op from this '" + finding.opName + "'");
+    }
+    finding.opName = blame.step->opName;
+    types = blame.step->types;
+  } else if (blame.op) {
+    finding.message += " on '" + finding.opName + "'";
+    types = describeTypes(blame.op);
+  } else {
+    finding.message += " on " + describeAnchor(probe.anchor);
+  }
+  for (const std::string &line : types)
+    finding.note(line);
+  attribute(finding, probe.anchor, blame.op);
+  return finding;
+}
+
+} // namespace mlir::guard

@@ -1,0 +1,220 @@
+// Watches a pipeline from inside the child process that runs it.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Guard/Robust/Monitor.h"
+
+#include "Investigation.h"
+
+#include "Guard/Compat/RewriteHooks.h"
+
+namespace mlir::guard {
+
+std::vector<PassRun> Progress::unfinishedRuns() const {
+  std::vector<PassRun> runs;
+  for (const Slot &slot : slots)
+    if (slot.isTaken)
+      runs.push_back({slot.pass.str(), slot.anchor.str()});
+  return runs;
+}
+
+/// The pass that the pass manager wraps a nested pipeline in.
+static bool isAdaptor(const Pass &pass) {
+  return pass.getArgument().empty() &&
+         pass.getName().contains("OpToOpPassAdaptor");
+}
+
+/// For an adaptor, the first pass that it holds.
+static std::string firstPassOf(Pass &pass) {
+  std::string text;
+  llvm::raw_string_ostream os(text);
+  pass.printAsTextualPipeline(os);
+  StringRef path = StringRef(text).take_until(
+      [](char c) { return StringRef("{,)").contains(c); });
+  return path.substr(path.rfind('(') + 1).str();
+}
+
+Monitor::Monitor(MLIRContext *context, PassChecks &checks, Progress &progress,
+                 Suspicions suspicions,
+                 std::function<void(std::vector<Finding>)> conclude)
+    : context(context), checks(checks), progress(progress),
+      suspicions(std::move(suspicions)), conclude(std::move(conclude)),
+      recorder(std::in_place, context),
+      wantsOpNotes(context->shouldPrintOpOnDiagnostic()) {
+  // Printing a broken op may crash, and printing a sound one shows its weights.
+  context->printOpOnDiagnostic(false);
+  progress.phase = Progress::Phase::Passes;
+}
+
+Monitor::~Monitor() {
+  std::vector<Finding> findings = takeFindings();
+  recorder.reset();
+  llvm::for_each(findings, emit);
+}
+
+std::vector<Finding> Monitor::takeFindings() {
+  return std::exchange(recorder->findings, {});
+}
+
+void Monitor::end(std::vector<Finding> findings) {
+  std::vector<Finding> all = takeFindings();
+  llvm::append_range(all, findings);
+  conclude(std::move(all));
+  llvm_unreachable("conclude must not return");
+}
+
+void Monitor::askForInvestigation(const Fault &fault) {
+  progress.fault = fault.finding.message;
+  progress.faultClass = fault.finding.ruleClass;
+  leaveChild(NeedsInvestigation);
+}
+
+void Monitor::warnOnce(ArrayRef<Finding> warnings) {
+  for (const Finding &warning : warnings) {
+    std::unique_lock lock(mutex);
+    bool isNew =
+        warned.emplace(warning.ruleId, warning.location.getAsOpaquePointer())
+            .second;
+    lock.unlock();
+    if (isNew)
+      emit(warning);
+  }
+}
+
+void Monitor::start(Operation *input, StringRef firstPass) {
+  root = input;
+  std::vector<Finding> findings = checks.checkInput(root);
+  if (!anyError(findings))
+    return warnOnce(findings);
+  for (Finding &finding : findings)
+    if (finding.isError() && finding.ruleId.empty())
+      finding.note("the input is at fault" +
+                   (firstPass.empty() ? ""
+                                      : ": this was found before pass '" +
+                                            firstPass.str() + "' ran"));
+  end(std::move(findings));
+}
+
+void Monitor::prepare(Pass &pass, Operation *op) {
+  std::string anchor = describeAnchor(op);
+  auto isThisRun = [&](const PassRun &run) {
+    return run.pass == nameOf(pass) && run.anchor == anchor;
+  };
+  const RobustOptions &options = checks.options;
+  // A pass that broke on one function may break on the next, and finding that
+  // out now is cheaper than another attempt.
+  bool isSuspect = llvm::any_of(suspicions.suspects, [&](const PassRun &run) {
+    return options.recover ? run.pass == nameOf(pass) : isThisRun(run);
+  });
+
+  Recovery recovery{Omissions(), checks.findHazards(nameOf(pass), op)};
+  if (llvm::any_of(suspicions.skipped, isThisRun)) {
+    recovery.omissions->wholePass = true;
+    recovery.findings.clear();
+  } else if (isSuspect) {
+    recovery = investigate(checks, pass, op, std::move(recovery.findings),
+                           mayWriteReproducer);
+    isConfirmed |= !recovery.findings.empty();
+  } else if (anyError(recovery.findings) ||
+             (options.recover && !recovery.findings.empty())) {
+    askForInvestigation(
+        Fault(op->getLoc(), nameOf(RuleClass::Hazard), "has a known fault"));
+  }
+  if (!recovery.omissions)
+    end(std::move(recovery.findings));
+  if (isSuspect)
+    llvm::for_each(recovery.findings, emit);
+  else
+    warnOnce(recovery.findings);
+
+  auto omissions = std::make_shared<Omissions>(std::move(*recovery.omissions));
+  if (omissions->isEmpty())
+    return;
+  hasOmissions = true;
+  installRewriteHooks(context,
+                      {[omissions](Operation *target, StringRef pattern,
+                                   function_ref<void()> apply) {
+                         if (!omissions->covers(target, pattern))
+                           apply();
+                       },
+                       [omissions] { return omissions->wholePass; }});
+}
+
+void Monitor::runBeforePass(Pass *pass, Operation *op) {
+  restartClock();
+  progress.phase = Progress::Phase::Passes;
+  if (!root)
+    start(op, firstPassOf(*pass));
+  if (isAdaptor(*pass))
+    return;
+
+  auto *slot = llvm::find_if(progress.slots, [](Progress::Slot &candidate) {
+    return !candidate.isTaken.exchange(true);
+  });
+  if (slot == progress.slots.end())
+    --slot;
+  slot->pass = nameOf(*pass);
+  slot->anchor = describeAnchor(op);
+  prepare(*pass, op);
+  Running run{slot, checks.remember(op)};
+  restartClock();
+  std::scoped_lock lock(mutex);
+  running[{pass, op}] = std::move(run);
+}
+
+void Monitor::runAfterPass(Pass *pass, Operation *op) {
+  restartClock();
+  if (hasOmissions && std::exchange(hasOmissions, false))
+    installRewriteHooks(context, {});
+  if (isAdaptor(*pass)) {
+    // The nested passes were checked, but not how their ops fit together.
+    if (std::optional<Fault> fault =
+            PassChecks::verifyOutput(op, /*recursively=*/false)) {
+      Finding &finding = fault->finding;
+      finding.pass = lastChangingPass;
+      finding.atFault = AtFault::Pass;
+      finding.message = "pass '" + finding.pass + "' " + finding.message;
+      recorder->findings.clear();
+      end({finding});
+    }
+  } else {
+    std::unique_lock lock(mutex);
+    auto found = running.find({pass, op});
+    Running run = std::move(found->second);
+    running.erase(found);
+    lock.unlock();
+
+    PassChecks::After after = checks.checkOutput(op, run.before);
+    if (after.fault)
+      askForInvestigation(*after.fault);
+    warnOnce(after.warnings);
+    run.slot->isTaken = false;
+    lock.lock();
+    if (after.changed)
+      lastChangingPass = nameOf(*pass);
+  }
+  restartClock();
+  if (op == root)
+    progress.phase = Progress::Phase::Printing;
+}
+
+void Monitor::runAfterPassFailed(Pass *pass, Operation *op) {
+  std::scoped_lock lock(mutex);
+  if (failedPass.empty())
+    failedPass = nameOf(*pass);
+  // With threads, a nested pass's diagnostics arrive only now.
+  if (op != root)
+    return;
+  auto error = llvm::find_if(recorder->findings,
+                             [](const Finding &f) { return f.isError(); });
+  if (error == recorder->findings.end())
+    askForInvestigation(
+        Fault(op->getLoc(), Fault::kFailure, "failed without a message"));
+  if (error->pass.empty() && error->ruleId.empty()) {
+    error->pass = failedPass;
+    if (wantsOpNotes)
+      error->note("reported by pass '" + failedPass + "'");
+  }
+}
+
+} // namespace mlir::guard

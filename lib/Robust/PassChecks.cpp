@@ -1,0 +1,155 @@
+// What robust mode checks before and after a pass.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Guard/Robust/PassChecks.h"
+
+#include "Malformed.h"
+
+#include "Guard/Check/Checker.h"
+#include "Guard/Robust/ParseFault.h"
+#include "Guard/Rules/Rules.h"
+
+#include "mlir/IR/Verifier.h"
+
+namespace mlir::guard {
+
+llvm::Expected<std::shared_ptr<PassChecks>>
+PassChecks::create(RobustOptions options) {
+  llvm::Expected<RuleSelection> rules = RuleSelection::create(
+      builtinRules(), {options.enable, options.disable, {}});
+  if (!rules)
+    return rules.takeError();
+  return std::shared_ptr<PassChecks>(
+      new PassChecks(std::move(options), std::move(*rules)));
+}
+
+std::vector<Finding> PassChecks::checkInput(Operation *root) const {
+  std::vector<Finding> findings = checkRules(root, rules);
+  if (anyError(findings))
+    return findings;
+  std::optional<Finding> flaw = findMalformed(root);
+  if (flaw)
+    flaw->ruleClass = Fault::kInvalidIR;
+  else if (alsoPrints)
+    flaw = findUnprintable(root, options.limits);
+  if (flaw) {
+    flaw->atFault = AtFault::Input;
+    findings.push_back(std::move(*flaw));
+  }
+  return findings;
+}
+
+std::vector<Finding> PassChecks::findHazards(StringRef pass, Operation *op) {
+  const RuleSelection *selection = nullptr;
+  {
+    std::scoped_lock lock(mutex);
+    auto [entry, isNew] = hazardsByPass.try_emplace(pass);
+    auto isAbout = [&](const Rule &rule) {
+      return llvm::is_contained(rule.passes, pass);
+    };
+    if (isNew && llvm::any_of(builtinRules().getRules(), isAbout))
+      entry->second =
+          std::make_unique<RuleSelection>(llvm::cantFail(RuleSelection::create(
+              builtinRules(),
+              {options.enable, options.disable, {pass.str()}})));
+    selection = entry->second.get();
+  }
+  if (!selection || !selection->hasHazards())
+    return {};
+  // Recovery must hear of every op.
+  std::vector<Finding> findings =
+      checkRules(op, *selection, options.recover ? 0 : kDefaultMaxPerRule);
+  llvm::erase_if(findings, [](const Finding &finding) {
+    return finding.ruleClass != nameOf(RuleClass::Hazard);
+  });
+  return findings;
+}
+
+/// Like OperationFingerPrint, whose SHA-1 would cost as much as the checks that
+/// it saves.
+static llvm::hash_code fingerprint(Operation *root) {
+  uint64_t state = 0;
+  auto mix = [&](uint64_t word) {
+    state = (state ^ word) * 0x9E3779B97F4A7C15;
+    state ^= state >> 32;
+  };
+  auto add = [&](const void *pointer) {
+    mix(reinterpret_cast<uintptr_t>(pointer));
+  };
+  root->walk([&](Operation *op) {
+    add(op);
+    add(op->getBlock());
+    add(op->getName().getAsOpaquePointer());
+    add(op->getRawDictionaryAttrs().getAsOpaquePointer());
+    if (op->getPropertiesStorageSize() != 0)
+      mix(op->hashProperties());
+    for (Value operand : op->getOperands())
+      add(operand.getAsOpaquePointer());
+    for (Block *successor : op->getSuccessors())
+      add(successor);
+    for (Type type : op->getResultTypes())
+      add(type.getAsOpaquePointer());
+    for (Region &region : op->getRegions()) {
+      for (Block &block : region) {
+        add(&block);
+        for (Type type : block.getArgumentTypes())
+          add(type.getAsOpaquePointer());
+      }
+    }
+  });
+  return state;
+}
+
+PassChecks::Before PassChecks::remember(Operation *op) const {
+  return {fingerprint(op)};
+}
+
+static Fault invalidOutput(const Finding &complaint) {
+  Fault fault(complaint.location, Fault::kInvalidIR, "produced invalid IR");
+  fault.finding.ruleId = complaint.ruleId;
+  fault.finding.notes.push_back({complaint.location, complaint.message});
+  return fault;
+}
+
+std::optional<Fault> PassChecks::verifyOutput(Operation *op, bool recursively) {
+  // A recorder would take other threads' diagnostics too, so only a run that
+  // has already failed gets one.
+  if (succeeded(verify(op, recursively)))
+    return std::nullopt;
+  FindingRecorder recorder(op->getContext());
+  (void)verify(op, recursively);
+  for (const Finding &complaint : recorder.findings)
+    if (complaint.isError())
+      return invalidOutput(complaint);
+  return Fault(op->getLoc(), Fault::kInvalidIR, "produced invalid IR");
+}
+
+PassChecks::After PassChecks::checkOutput(Operation *op, const Before &before) {
+  After after;
+  after.changed = fingerprint(op) != before.fingerprint;
+  if (!after.changed)
+    return after;
+  // First, because the verifier may crash on what is malformed.
+  if (std::optional<Finding> malformed = findMalformed(op))
+    after.fault = invalidOutput(*malformed);
+  else
+    after.fault = verifyOutput(op, /*recursively=*/true);
+  if (after.fault)
+    return after;
+  if (alsoPrints)
+    op->print(llvm::nulls(), OpPrintingFlags().useLocalScope());
+
+  for (Finding &finding : checkRules(op, rules)) {
+    if (!finding.isError()) {
+      after.warnings.push_back(std::move(finding));
+    } else if (!after.fault) {
+      after.fault = invalidOutput(finding);
+      after.fault->finding.ruleClass = finding.ruleClass;
+      after.fault->finding.message = "left IR that breaks a rule";
+    }
+  }
+  return after;
+}
+
+} // namespace mlir::guard

@@ -1,0 +1,145 @@
+// Finds the least that must be left out of a pass for it to work: one rewrite
+// on one op, else every rewrite in that function, else the pass.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Recover.h"
+
+#include "mlir/Interfaces/FunctionInterfaces.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace mlir::guard {
+
+bool isLowering(StringRef pass) {
+  // What follows "-to-" in tosa-narrow-i64-to-i32 is a type, not a dialect.
+  StringRef target = pass.split("-to-").second;
+  bool changesDialect =
+      !target.empty() && target != "signless" && !llvm::isDigit(target.back());
+  return changesDialect || pass.contains("bufferize") ||
+         pass.contains("lower") || pass.starts_with("convert-");
+}
+
+namespace {
+class Recoverer {
+public:
+  Recoverer(const Probe &probe, DescribeFn describe)
+      : probe(probe), describe(describe),
+        isOptional(!isLowering(probe.passName)) {}
+
+  Recovery run(std::vector<Finding> hazards) && {
+    bool hazardsAreErrors = anyError(hazards);
+    for (Finding &hazard : hazards) {
+      omissions.ops.insert(hazard.op);
+      std::string leftOut =
+          "the pass's rewrites of this '" + hazard.opName + "'";
+      entries.push_back({std::move(hazard), leftOut});
+    }
+    ProbeResult result = tryOmissions();
+    // A hazard may lie outside the patterns and folds, or the pass may need
+    // them.
+    if (!hazards.empty() && (result.wasRefused || result.omittedCount == 0)) {
+      if (hazardsAreErrors || isOptional)
+        return skipPass();
+      return {Omissions(), takeFindings()};
+    }
+
+    for (unsigned budget = kMaxOmissions; result.fault;
+         result = tryOmissions()) {
+      Blame blame = findBlame(probe, result, omissions);
+      if (!noteFault(result, blame))
+        return {std::nullopt, takeFindings()};
+      // Each try at a hang costs the whole time limit.
+      budget -= std::min(budget,
+                         result.fault->isExhaustion() ? kMaxOmissions / 2 : 1);
+      if (!omit(blame, /*mayOmitStep=*/budget > 0))
+        return skipPass();
+    }
+    if (result.wasRefused && !entries.empty())
+      return skipPass();
+    return succeed();
+  }
+
+private:
+  static constexpr unsigned kMaxOmissions = 64;
+
+  struct Entry {
+    Finding finding;
+    std::string leftOut;
+  };
+
+  ProbeResult tryOmissions() const {
+    ProbeRequest request;
+    request.omissions = &omissions;
+    return probe.run(request);
+  }
+
+  /// Returns whether it is the pass's fault, and so one to recover from.
+  bool noteFault(const ProbeResult &result, const Blame &blame) {
+    Finding finding = describe(result, blame);
+    bool isPassFault = finding.atFault == AtFault::Pass;
+    entries.push_back({std::move(finding), {}});
+    return isPassFault;
+  }
+
+  /// Returns false if nothing short of the whole pass is left to try.
+  bool omit(const Blame &blame, bool mayOmitStep) {
+    if (!blame.step)
+      return false;
+    // A lowering can do without a fold, but not without a pattern.
+    if (mayOmitStep && (isOptional || blame.step->pattern.empty())) {
+      omissions.steps.push_back(*blame.step);
+      entries.back().leftOut = blame.step->describe();
+      return true;
+    }
+    auto function =
+        blame.op ? blame.op->getParentOfType<FunctionOpInterface>() : nullptr;
+    if (!isOptional || !function || !probe.anchor->isProperAncestor(function) ||
+        !omissions.scopes.insert(function).second)
+      return false;
+    entries.back().leftOut = "the pass on " + describeAnchor(function);
+    return true;
+  }
+
+  Recovery skipPass() {
+    if (!isOptional) {
+      entries.back().finding.severity = DiagnosticSeverity::Error;
+      entries.back().finding.note(
+          "cannot recover: a lowering cannot be left out");
+      return {std::nullopt, takeFindings()};
+    }
+    omissions = {};
+    omissions.wholePass = true;
+    for (Entry &entry : entries)
+      entry.leftOut = "the pass on " + describeAnchor(probe.anchor);
+    return succeed();
+  }
+
+  Recovery succeed() {
+    for (Entry &entry : entries) {
+      entry.finding.severity = DiagnosticSeverity::Warning;
+      entry.finding.message += "; left out " + entry.leftOut;
+    }
+    return {std::move(omissions), takeFindings()};
+  }
+
+  std::vector<Finding> takeFindings() {
+    std::vector<Finding> findings;
+    for (Entry &entry : entries)
+      findings.push_back(std::move(entry.finding));
+    return findings;
+  }
+
+  const Probe &probe;
+  DescribeFn describe;
+  bool isOptional;
+  Omissions omissions;
+  std::vector<Entry> entries;
+};
+} // namespace
+
+Recovery recover(const Probe &probe, std::vector<Finding> hazards,
+                 DescribeFn describe) {
+  return Recoverer(probe, describe).run(std::move(hazards));
+}
+
+} // namespace mlir::guard

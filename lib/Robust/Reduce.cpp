@@ -1,0 +1,215 @@
+// Writes the smallest module that shows a fault. It starts from the blamed op
+// alone and grows only if it must, so the size of the model hardly matters.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Reduce.h"
+
+#include "Guard/Compat/Release.h"
+#include "Guard/Support/Text.h"
+
+#include "mlir/IR/AsmState.h"
+#include "mlir/Support/FileUtilities.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/ToolOutputFile.h"
+
+namespace mlir::guard {
+namespace {
+
+class Reducer {
+public:
+  Reducer(const Probe &probe, const ProbeResult &faulty)
+      : probe(probe), faulty(faulty) {}
+
+  Slice reduce(Operation *seed) {
+    if (seed && grow(seed))
+      shrink();
+    dropData();
+    return best;
+  }
+
+private:
+  /// Beyond this many runs, what has been found is good enough.
+  static constexpr unsigned kMaxTrials = 400;
+
+  bool accept(Slice slice) {
+    constexpr size_t kSmall = 100;
+    bool isSmall = !slice.ops.empty() && slice.ops.size() < kSmall;
+    if (++trials > kMaxTrials || !probe.reproduces(slice, faulty, isSmall))
+      return false;
+    best = std::move(slice);
+    return true;
+  }
+
+  /// Tries ever wider circles of producers and users around `seed`.
+  bool grow(Operation *seed) {
+    std::vector<Operation *> all = sliceableOpsAround(seed);
+    if (all.empty())
+      return false;
+    Block *body = all.front()->getBlock();
+    if (seed->getBlock() != body && accept(withParameters({seed}, all)))
+      return true;
+    seed = body->findAncestorOpInBlock(*seed);
+    if (!seed)
+      return false;
+
+    llvm::SetVector<Operation *> circle;
+    auto add = [&](Operation *op) {
+      op = op ? body->findAncestorOpInBlock(*op) : nullptr;
+      if (op && op != &body->back())
+        circle.insert(op);
+    };
+    if (seed == &body->back())
+      llvm::for_each(seed->getOperands(),
+                     [&](Value v) { add(v.getDefiningOp()); });
+    add(seed);
+    size_t visited = 0;
+    for (unsigned radius = 0; visited < circle.size(); ++radius) {
+      if ((radius == 0 || llvm::isPowerOf2_32(radius)) &&
+          accept(withParameters(circle.getArrayRef(), all)))
+        return true;
+      for (size_t end = circle.size(); visited < end; ++visited) {
+        Operation *op = circle[visited];
+        op->walk([&](Operation *nested) {
+          for (Value operand : nested->getOperands())
+            add(operand.getDefiningOp());
+        });
+        // A constant ties together ops that have nothing else in common.
+        if (op->getNumOperands() != 0 || op == seed)
+          llvm::for_each(op->getUsers(), add);
+      }
+    }
+    return accept(withParameters(circle.getArrayRef(), all)) ||
+           accept({all, {}});
+  }
+
+  /// `ops` with the constants that they use, in the order of `all`. Many ops
+  /// verify only while their parameters are constants.
+  static Slice withParameters(ArrayRef<Operation *> ops,
+                              ArrayRef<Operation *> all) {
+    llvm::SetVector<Operation *> wanted(ops.begin(), ops.end());
+    for (Operation *op : ops)
+      op->walk([&](Operation *nested) {
+        for (Value operand : nested->getOperands())
+          if (Operation *producer = operand.getDefiningOp();
+              producer && producer->hasTrait<OpTrait::ConstantLike>() &&
+              !op->isAncestor(producer))
+            wanted.insert(producer);
+      });
+    Slice slice;
+    if (!all.empty())
+      all.front()->getParentOp()->walk<WalkOrder::PreOrder>([&](Operation *op) {
+        if (wanted.contains(op))
+          slice.ops.push_back(op);
+      });
+    return slice;
+  }
+
+  /// Removes runs of ops, of halving length, while the fault stays.
+  void shrink() {
+    for (size_t length = std::max<size_t>(best.ops.size() / 2, 1);
+         length > 0;) {
+      size_t before = best.ops.size();
+      // From the end, so that an op goes before those that it uses.
+      for (size_t end = before; end > 0 && best.ops.size() > length;) {
+        size_t start = end - std::min(end, length);
+        Slice smaller = best;
+        smaller.ops.erase(smaller.ops.begin() + static_cast<ptrdiff_t>(start),
+                          smaller.ops.begin() + static_cast<ptrdiff_t>(end));
+        accept(std::move(smaller));
+        end = start;
+      }
+      if (length > 1 || best.ops.size() == before)
+        length /= 2;
+    }
+  }
+
+  /// Swaps the data of the constants that are left for stand-ins.
+  void dropData() {
+    SmallVector<Operation *> holders;
+    for (Operation *op :
+         best.ops.empty() ? ArrayRef(probe.anchor) : ArrayRef(best.ops))
+      op->walk([&](Operation *nested) {
+        if (holdsBulkData(nested))
+          holders.push_back(nested);
+      });
+    auto tryWithout = [&](ArrayRef<Operation *> ops) {
+      Slice lighter = best;
+      lighter.emptied.insert(ops.begin(), ops.end());
+      return accept(std::move(lighter));
+    };
+    trials = 0;
+    if (holders.empty() || tryWithout(holders) || holders.size() == 1)
+      return;
+    for (Operation *holder : holders)
+      tryWithout(holder);
+  }
+
+  const Probe &probe;
+  const ProbeResult &faulty;
+  /// At first the whole op.
+  Slice best;
+  unsigned trials = 0;
+};
+
+void printReproducer(const Probe &probe, const ProbeResult &faulty,
+                     const Slice &slice, raw_ostream &os) {
+  os << "// On MLIR " << kMlirVersion << ", "
+     << (probe.pipeline.empty() ? "the verifier" : "'" + probe.passName + "'")
+     << ' ' << faulty.fault->finding.message << ".\n";
+  for (const Finding::Note &note : faulty.fault->finding.notes)
+    if (!faulty.fault->isExhaustion())
+      os << "// " << printable(note.text, 600) << '\n';
+  os << "// To replay: mlir-opt --run-reproducer FILE\n";
+
+  ModuleOp module = buildSlice(probe.anchor, slice).release();
+  OpPrintingFlags flags;
+  flags.enableDebugInfo(false)
+      .elideLargeElementsAttrs(INT64_MAX)
+      .elideLargeResourceString(INT64_MAX);
+  if (probe.pipeline.empty())
+    flags.printGenericOpForm().assumeVerified();
+  AsmState state(module, flags);
+  state.attachResourcePrinter(
+      "mlir_reproducer", [&](Operation *, AsmResourceBuilder &builder) {
+        builder.buildString("pipeline", probe.slicePipeline());
+        builder.buildBool("disable_threading", true);
+        builder.buildBool("verify_each", true);
+      });
+  module->print(os, state);
+}
+
+} // namespace
+
+std::string writeReproducer(const Probe &probe, const ProbeResult &faulty,
+                            Operation *seed) {
+  const RobustOptions &options = probe.checks.options;
+  Slice slice = Reducer(probe, faulty).reduce(seed);
+  IsolatedRun printed = runIsolated(probe.anchor->getContext(), options.limits,
+                                    Echo::No, [&](raw_ostream &os) {
+                                      printReproducer(probe, faulty, slice, os);
+                                      return 0;
+                                    });
+  if (!printed.ending.returned())
+    return "no reproducer was written: the printer " +
+           printed.ending.description;
+
+  std::string problem;
+  std::unique_ptr<llvm::ToolOutputFile> file =
+      openOutputFile(options.reproducer, &problem);
+  if (!file)
+    return "no reproducer was written: " + problem;
+  file->os() << printed.reply->getBuffer();
+  file->keep();
+  std::string size = slice.ops.empty()
+                         ? "that could not be reduced"
+                         : llvm::formatv("of {0} op{1}", slice.ops.size(),
+                                         slice.ops.size() == 1 ? "" : "s")
+                               .str();
+  return llvm::formatv(
+      "wrote a reproducer {0}; replay it with: mlir-opt --run-reproducer {1}",
+      size, printable(options.reproducer, 4096));
+}
+
+} // namespace mlir::guard

@@ -1,0 +1,35 @@
+// Part of a function, cut out as a module of its own.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GUARD_LIB_ROBUST_SLICE_H
+#define GUARD_LIB_ROBUST_SLICE_H
+
+#include "mlir/IR/BuiltinOps.h"
+#include "llvm/ADT/DenseSet.h"
+
+namespace mlir::guard {
+
+struct Slice {
+  /// In the order of the IR, none inside another. Whatever they use from
+  /// elsewhere becomes an argument, and whatever others used of theirs a
+  /// result. Empty for the whole of the op that the slice is taken from.
+  std::vector<Operation *> ops;
+  /// Constants whose data is swapped for a stand-in that takes no room.
+  llvm::DenseSet<Operation *> emptied;
+};
+
+/// Builds the slice of `anchor`. Its function is the last op of the module; the
+/// ops before are the symbols that it refers to.
+OwningOpRef<ModuleOp> buildSlice(Operation *anchor, const Slice &slice);
+
+/// The ops of the func.func around `op` that a slice can be made of; none if
+/// the function has branches, or there is no function.
+std::vector<Operation *> sliceableOpsAround(Operation *op);
+
+/// Whether `op` holds more data than a bug report should.
+bool holdsBulkData(Operation *op);
+
+} // namespace mlir::guard
+
+#endif // GUARD_LIB_ROBUST_SLICE_H

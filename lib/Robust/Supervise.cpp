@@ -1,0 +1,166 @@
+// Robust mode, from the side of the process that holds the input. A context
+// that has crashed cannot be trusted, so each attempt is a child of its own.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Guard/Robust/Supervise.h"
+
+#include "Recover.h"
+
+#include "Guard/Robust/Wire.h"
+
+namespace mlir::guard {
+
+FailedAttempt::FailedAttempt(const Ending &ending, const Progress &progress)
+    : ending(ending), phase(progress.phase), runs(progress.unfinishedRuns()),
+      fault(progress.fault.str()), faultClass(progress.faultClass.str()) {}
+
+Fault FailedAttempt::toFault(Location location) const {
+  return ending.returned() ? Fault(location, faultClass, fault)
+                           : Fault(location, ending);
+}
+
+namespace {
+class Supervisor {
+public:
+  Supervisor(Operation *root, const OpPassManager &pipeline, PassChecks &checks)
+      : root(root), context(root->getContext()), pipeline(pipeline),
+        checks(checks), transfer(root) {}
+
+  LogicalResult run(const std::optional<FailedAttempt> &earlier) {
+    if (earlier)
+      suspect(*earlier);
+    while (true) {
+      std::shared_ptr<Progress> progress = makeShared<Progress>();
+      bool isFirst = !earlier && !firstFailure;
+      IsolatedRun run =
+          runIsolated(context, checks.options.limits,
+                      isFirst ? Echo::Yes : Echo::No, [&](raw_ostream &reply) {
+                        return attempt(*progress, isFirst, reply);
+                      });
+      if (run.ending.returned() && run.ending.code != NeedsInvestigation)
+        return finish(Reply(*run.reply), run.ending.code == Succeeded);
+      FailedAttempt failed(run.ending, *progress);
+      if (!suspect(failed) && !skip(failed)) {
+        emit(describeUnblamed(failed));
+        return failure();
+      }
+    }
+  }
+
+private:
+  /// In the child.
+  int attempt(Progress &progress, bool isFirst, raw_ostream &reply) {
+    if (!suspicions.suspects.empty())
+      context->disableMultithreading();
+    PassManager manager(context, pipeline.getOpAnchorName());
+    static_cast<OpPassManager &>(manager) = pipeline;
+    manager.enableVerifier(false);
+    if (isFirst)
+      (void)applyPassManagerCLOptions(manager);
+
+    auto leave = [&](MonitorExit code, const std::vector<Finding> &findings) {
+      writeTrailer(reply, encodeFindings(findings));
+      leaveChild(code);
+    };
+    auto owned = std::make_unique<Monitor>(
+        context, checks, progress, suspicions,
+        [&](const auto &findings) { leave(Failed, findings); });
+    Monitor &monitor = *owned;
+    manager.addInstrumentation(std::move(owned));
+    if (pipeline.empty())
+      monitor.start(root, "");
+    bool works = succeeded(manager.run(root));
+    progress.phase = Progress::Phase::Printing;
+    if (works && firstFailure && !monitor.confirmedSuspicion() &&
+        suspicions.skipped.empty())
+      works = reportUnconfirmed();
+    works = works && succeeded(transfer.send(reply));
+    leave(works ? Succeeded : Failed, monitor.takeFindings());
+    return Failed;
+  }
+
+  LogicalResult finish(const Reply &reply, bool works) {
+    llvm::for_each(warnings, emit);
+    llvm::for_each(decodeFindings(reply.trailer, context), emit);
+    return works ? transfer.receive(reply.payload) : failure();
+  }
+
+  /// Returns whether the attempt points at a pass that is not yet suspected.
+  bool suspect(const FailedAttempt &failed) {
+    size_t before = suspicions.suspects.size();
+    for (const PassRun &run : failed.runs)
+      if (!llvm::is_contained(suspicions.suspects, run))
+        suspicions.suspects.push_back(run);
+    if (!firstFailure && !failed.runs.empty())
+      firstFailure = failed;
+    return suspicions.suspects.size() > before;
+  }
+
+  /// For a fault that a probe does not show. Returns whether to try again.
+  bool skip(const FailedAttempt &failed) {
+    if (!checks.options.recover || failed.runs.empty())
+      return false;
+    const PassRun &run = failed.runs.back();
+    if (isLowering(run.pass) || llvm::is_contained(suspicions.skipped, run))
+      return false;
+    suspicions.skipped.push_back(run);
+    Finding &warning = warnings.emplace_back(describeUnblamed(failed));
+    warning.severity = DiagnosticSeverity::Warning;
+    warning.message += "; left out the pass on " + run.anchor;
+    return true;
+  }
+
+  Finding describeUnblamed(const FailedAttempt &failed) const {
+    Finding finding = failed.toFault(root->getLoc()).finding;
+    if (failed.runs.empty()) {
+      bool isPrinting = failed.phase == Progress::Phase::Printing;
+      finding.message =
+          (isPrinting ? "writing the result " : "the pass manager ") +
+          finding.message;
+      return finding;
+    }
+    const PassRun &run = failed.runs.back();
+    root->walk<WalkOrder::PreOrder>([&](Operation *op) {
+      if (op->getNumRegions() == 0 || describeAnchor(op) != run.anchor)
+        return WalkResult::advance();
+      finding.location = op->getLoc();
+      return WalkResult::interrupt();
+    });
+    finding.pass = run.pass;
+    finding.atFault = AtFault::Pass;
+    finding.message =
+        "pass '" + run.pass + "' " + finding.message + " on " + run.anchor;
+    return finding;
+  }
+
+  /// Returns whether the result may be used all the same.
+  bool reportUnconfirmed() const {
+    Finding finding = describeUnblamed(*firstFailure);
+    finding.note("it did not happen again on one thread, which points to a "
+                 "data race, to "
+                 "uninitialised memory, or to a limit that is too tight");
+    if (checks.options.recover)
+      finding.severity = DiagnosticSeverity::Warning;
+    emit(finding);
+    return checks.options.recover;
+  }
+
+  Operation *root;
+  MLIRContext *context;
+  const OpPassManager &pipeline;
+  PassChecks &checks;
+  IRTransfer transfer;
+  Suspicions suspicions;
+  std::optional<FailedAttempt> firstFailure;
+  std::vector<Finding> warnings;
+};
+} // namespace
+
+LogicalResult runSupervised(Operation *root, const OpPassManager &pipeline,
+                            PassChecks &checks,
+                            const std::optional<FailedAttempt> &earlier) {
+  return Supervisor(root, pipeline, checks).run(earlier);
+}
+
+} // namespace mlir::guard

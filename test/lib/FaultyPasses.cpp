@@ -1,0 +1,140 @@
+// A plugin of passes that go wrong in every way that robust mode must contain.
+// Each acts on the ops that carry a `fault` attribute, which names the way.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#undef NDEBUG
+
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/IR/PatternMatch.h"
+#include "mlir/Pass/Pass.h"
+#include "mlir/Rewrite/FrozenRewritePatternSet.h"
+#include "mlir/Rewrite/PatternApplicator.h"
+#include "mlir/Tools/Plugins/PassPlugin.h"
+
+#include <cassert>
+#include <csignal>
+#include <cstring>
+#include <unistd.h>
+
+using namespace mlir;
+
+namespace {
+
+int recurse(const volatile char *outer) {
+  volatile char frame[256] = {*outer};
+  return *outer == 'x' ? 0 : recurse(frame) + frame[1];
+}
+
+void allocateWithoutEnd() {
+  constexpr size_t kStep = 1 << 20;
+  for (char *volatile block = nullptr;;)
+    std::memset(block = new char[kStep], 1, kStep);
+}
+
+void corrupt(Operation *op, StringRef way) {
+  Builder builder(op->getContext());
+  Value result = op->getResult(0);
+  auto type = dyn_cast<RankedTensorType>(result.getType());
+  if (way == "element-type")
+    result.setType(type.clone(builder.getI1Type()));
+  else if (way == "negative-extent")
+    result.setType(RankedTensorType::get({-7}, type.getElementType()));
+  else if (way == "swap-operands")
+    op->setOperands({op->getOperand(1), op->getOperand(0)});
+}
+
+/// Returns whether the pass should fail.
+bool misbehave(Operation *op) {
+  auto attr = op->getAttrOfType<StringAttr>("fault");
+  if (!attr)
+    return false;
+  StringRef way = attr.getValue();
+  if (way == "abort")
+    std::abort();
+  if (way == "segfault" ||
+      (way == "race" && op->getContext()->isMultithreadingEnabled()))
+    std::raise(SIGSEGV);
+  assert(way != "assert" && "the op was marked");
+  if (way == "fatal")
+    llvm::report_fatal_error("no way to go on");
+  if (way == "exit")
+    std::exit(0);
+  while (way == "loop")
+    usleep(1000);
+  if (way == "allocate")
+    allocateWithoutEnd();
+  if (way == "recurse")
+    recurse("");
+  if (way == "warn")
+    op->emitWarning("an ordinary warning");
+  if (way == "refuse")
+    op->emitError("an ordinary error");
+  if (op->getNumResults() == 1)
+    corrupt(op, way);
+  if (way == "signature")
+    op->setAttr("function_type",
+                TypeAttr::get(FunctionType::get(op->getContext(), {}, {})));
+  op->removeAttr("fault");
+  return way == "refuse" || way == "fail";
+}
+
+struct MarkedOpPattern : RewritePattern {
+  explicit MarkedOpPattern(MLIRContext *context)
+      : RewritePattern(MatchAnyOpTypeTag(), /*benefit=*/1, context) {}
+
+  LogicalResult matchAndRewrite(Operation *op,
+                                PatternRewriter &) const override {
+    misbehave(op);
+    if (op->hasAttr("unseen"))
+      op->removeAttr("unseen");
+    return success();
+  }
+};
+
+template <typename Derived>
+struct FaultyPass : PassWrapper<Derived, OperationPass<>> {
+  StringRef getDescription() const override {
+    return "Goes wrong on marked ops";
+  }
+};
+
+/// Goes wrong in plain code, where there is no pattern to blame.
+struct FaultyWalk : FaultyPass<FaultyWalk> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(FaultyWalk)
+  StringRef getArgument() const override { return "faulty-walk"; }
+  void runOnOperation() override {
+    getOperation()->walk([&](Operation *op) {
+      if (misbehave(op))
+        signalPassFailure();
+    });
+  }
+};
+
+/// Goes wrong in a pattern, which also takes the attribute `unseen` off each
+/// op.
+struct FaultyPattern : FaultyPass<FaultyPattern> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(FaultyPattern)
+  StringRef getArgument() const override { return "faulty-pattern"; }
+  void runOnOperation() override {
+    struct Rewriter : PatternRewriter {
+      explicit Rewriter(MLIRContext *context) : PatternRewriter(context) {}
+    } rewriter(&getContext());
+    RewritePatternSet patterns(&getContext());
+    patterns.add<MarkedOpPattern>(&getContext());
+    FrozenRewritePatternSet frozen(std::move(patterns));
+    PatternApplicator applicator(frozen);
+    applicator.applyDefaultCostModel();
+    getOperation()->walk(
+        [&](Operation *op) { (void)applicator.matchAndRewrite(op, rewriter); });
+  }
+};
+
+} // namespace
+
+extern "C" PassPluginLibraryInfo mlirGetPassPluginInfo() {
+  return {MLIR_PLUGIN_API_VERSION, "FaultyPasses", "1", [] {
+            PassRegistration<FaultyWalk>();
+            PassRegistration<FaultyPattern>();
+          }};
+}
