@@ -68,6 +68,8 @@ add_guard_library(GuardRules
   Rules/Tosa/ZeroPoints.cpp
   USES GuardCheck)
 
+add_subdirectory(Eval)
+
 add_guard_library(GuardReport
   Report/Catalogue.cpp
   USES GuardCheck)

@@ -16,3 +16,5 @@ if(GUARD_LIT AND GUARD_FILECHECK)
 else()
   message(STATUS "lit or FileCheck not found: there is no check-guard target")
 endif()
+
+add_subdirectory(Eval)

@@ -29,13 +29,14 @@ struct ValueOptions {
   unsigned trials = 8;
   /// Scalar operations for one comparison, over all its trials.
   uint64_t maxWork = 20'000'000'000;
-  /// One .npy file per argument. They replace the seeded inputs of every
-  /// function whose arguments they fit.
+  /// One .npy file per argument. They replace the seeded inputs; a function
+  /// whose arguments they do not fit is not checked.
   std::vector<std::string> inputFiles;
   /// For lowering and running compiled code. The memory limit also bounds the
   /// evaluator's tensors.
   Limits limits = {/*seconds=*/120, /*megabytes=*/0};
-  /// Null where IR that the evaluator cannot run is not to be checked.
+  /// Null where IR that the evaluator cannot run (memrefs, long loops) is not
+  /// to be checked.
   Executor *executor = nullptr;
   /// Told what is being run, now and then during a long comparison.
   std::function<void(StringRef)> progress;

@@ -1,0 +1,68 @@
+// The reference evaluator: runs a function by the specification, without any of
+// upstream's folders or lowerings.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GUARD_EVAL_EVALUATOR_H
+#define GUARD_EVAL_EVALUATOR_H
+
+#include "Guard/Eval/Array.h"
+
+#include "mlir/IR/Operation.h"
+
+#include <functional>
+
+namespace mlir::guard::eval {
+
+/// How one run of a function ended.
+struct Outcome {
+  enum class Kind : uint8_t {
+    Returned,
+    /// It has no meaning for this input, or its compiled code crashed.
+    Undefined,
+    /// A branch or a size hangs on a rounding error.
+    Unstable,
+    /// It cannot be run this way, whatever the input.
+    Unsupported,
+    OverBudget,
+  };
+
+  static Outcome stopped(Kind kind, const Twine &reason) {
+    Outcome outcome;
+    outcome.kind = kind;
+    outcome.reason = reason.str();
+    return outcome;
+  }
+  bool returned() const { return kind == Kind::Returned; }
+
+  Kind kind = Kind::Returned;
+  std::string reason;
+  std::vector<Array> results;
+  /// Whether it met a bad index or divisor, on which compiled code may crash.
+  bool mayFault = false;
+  /// Scalar operations done, and ops finished.
+  uint64_t work = 0;
+  uint64_t steps = 0;
+};
+
+struct EvaluationOptions {
+  /// For the contents of elided resources.
+  uint64_t seed = 0;
+  uint64_t maxWork = UINT64_MAX;
+  /// Of all tensors that are alive at once.
+  int64_t maxCells = int64_t{1} << 28;
+  /// Told the work done so far, now and then.
+  std::function<void(uint64_t)> progress;
+};
+
+/// Whether the evaluator has code for this op.
+bool canEvaluate(OperationName name);
+
+/// Runs a verified function. Callees and variables are looked up in `symbols`,
+/// which may be null.
+Outcome evaluate(Operation *function, Operation *symbols,
+                 ArrayRef<Array> inputs, const EvaluationOptions &options);
+
+} // namespace mlir::guard::eval
+
+#endif // GUARD_EVAL_EVALUATOR_H

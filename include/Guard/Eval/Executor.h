@@ -1,0 +1,47 @@
+// Runs IR that the evaluator cannot, by compiling it.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GUARD_EVAL_EXECUTOR_H
+#define GUARD_EVAL_EXECUTOR_H
+
+#include "Guard/Eval/Evaluator.h"
+#include "Guard/Support/Isolation.h"
+
+#include "mlir/IR/BuiltinTypes.h"
+
+namespace mlir::guard {
+
+struct ExecutionRequest {
+  /// It need not be in `symbols`; it stands in for the symbol of its name.
+  Operation *function = nullptr;
+  Operation *symbols = nullptr;
+  /// The type that the function has, or had before it became an llvm.func.
+  FunctionType signature;
+  /// The arguments of each run.
+  std::vector<ArrayRef<eval::Array>> runs;
+  /// For the contents of elided resources.
+  uint64_t seed = 0;
+  Limits limits;
+  /// Whether a bad index or mismatched extents end a run. Code that is to be
+  /// the reference needs this.
+  bool checksBounds = false;
+};
+
+class Executor {
+public:
+  virtual ~Executor() = default;
+
+  /// One outcome per run. An element that depends on what fresh memory holds
+  /// is `Uninitialised`. Runs after slow ones may be left `OverBudget`.
+  virtual std::vector<eval::Outcome>
+  execute(const ExecutionRequest &request) const = 0;
+
+  /// The seconds that the first run takes as optimised plain loops, without
+  /// the time to compile it.
+  virtual std::optional<double> time(const ExecutionRequest &request) const = 0;
+};
+
+} // namespace mlir::guard
+
+#endif // GUARD_EVAL_EXECUTOR_H

@@ -1,0 +1,41 @@
+// What only running a TOSA op needs to know of it.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Guard/Compat/EvaluationViews.h"
+
+#include "mlir/Dialect/Tosa/IR/TosaOps.h"
+
+namespace mlir::guard {
+
+template <typename Op>
+static ScaleRounding roundingOf(Op op) {
+#if LLVM_VERSION_MAJOR >= 22
+  if (op.getRoundingMode() == tosa::RoundingMode::INEXACT_ROUND)
+    return ScaleRounding::Inexact;
+  bool isDouble = op.getRoundingMode() == tosa::RoundingMode::DOUBLE_ROUND;
+#else
+  bool isDouble = op.getDoubleRound();
+#endif
+  return isDouble ? ScaleRounding::Double : ScaleRounding::Single;
+}
+
+ScaleRounding viewScaleRounding(Operation *op) {
+  if (auto rescale = dyn_cast<tosa::RescaleOp>(op))
+    return roundingOf(rescale);
+  return roundingOf(cast<tosa::ApplyScaleOp>(op));
+}
+
+bool viewFftIsInverse(Operation *op) {
+  return cast<tosa::FFT2dOp>(op).getInverse();
+}
+
+bool isMxInt8(Type element) {
+#if LLVM_VERSION_MAJOR >= 22
+  return isa<tosa::mxint8Type>(element);
+#else
+  return false;
+#endif
+}
+
+} // namespace mlir::guard

@@ -1,0 +1,36 @@
+// Compares the results of two runs.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GUARD_LIB_EVAL_COMPARISON_H
+#define GUARD_LIB_EVAL_COMPARISON_H
+
+#include "Guard/Eval/Array.h"
+
+namespace mlir::guard::eval {
+
+struct Comparison {
+  /// Elements that were really compared, and those that could not be.
+  int64_t compared = 0, skipped = 0;
+  int64_t mismatches = 0;
+  /// The first mismatch: `at [1, 2]: expected 3, got 4`.
+  std::string difference;
+  /// Empty unless that mismatch is between two numbers that have a tolerance.
+  std::string tolerance;
+  bool metUndefined = false;
+};
+
+/// The two have one shape and store alike. Compiled code knows nothing of its
+/// rounding errors, and is taken to have those of `expected`.
+Comparison compareArrays(const Array &expected, const Array &actual,
+                         bool isCompiled);
+
+/// `actual`, knowing no more and no better than `expected` did.
+Array inheritUncertainty(const Array &expected, const Array &actual);
+
+/// Gives the floats of compiled code a generous error, for lack of a true one.
+void assumeErrors(const Array &array, double epsilon);
+
+} // namespace mlir::guard::eval
+
+#endif // GUARD_LIB_EVAL_COMPARISON_H

@@ -1,0 +1,31 @@
+// Takes a function the rest of the way to the LLVM dialect.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GUARD_LIB_EVAL_EXECUTION_LOWERING_H
+#define GUARD_LIB_EVAL_EXECUTION_LOWERING_H
+
+#include "Guard/Eval/Executor.h"
+
+#include "mlir/IR/BuiltinOps.h"
+#include "llvm/Support/Error.h"
+
+namespace mlir::guard::eval {
+
+/// What the function is called once it is lowered. Its own name may be `main`,
+/// or that of something in the C library.
+constexpr StringLiteral kEntryName = "guard_entry";
+
+/// A module of the request's function and what it uses, as plain loops. It
+/// calls nothing outside itself but memory and math functions. For a child
+/// process only: upstream's passes may crash.
+llvm::Expected<OwningOpRef<ModuleOp>>
+lowerToLLVM(const ExecutionRequest &request);
+
+inline llvm::Error cannotRun(const Twine &reason) {
+  return llvm::createStringError(llvm::inconvertibleErrorCode(), reason);
+}
+
+} // namespace mlir::guard::eval
+
+#endif // GUARD_LIB_EVAL_EXECUTION_LOWERING_H

@@ -1,0 +1,110 @@
+// Constants, identities and variables.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Families.h"
+
+#include "Guard/Compat/TensorViews.h"
+#include "Guard/Eval/Seeded.h"
+
+#include "mlir/IR/BuiltinTypes.h"
+
+namespace mlir::guard::eval {
+
+namespace {
+
+bool fill(Step &s, Attribute payload, const Array &array) {
+  return readPayload(payload, s.interpreter.options.seed, array) ||
+         s.interpreter.stop(Outcome::Kind::Unsupported,
+                            "it has a constant that cannot be read");
+}
+
+bool constant(Step &s) {
+  Attribute payload = isTosa(s.kind) ? viewConstPayload(s.op, s.kind)
+                                     : viewConstantValue(s.op, s.kind);
+  ArrayRef<int64_t> shape;
+  if (auto elements = dyn_cast<ElementsAttr>(payload)) {
+    if (!s.requireTypes(elements.getShapedType().hasStaticShape()))
+      return false;
+    shape = elements.getShapedType().getShape();
+  }
+  // A shape of no entries may be spelled with one.
+  if (shapeTypeLength(s.op->getResult(0).getType()) == 0)
+    return s.addResult(Extents{0}) != nullptr;
+  return s.addResult(shape) && fill(s, payload, s.results[0]);
+}
+
+bool identity(Step &s) { return s.addResult(s[0]); }
+
+/// Between integers or tensors that differ in signedness or in what is static.
+bool unrealizedCast(Step &s) {
+  return s.requireTypes(s.operands.size() == 1 && s.formats.size() == 1) &&
+         s.addResult(s[0]);
+}
+
+bool declare(Step &s, Operation *declaration) {
+  VariableView view = viewVariable(declaration, OpKind::Variable);
+  auto type = dyn_cast<RankedTensorType>(view.type);
+  if (!s.requireTypes(type && type.hasStaticShape()))
+    return false;
+  const Format *format = s.interpreter.formatOf(type);
+  std::optional<Array> array =
+      format ? s.interpreter.allocate(*format, type.getShape()) : std::nullopt;
+  if (!array)
+    return false;
+  s.interpreter.variables[view.name] = *array;
+  if (view.initialValue)
+    return fill(s, view.initialValue, *array);
+  for (Cell &cell : array->cells())
+    cell.status = Status::Uninitialised;
+  return true;
+}
+
+/// Each run starts from the variable's initial value.
+Array *findVariable(Step &s) {
+  Interpreter &interpreter = s.interpreter;
+  StringAttr name = viewVariable(s.op, s.kind).name;
+  if (!interpreter.variables.contains(name) && interpreter.symbols)
+    for (Region &region : interpreter.symbols->getRegions())
+      for (Operation &op : region.getOps())
+        if (op.getDialect() == s.op->getDialect() &&
+            kindOf(op.getName()) == OpKind::Variable &&
+            viewVariable(&op, OpKind::Variable).name == name &&
+            !declare(s, &op))
+          return nullptr;
+  auto found = interpreter.variables.find(name);
+  if (found != interpreter.variables.end())
+    return &found->second;
+  interpreter.stop(Outcome::Kind::Unsupported,
+                   "it uses a variable that is not declared");
+  return nullptr;
+}
+
+bool readVariable(Step &s) {
+  Array *variable = findVariable(s);
+  return variable && s.addResult(*variable);
+}
+
+bool writeVariable(Step &s) {
+  Array *variable = findVariable(s);
+  if (!variable || !s.requireTypes(variable->format.storesLike(s[0].format)) ||
+      !s.require(variable->shape == s[0].shape, "changes a variable's shape"))
+    return false;
+  *variable = s[0];
+  return true;
+}
+
+} // namespace
+
+void addDataOps(Handlers &handlers) {
+  handlers.add({OpKind::ArithConstant, OpKind::Const, OpKind::ConstShape,
+                OpKind::IndexConstant},
+               constant);
+  handlers.add({OpKind::Identity, OpKind::TensorCast}, identity);
+  handlers.add({"builtin.unrealized_conversion_cast"}, unrealizedCast);
+  handlers.add({OpKind::Variable}, [](Step &s) { return declare(s, s.op); });
+  handlers.add({OpKind::VariableRead}, readVariable);
+  handlers.add({OpKind::VariableWrite}, writeVariable);
+}
+
+} // namespace mlir::guard::eval

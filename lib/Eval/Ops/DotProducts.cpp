@@ -1,0 +1,177 @@
+// Dot products are summed as f64, which is what the specification measures
+// floats against, and which is exact for all but the largest integers.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "DotProducts.h"
+
+namespace mlir::guard::eval {
+
+namespace {
+
+constexpr int64_t kRowsAtOnce = 4;
+using Pair = double __attribute__((vector_size(16)));
+
+/// A row or filter, less its zero point, laid out for the inner loop.
+struct Packed {
+  std::vector<Pair> values;
+  /// Squared. Empty if there are none.
+  std::vector<Pair> errors;
+  double norm = 0, errorNorm = 0;
+  Status status = Status::Known;
+
+  void pack(ArrayRef<const Cell *> terms, bool isFloat, int64_t zero) {
+    values.assign((terms.size() + 1) / 2, Pair{});
+    errors.clear();
+    status = Status::Known;
+    double squares = 0, errorSquares = 0;
+    for (auto [i, term] : llvm::enumerate(terms)) {
+      if (!term)
+        continue;
+      status = std::max(status, term->status);
+      double value = isFloat ? term->real
+                             : static_cast<double>(term->integer) -
+                                   static_cast<double>(zero);
+      values[i / 2][i % 2] = value;
+      squares += value * value;
+      if (term->error > 0) {
+        double square = static_cast<double>(term->error) * term->error;
+        errors.resize(values.size());
+        errors[i / 2][i % 2] = square;
+        errorSquares += square;
+      }
+    }
+    norm = std::sqrt(squares);
+    errorNorm = std::sqrt(errorSquares);
+  }
+
+  double relativeError() const { return norm > 0 ? errorNorm / norm : 0; }
+};
+
+using Sums = std::array<double, kRowsAtOnce>;
+using Rows = std::array<const Pair *, kRowsAtOnce>;
+
+/// Four sums at once share each load of the filter and hide the adder's delay.
+template <bool SquaresFilter>
+Sums dot(const Rows &rows, ArrayRef<Pair> filter) {
+  Pair a{}, b{}, c{}, d{};
+  for (size_t i = 0, e = filter.size(); i < e; ++i) {
+    Pair weight = SquaresFilter ? filter[i] * filter[i] : filter[i];
+    a += rows[0][i] * weight;
+    b += rows[1][i] * weight;
+    c += rows[2][i] * weight;
+    d += rows[3][i] * weight;
+  }
+  return {a[0] + a[1], b[0] + b[1], c[0] + c[1], d[0] + d[1]};
+}
+
+/// The squared error that the filter's own errors cause.
+double filterVariance(const Packed &row, const Packed &filter) {
+  Pair sum{};
+  for (auto [value, error] : llvm::zip(row.values, filter.errors))
+    sum += value * value * error;
+  return sum[0] + sum[1];
+}
+
+Cell finishReal(const DotProducts &job, const Format &format, const Packed &row,
+                const Packed &filter, double sum, double variance, Cell bias) {
+  // An infinity or NaN spreads further where padding is multiplied out.
+  double magnitude = (row.norm * filter.norm) + std::abs(bias.real);
+  if (!(magnitude <= job.accumulator.largest / 2))
+    return unstable();
+  // The operands' errors are independent, or all in proportion.
+  double inherited =
+      std::max({std::sqrt(variance + filterVariance(row, filter)),
+                std::abs(sum) * (row.relativeError() + filter.relativeError()),
+                row.errorNorm * filter.errorNorm});
+  // The bias may be added after rounding to the result's type.
+  return roundReal(
+      format, sum + bias.real,
+      inherited + bias.error + (format.epsilon() * std::abs(sum)) +
+          summationError(job.accumulator, job.depth + 1, magnitude, sum));
+}
+
+Cell finishInteger(const DotProducts &job, const Format &format,
+                   const Packed &row, const Packed &filter, double sum,
+                   Cell bias) {
+  WideInt limit = std::min<WideInt>(job.accumulator.highest(), 1LL << 52);
+  if ((row.norm * filter.norm) + std::abs(static_cast<double>(bias.integer)) <
+      static_cast<double>(limit))
+    return format.exactly(static_cast<int64_t>(sum) + bias.integer);
+  if (row.norm >= 0x1p52 || filter.norm >= 0x1p52)
+    return unstable();
+
+  // The terms of either sign bound the partial sums of every order.
+  WideInt positive = std::max<int64_t>(bias.integer, 0);
+  WideInt negative = std::min<int64_t>(bias.integer, 0);
+  for (int64_t i = 0; i < job.depth; ++i) {
+    WideInt term = static_cast<WideInt>(row.values[i / 2][i % 2]) *
+                   static_cast<int64_t>(filter.values[i / 2][i % 2]);
+    (term < 0 ? negative : positive) += term;
+  }
+  if (!job.accumulator.exactly(positive + negative).isKnown())
+    return Cell::lacking(Status::Overflow);
+  if (positive > job.accumulator.highest() ||
+      negative < job.accumulator.lowest())
+    return unstable();
+  return format.exactly(positive + negative);
+}
+
+} // namespace
+
+bool DotProducts::compute(Step &s, Gather gatherRow,
+                          Gather gatherFilter) const {
+  if (rows == 0 || filters == 0)
+    return true;
+  constexpr int64_t kWorkPerPackedTerm = 4;
+  if (!s.interpreter.spend(WideInt(depth) *
+                           ((WideInt(rows) * filters) +
+                            (kWorkPerPackedTerm * (WideInt(rows) + filters)))))
+    return false;
+  const Format &format = s.format();
+  std::vector<const Cell *> terms(depth);
+  std::vector<Packed> packedFilters(filters);
+  for (auto [number, filter] : llvm::enumerate(packedFilters)) {
+    gatherFilter(static_cast<int64_t>(number), terms);
+    filter.pack(terms, format.isFloat(), filterZero);
+  }
+
+  const std::vector<Pair> zeros((depth + 1) / 2);
+  std::array<Packed, kRowsAtOnce> block;
+  for (int64_t first = 0; first < rows; first += kRowsAtOnce) {
+    int64_t count = std::min(kRowsAtOnce, rows - first);
+    Rows values, errors;
+    values.fill(zeros.data());
+    errors.fill(zeros.data());
+    bool hasErrors = false;
+    for (int64_t i = 0; i < count; ++i) {
+      gatherRow(first + i, terms);
+      block[i].pack(terms, format.isFloat(), rowZero);
+      values[i] = block[i].values.data();
+      if (!block[i].errors.empty()) {
+        errors[i] = block[i].errors.data();
+        hasErrors = true;
+      }
+    }
+
+    for (auto [number, filter] : llvm::enumerate(packedFilters)) {
+      Sums sums = dot<false>(values, filter.values);
+      Sums variances = hasErrors ? dot<true>(errors, filter.values) : Sums{};
+      Cell bias = biases.empty() ? Cell() : biases[number % biases.size()];
+      for (int64_t i = 0; i < count; ++i) {
+        Cell &out = output[((first + i) * rowStride) + number];
+        Status status = std::max({block[i].status, filter.status, bias.status});
+        if (status != Status::Known)
+          out = Cell::lacking(status);
+        else if (format.isFloat())
+          out = finishReal(*this, format, block[i], filter, sums[i],
+                           variances[i], bias);
+        else
+          out = finishInteger(*this, format, block[i], filter, sums[i], bias);
+      }
+    }
+  }
+  return true;
+}
+
+} // namespace mlir::guard::eval

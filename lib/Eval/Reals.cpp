@@ -1,0 +1,259 @@
+// Float arithmetic that rounds as specified and keeps track of the error.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Reals.h"
+
+#include "llvm/ADT/StringSwitch.h"
+
+#include <limits>
+
+namespace mlir::guard::eval {
+
+static Cell withError(double value, double error) {
+  using FloatLimits = std::numeric_limits<float>;
+  if (!(error <= FloatLimits::max()))
+    return unstable();
+  Cell cell = Cell::ofReal(value);
+  if (error > 0 && std::isfinite(value))
+    cell.error = std::max(static_cast<float>(error), FloatLimits::denorm_min());
+  return cell;
+}
+
+static double oneRounding(const Format &format, double value) {
+  return std::max(format.epsilon() * std::abs(value), format.smallest);
+}
+
+Cell roundReal(const Format &format, double exact, double error) {
+  if (!std::isfinite(exact))
+    return format.hasInfinity ? withError(exact, error) : unstable();
+  double value = format.round(exact);
+  if (!(std::abs(value) + (kMargin * error) <= format.largest) ||
+      (format.precision == 1 && value <= 0))
+    return unstable();
+  // `exact` is itself a rounded f64.
+  if (value != exact || error > 0 || format.width == 64)
+    error += oneRounding(format, value);
+  return withError(value, error);
+}
+
+Cell addReals(const Format &format, Cell a, Cell b) {
+  double sum = a.real + b.real;
+  double error = static_cast<double>(a.error) + b.error;
+  if (std::isfinite(sum) && (sum - a.real != b.real || sum - b.real != a.real))
+    error += format.smallest;
+  return roundReal(format, sum, error);
+}
+
+/// An exact operand passes on no error, even beside an infinity.
+static double scaled(double error, double factor) {
+  return error == 0 ? 0 : error * std::abs(factor);
+}
+
+static bool eitherIsNaN(Cell a, Cell b) {
+  return std::isnan(a.real) || std::isnan(b.real);
+}
+
+Cell multiplyReals(const Format &format, Cell a, Cell b) {
+  if (eitherIsNaN(a, b))
+    return roundReal(format, a.real * b.real, 0);
+  return roundReal(format, a.real * b.real,
+                   scaled(a.error, b.real) + scaled(b.error, a.real) +
+                       (marginOf(a) * b.error));
+}
+
+Cell divideReals(const Format &format, Cell a, Cell b) {
+  if (eitherIsNaN(a, b))
+    return roundReal(format, a.real * b.real, 0);
+  double least = std::abs(b.real) - marginOf(b);
+  if (least <= 0)
+    return unstable();
+  double quotient = a.real / b.real;
+  return roundReal(format, quotient,
+                   (a.error + scaled(b.error, quotient)) / least);
+}
+
+Cell powerOfReals(const Format &format, Cell base, Cell exponent) {
+  double power = std::pow(base.real, exponent.real);
+  if (std::abs(base.real) <= marginOf(base))
+    return base.error == 0 && exponent.real > marginOf(exponent)
+               ? Cell::ofReal(0)
+               : unstable();
+  if (!std::isfinite(power) || !std::isfinite(base.real) ||
+      !std::isfinite(exponent.real) || (base.real < 0 && exponent.error > 0))
+    return unstable();
+  double logarithm = std::abs(std::log(std::abs(base.real)));
+  double relative =
+      scaled(base.error / (std::abs(base.real) - marginOf(base)),
+             exponent.real) +
+      scaled(exponent.error, logarithm) +
+      (2 * format.epsilon() * (1 + (logarithm * std::abs(exponent.real))));
+  return roundReal(
+      format, power,
+      (std::abs(power) * std::expm1(kMargin * relative) / kMargin) +
+          format.smallest);
+}
+
+Cell negateReal(Cell x) {
+  x.real = -x.real;
+  return x;
+}
+
+Cell absoluteReal(Cell x) {
+  x.real = std::abs(x.real);
+  return x;
+}
+
+bool areTooClose(Cell a, Cell b) {
+  double margin = marginOf(a) + marginOf(b);
+  return margin > 0 && std::abs(a.real - b.real) <= margin;
+}
+
+Cell extremeOfReals(Extreme which, bool ignoresNaN, Cell a, Cell b) {
+  if (eitherIsNaN(a, b))
+    return std::isnan(a.real) == ignoresNaN ? b : a;
+  Cell result = (a.real < b.real) == (which == Extreme::Greatest) ? b : a;
+  if (areTooClose(a, b))
+    result.error = std::max(a.error, b.error);
+  return result;
+}
+
+Cell stepFunction(double (*function)(double), Cell x) {
+  if (x.error > 0 &&
+      function(x.real - marginOf(x)) != function(x.real + marginOf(x)))
+    return unstable();
+  return Cell::ofReal(function(x.real));
+}
+
+Cell convertReal(const Format &format, Cell x) {
+  // Converting an exact value has one right answer, overflow included.
+  double value = format.round(x.real);
+  if (x.error == 0 && format.precision > 1 &&
+      (format.hasInfinity || std::isfinite(value)))
+    return Cell::ofReal(value);
+  return roundReal(format, x.real, x.error);
+}
+
+Cell integerToReal(const Format &format, WideInt value) {
+  auto nearest = static_cast<double>(value);
+  if (static_cast<WideInt>(nearest) == value)
+    return convertReal(format, Cell::ofReal(nearest));
+  return roundReal(format, nearest, oneRounding(format, nearest));
+}
+
+Cell Approximated::operator()(const Format &format, Cell x) const {
+  double margin = marginOf(x);
+  if (hasPoleAtZero && std::abs(x.real) <= margin)
+    return unstable();
+  double exact = function(x.real);
+  double inherited = 0;
+  if (margin > 0) {
+    double below = std::abs(function(x.real - margin) - exact);
+    double above = std::abs(function(x.real + margin) - exact);
+    if (std::isnan(exact) && std::isnan(function(x.real - margin)) &&
+        std::isnan(function(x.real + margin)))
+      return roundReal(format, exact, 0);
+    if (!std::isfinite(below + above))
+      return unstable();
+    inherited = std::max(below, above) / kMargin;
+  }
+  if (!std::isfinite(exact))
+    return roundReal(format, exact, 0);
+
+  double scale = std::abs(exact);
+  if (accuracy == Accuracy::Absolute) {
+    scale = std::max(scale, 1.0);
+  } else if (accuracy == Accuracy::Exponential && scale > 0) {
+    scale *= 1 + std::abs(x.real);
+  } else if (accuracy == Accuracy::Periodic) {
+    scale = (1 + (scale * scale)) * (1 + std::abs(x.real));
+    inherited = std::max<double>(inherited, x.error);
+  }
+  // Results below the normal range may be flushed to zero.
+  double flushed = format.smallest / format.epsilon() / kMargin;
+  return roundReal(format, exact,
+                   inherited + (2 * format.epsilon() * scale) + flushed);
+}
+
+std::optional<Approximated> findApproximated(StringRef name) {
+  using Accuracy = Approximated::Accuracy;
+  using Function = double (*)(double);
+  auto with = [](Accuracy accuracy, Function function, bool hasPole = false) {
+    return Approximated{function, accuracy, hasPole};
+  };
+  Function reciprocal = [](double x) { return 1 / x; };
+  Function rsqrt = [](double x) { return 1 / std::sqrt(x); };
+  Function sigmoid = [](double x) { return 1 / (1 + std::exp(-x)); };
+  return llvm::StringSwitch<std::optional<Approximated>>(name)
+      .Case("reciprocal", with(Accuracy::Relative, reciprocal, true))
+      .Case("rsqrt", with(Accuracy::Relative, rsqrt, true))
+      .Case("sqrt", with(Accuracy::Relative, std::sqrt))
+      .Case("cbrt", with(Accuracy::Relative, std::cbrt))
+      .Case("exp", with(Accuracy::Exponential, std::exp))
+      .Case("exp2", with(Accuracy::Exponential, std::exp2))
+      .Case("cosh", with(Accuracy::Exponential, std::cosh))
+      .Case("expm1", with(Accuracy::Absolute, std::expm1))
+      .Case("sinh", with(Accuracy::Absolute, std::sinh))
+      .Case("log", with(Accuracy::Absolute, std::log))
+      .Case("log2", with(Accuracy::Absolute, std::log2))
+      .Case("log10", with(Accuracy::Absolute, std::log10))
+      .Case("log1p", with(Accuracy::Absolute, std::log1p))
+      .Case("sigmoid", with(Accuracy::Absolute, sigmoid))
+      .Case("tanh", with(Accuracy::Absolute, std::tanh))
+      .Case("erf", with(Accuracy::Absolute, std::erf))
+      .Case("erfc", with(Accuracy::Absolute, std::erfc))
+      .Case("asin", with(Accuracy::Absolute, std::asin))
+      .Case("acos", with(Accuracy::Absolute, std::acos))
+      .Case("atan", with(Accuracy::Absolute, std::atan))
+      .Case("asinh", with(Accuracy::Absolute, std::asinh))
+      .Case("acosh", with(Accuracy::Absolute, std::acosh))
+      .Case("atanh", with(Accuracy::Absolute, std::atanh))
+      .Case("sin", with(Accuracy::Periodic, std::sin))
+      .Case("cos", with(Accuracy::Periodic, std::cos))
+      .Case("tan", with(Accuracy::Periodic, std::tan))
+      .Default(std::nullopt);
+}
+
+double summationError(const Format &accumulator, int64_t count,
+                      double magnitude, double sum) {
+  if (magnitude == 0)
+    return 0;
+  // Roundings of mixed signs grow with the root of their number. Those of like
+  // terms can all fall one way, but then the sum is as large as the terms.
+  auto terms = static_cast<double>(count);
+  return (accumulator.epsilon() * (((1 + (std::sqrt(terms) / 4)) * magnitude) +
+                                   (terms / 8 * std::abs(sum)))) +
+         (terms * accumulator.smallest);
+}
+
+void Sum::add(const Cell &cell) {
+  status = std::max(status, cell.status);
+  if (status != Status::Known)
+    return;
+  ++count;
+  if (!accumulator.isFloat()) {
+    integer += cell.integer;
+    status = accumulator.exactly(integer).status;
+    return;
+  }
+  real += cell.real;
+  error += cell.error;
+  if (std::isfinite(cell.real))
+    magnitude += std::abs(cell.real);
+}
+
+Cell Sum::total() const {
+  if (status != Status::Known)
+    return Cell::lacking(status);
+  if (!accumulator.isFloat())
+    return accumulator.wrap(integer);
+  // Some order of the terms may overflow.
+  if (magnitude > accumulator.largest / 2)
+    return unstable();
+  if (!std::isfinite(real))
+    return Cell::ofReal(real);
+  return withError(real,
+                   error + summationError(accumulator, count, magnitude, real));
+}
+
+} // namespace mlir::guard::eval

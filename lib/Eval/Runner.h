@@ -1,0 +1,66 @@
+// Runs a function on its trials: evaluated where possible, else compiled.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GUARD_LIB_EVAL_RUNNER_H
+#define GUARD_LIB_EVAL_RUNNER_H
+
+#include "Survey.h"
+#include "Trials.h"
+
+#include "Guard/Eval/ValueCheck.h"
+
+#include "mlir/IR/BuiltinTypes.h"
+
+namespace mlir::guard::eval {
+
+/// What one function gave for its inputs.
+struct Runs {
+  /// Of the function, or of the func.func that it was lowered from.
+  FunctionType signature;
+  /// Those that returned. If there is none, `failure` says why.
+  std::vector<Trial> trials;
+  std::string failure;
+  std::vector<std::string> failureNotes;
+  /// Whether the values come from compiled code.
+  bool isCompiled = false;
+  /// Whether errors and undefined elements go back to the evaluator.
+  bool hasTrueErrors = true;
+  /// Whether the function held TOSA, or descends from one that did.
+  bool comesFromTosa = false;
+};
+
+class Runner {
+public:
+  /// `label` names the run in progress messages.
+  Runner(const ValueOptions &options, Operation *function, Operation *symbols,
+         StringRef label);
+
+  /// Chooses inputs, or reads the user's, and runs the function on them.
+  Runs runAsReference(FunctionType signature);
+
+  /// One outcome for each trial.
+  std::vector<Outcome> runOn(ArrayRef<Trial> trials, FunctionType signature);
+
+  const Survey &getSurvey() const { return survey; }
+  bool hasCompiled() const { return isCompiled; }
+
+private:
+  Outcome evaluateOn(ArrayRef<Array> inputs);
+  std::vector<Outcome> compileAndRun(ArrayRef<Trial> trials,
+                                     FunctionType signature, bool isReference,
+                                     const Outcome &whyNotEvaluated);
+  bool readInputFiles(Runs &runs, Trial &trial) const;
+  void report(const Twine &activity) const;
+
+  const ValueOptions &options;
+  Operation *function, *symbols;
+  StringRef label;
+  Survey survey;
+  EvaluationOptions evaluation;
+  bool isCompiled = false;
+};
+
+} // namespace mlir::guard::eval
+
+#endif // GUARD_LIB_EVAL_RUNNER_H

@@ -1,0 +1,111 @@
+// Checks and accessors for the code of an op.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Interpreter.h"
+
+namespace mlir::guard::eval {
+
+bool Step::require(bool holds, const char *what) {
+  return holds ||
+         interpreter.stop(Outcome::Kind::Undefined,
+                          "'" + op->getName().getStringRef() + "' " + what);
+}
+
+bool Step::requireRank(const Array &array, int64_t rank) {
+  return require(array.rank() == rank, "has an operand of the wrong rank");
+}
+
+bool Step::requireAxis(const Array &array, int64_t axis) {
+  return require(axis >= 0 && axis < array.rank(), "has a bad axis");
+}
+
+bool Step::requireTypes(bool holds) {
+  return holds || interpreter.stop(Outcome::Kind::Unsupported,
+                                   "'" + op->getName().getStringRef() +
+                                       "' has no meaning for its types");
+}
+
+bool Step::requireKnown(const Cell &cell) {
+  if (cell.status == Status::Unstable)
+    return interpreter.stop(Outcome::Kind::Unstable,
+                            "a branch or size hangs on a rounding error");
+  return require(cell.isKnown(), "is steered by an undefined value");
+}
+
+Array *Step::addResult(ArrayRef<int64_t> shape) {
+  std::optional<Array> array =
+      interpreter.allocate(format(results.size()), shape);
+  return array ? &results.emplace_back(std::move(*array)) : nullptr;
+}
+
+bool Step::addResult(const Array &array) {
+  results.push_back(array);
+  return true;
+}
+
+bool Step::addScalar(Cell cell) {
+  return addResult(Array::scalar(format(results.size()), cell));
+}
+
+bool Step::readIntegers(const Array &array, Extents &list) {
+  if (!requireTypes(!array.format.isFloat()))
+    return false;
+  for (const Cell &cell : array.cells()) {
+    if (!requireKnown(cell))
+      return false;
+    list.push_back(cell.integer);
+  }
+  return true;
+}
+
+bool Step::read(const Param &param, Extents &list) {
+  return std::visit(
+      [&](auto source) {
+        if constexpr (std::is_same_v<decltype(source), Value>)
+          return readIntegers(interpreter.valueOf(source), list);
+        else if constexpr (std::is_same_v<decltype(source), int64_t>)
+          list.push_back(source);
+        else
+          list.append(source.begin(), source.end());
+        return true;
+      },
+      param.source);
+}
+
+bool Step::read(const Param &param, size_t length, Extents &list) {
+  return read(param, list) &&
+         require(list.size() == length, "has a list of the wrong length");
+}
+
+bool Step::readZeroPoints(int64_t &first, int64_t &second) {
+  Extents points;
+  for (const ZeroPointView &view : viewZeroPoints(op, kind)) {
+    Value operand = view.zeroPoint.getOperand();
+    if (operand && interpreter.valueOf(operand).format.isFloat()) {
+      const Array &point = interpreter.valueOf(operand);
+      if (!require(point.size() == 1 && point[0].real == 0,
+                   "has a float zero point other than 0") ||
+          !requireKnown(point[0]))
+        return false;
+      points.push_back(0);
+    } else if (!read(view.zeroPoint, points.size() + 1, points) ||
+               !require(llvm::isInt<33>(points.back()),
+                        "has a zero point out of range")) {
+      return false;
+    }
+  }
+  points.resize(2, 0);
+  first = points[0];
+  second = points[1];
+  return true;
+}
+
+std::optional<bool> Step::readCondition(const Array &array) {
+  if (!require(array.size() == 1, "needs a condition of one element") ||
+      !requireTypes(array.format.width == 1) || !requireKnown(array[0]))
+    return std::nullopt;
+  return array[0].integer != 0;
+}
+
+} // namespace mlir::guard::eval

@@ -1,0 +1,248 @@
+// Chooses the inputs that a function is tried on.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Trials.h"
+
+#include "Guard/Compat/TosaViews.h"
+
+#include "mlir/IR/BuiltinTypes.h"
+
+namespace mlir::guard::eval {
+
+namespace {
+
+constexpr Style kStyles[] = {Style::Tame,  Style::Edges,    Style::Small,
+                             Style::Wide,  Style::Counting, Style::Sprinkled,
+                             Style::Edges, Style::Sprinkled};
+constexpr Style kTameStyles[] = {Style::Tame, Style::Small, Style::Counting};
+
+constexpr int64_t kFirstExtent = 3;
+constexpr int64_t kOtherExtents[] = {0, 1, 5};
+constexpr size_t kMaxTrialsPerExtent = 8;
+constexpr unsigned kMaxGuesses = 400;
+/// Past this, no more trials are added to one that has shown something.
+constexpr uint64_t kEnoughWork = 400'000'000;
+constexpr int64_t kEnoughCells = 4'000'000;
+
+using Group = SmallVector<size_t, 4>;
+
+/// The arguments' shapes, as a function of one size per dynamic extent.
+class Shapes {
+public:
+  Shapes(const TrialPlan &plan, int64_t rankIfUnranked) : plan(plan) {
+    for (Type type : plan.arguments) {
+      Extents &shape = declared.emplace_back();
+      if (auto shaped = dyn_cast<ShapedType>(type))
+        shape = shaped.hasRank()
+                    ? Extents(shaped.getShape())
+                    : Extents(rankIfUnranked, ShapedType::kDynamic);
+      else if (std::optional<int64_t> length = shapeTypeLength(type))
+        shape = {*length};
+      for (auto [axis, extent] : llvm::enumerate(shape))
+        if (ShapedType::isDynamic(extent))
+          dynamicAxes.push_back(axis);
+    }
+  }
+
+  size_t numDynamic() const { return dynamicAxes.size(); }
+
+  /// Sets of dynamic extents that a constraint is likely to tie together.
+  std::vector<Group> groups() const {
+    std::vector<Group> groups;
+    auto add = [&](function_ref<bool(size_t)> isMember) {
+      Group group(llvm::make_filter_range(llvm::seq(numDynamic()), isMember));
+      if (!llvm::is_contained(groups, group))
+        groups.push_back(group);
+    };
+    size_t few = std::min<size_t>(numDynamic(), 8);
+    for (size_t i = 0; i < few; ++i)
+      add([&](size_t k) { return dynamicAxes[k] == dynamicAxes[i]; });
+    for (size_t i = 0; i < few; ++i)
+      add([&](size_t k) { return k == i; });
+    for (size_t i = 0; i < few; ++i)
+      for (size_t j = 0; j < i; ++j)
+        add([&](size_t k) { return k == i || k == j; });
+    if (few > 0)
+      add([](size_t) { return true; });
+    return groups;
+  }
+
+  /// Nothing if the inputs are too large.
+  std::optional<std::vector<Array>>
+  fill(ArrayRef<int64_t> sizes, uint64_t number,
+       function_ref<Style(const Format &)> styleOf) const {
+    std::vector<Extents> shapes = declared;
+    int64_t room = plan.maxCells;
+    for (Extents &shape : shapes) {
+      for (int64_t &extent : shape)
+        if (ShapedType::isDynamic(extent))
+          extent = std::exchange(sizes, sizes.drop_front()).front();
+      std::optional<int64_t> count = boundedCount(shape, room);
+      if (!count)
+        return std::nullopt;
+      room -= *count;
+    }
+    Random random(plan.seed, number);
+    std::vector<Array> inputs;
+    for (auto [type, shape] : llvm::zip(plan.arguments, shapes)) {
+      Format format = *elementFormatOf(type);
+      inputs.push_back(seededArray(format, shape, styleOf(format), random));
+    }
+    return inputs;
+  }
+
+private:
+  const TrialPlan &plan;
+  std::vector<Extents> declared;
+  Group dynamicAxes;
+};
+
+Extents resized(Extents sizes, const Group &group, int64_t size) {
+  for (size_t member : group)
+    sizes[member] = size;
+  return sizes;
+}
+
+int64_t countCells(ArrayRef<Array> arrays) {
+  int64_t count = 0;
+  for (const Array &array : arrays)
+    count += array.size();
+  return count;
+}
+
+Outcome tooLarge() {
+  return Outcome::stopped(Outcome::Kind::OverBudget,
+                          "it needs more memory than allowed");
+}
+
+class Search {
+public:
+  Search(const TrialPlan &plan, function_ref<Outcome(ArrayRef<Array>)> run)
+      : plan(plan), run(run) {}
+
+  /// Whether it is pointless to try again with another rank.
+  bool explore(const Shapes &shapes) {
+    Extents sizes(shapes.numDynamic(), kFirstExtent);
+    if (!attempt(shapes, sizes, kStyles[0]) && !sizes.empty())
+      findSizes(shapes, sizes);
+    for (unsigned i = 1; i < plan.count && !isOver(); ++i)
+      attempt(shapes, sizes, kStyles[i % std::size(kStyles)]);
+    if (trials.empty())
+      return isOver();
+
+    for (int64_t size : kOtherExtents) {
+      size_t limit = trials.size() + kMaxTrialsPerExtent;
+      for (const Group &group : shapes.groups())
+        if (Extents other = resized(sizes, group, size);
+            other != sizes && trials.size() < limit && !isOver())
+          attempt(shapes, other, Style::Tame);
+    }
+    return true;
+  }
+
+  std::vector<Trial> finish() {
+    if (trials.empty() || last.kind == Outcome::Kind::Unsupported)
+      return {Trial{{}, last}};
+    return std::move(trials);
+  }
+
+private:
+  bool attempt(const Shapes &shapes, ArrayRef<int64_t> sizes, Style style) {
+    auto inputs =
+        shapes.fill(sizes, attempts++, [&](const Format &) { return style; });
+    last = inputs ? run(*inputs) : tooLarge();
+    work += last.work + (inputs ? 64 * countCells(*inputs) : 0);
+    if (!last.returned())
+      return false;
+    for (const Array &result : last.results)
+      hasShownSomething |=
+          llvm::any_of(result.cells(), std::mem_fn(&Cell::isKnown));
+    trials.push_back({std::move(*inputs), last});
+    return true;
+  }
+
+  bool isOver() const {
+    return last.kind == Outcome::Kind::Unsupported ||
+           work > (hasShownSomething ? 1 : 16) * kEnoughWork;
+  }
+
+  /// Changes a few extents at a time, and keeps a change unless the run then
+  /// stops sooner.
+  void findSizes(const Shapes &shapes, Extents &sizes) {
+    Extents likely{1, 2, 4};
+    likely.append(plan.likelyExtents.begin(), plan.likelyExtents.end());
+    std::vector<Group> groups = shapes.groups();
+    Random random(plan.seed);
+    uint64_t furthest = last.steps;
+    for (unsigned guess = 0; guess < kMaxGuesses && !isOver(); ++guess) {
+      auto size = std::min<int64_t>(random.pick<int64_t>(likely), 1 << 24);
+      // A window's input is a little larger than its output, or twice as large.
+      if (random.next() % 4 == 0)
+        size = (size * random.between(1, 2)) + random.between(0, 4);
+      Extents other = guess < likely.size()
+                          ? Extents(sizes.size(), likely[guess])
+                          : resized(sizes, random.pick<Group>(groups), size);
+      bool works = attempt(shapes, other, Style::Small);
+      if (works ||
+          (last.steps >= furthest && last.kind != Outcome::Kind::OverBudget)) {
+        furthest = last.steps;
+        sizes = other;
+      }
+      if (works)
+        return;
+    }
+  }
+
+  const TrialPlan &plan;
+  function_ref<Outcome(ArrayRef<Array>)> run;
+  std::vector<Trial> trials;
+  Outcome last;
+  uint64_t attempts = 0, work = 0;
+  bool hasShownSomething = false;
+};
+
+} // namespace
+
+std::vector<Trial> searchTrials(const TrialPlan &plan,
+                                function_ref<Outcome(ArrayRef<Array>)> run) {
+  Search search(plan, run);
+  bool hasUnranked =
+      llvm::any_of(plan.arguments, llvm::IsaPred<UnrankedTensorType>);
+  for (int64_t rank : {2, 1, 3, 4, 0, 5})
+    if (search.explore(Shapes(plan, rank)) || !hasUnranked)
+      break;
+  return search.finish();
+}
+
+std::vector<Trial> guessTrials(const TrialPlan &plan) {
+  Shapes shapes(plan, 2);
+  std::vector<Trial> trials;
+  int64_t cells = 0;
+  auto add = [&](ArrayRef<int64_t> sizes, Style style) {
+    if (cells > kEnoughCells)
+      return;
+    // A tame byte is any byte, which is too much for a shift.
+    auto inputs = shapes.fill(sizes, trials.size(), [&](const Format &format) {
+      bool isByte = !format.isFloat() && format.width <= 8;
+      return isByte ? Style::Small : style;
+    });
+    if (!inputs)
+      return;
+    cells += countCells(*inputs);
+    trials.push_back({std::move(*inputs), {}});
+  };
+
+  Extents sizes(shapes.numDynamic(), kFirstExtent);
+  for (Style style : ArrayRef(kTameStyles).take_front(std::max(plan.count, 1U)))
+    add(sizes, style);
+  std::vector<Group> groups = shapes.groups();
+  for (int64_t size : kOtherExtents)
+    for (const Group &group : ArrayRef(groups).take_front(kMaxTrialsPerExtent))
+      add(resized(sizes, group, size), Style::Tame);
+  for (int64_t size : plan.likelyExtents.take_front(sizes.empty() ? 0 : 4))
+    add(Extents(sizes.size(), size), Style::Tame);
+  return trials;
+}
+
+} // namespace mlir::guard::eval

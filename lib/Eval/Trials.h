@@ -1,0 +1,46 @@
+// Chooses the inputs that a function is tried on.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GUARD_LIB_EVAL_TRIALS_H
+#define GUARD_LIB_EVAL_TRIALS_H
+
+#include "Guard/Eval/Evaluator.h"
+#include "Guard/Eval/Seeded.h"
+
+namespace mlir::guard::eval {
+
+/// An input, and what the function gave for it.
+struct Trial {
+  std::vector<Array> inputs;
+  Outcome outcome;
+
+  bool hasEmptyInput() const {
+    return llvm::any_of(inputs, [](const Array &a) { return a.size() == 0; });
+  }
+};
+
+struct TrialPlan {
+  TypeRange arguments;
+  /// Sizes that a dynamic extent may have to match.
+  ArrayRef<int64_t> likelyExtents;
+  uint64_t seed = 0;
+  /// How many sets of values are tried at the first shapes that work.
+  unsigned count = 0;
+  /// For the inputs of one trial.
+  int64_t maxCells = 0;
+};
+
+/// Searches for shapes that `run` accepts, and tries values of every style on
+/// them; then tries dynamic extents of 0, 1 and more. Gives the trials that
+/// returned, or else one that says why none did.
+std::vector<Trial> searchTrials(const TrialPlan &plan,
+                                function_ref<Outcome(ArrayRef<Array>)> run);
+
+/// The same inputs without a search, and with tame values only, for a function
+/// in which undefined results cannot be detected. None has been run.
+std::vector<Trial> guessTrials(const TrialPlan &plan);
+
+} // namespace mlir::guard::eval
+
+#endif // GUARD_LIB_EVAL_TRIALS_H

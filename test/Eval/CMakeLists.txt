@@ -1,0 +1,6 @@
+add_executable(guard-eval ../lib/EvalTool.cpp)
+target_link_libraries(guard-eval PRIVATE GuardExecution GuardRegistration)
+guard_link_mlir(guard-eval)
+if(TARGET check-guard)
+  add_dependencies(check-guard guard-eval)
+endif()
