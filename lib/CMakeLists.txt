@@ -70,6 +70,8 @@ add_guard_library(GuardRules
   Rules/Tosa/ZeroPoints.cpp
   USES GuardCheck)
 
+add_subdirectory(Eval)
+
 add_guard_library(GuardRobust
   Robust/Blame.cpp
   Robust/Fault.cpp
@@ -85,7 +87,7 @@ add_guard_library(GuardRobust
   Robust/SourceLines.cpp
   Robust/Supervise.cpp
   Robust/Wire.cpp
-  USES GuardRules)
+  USES GuardRules GuardEval)
 
 add_guard_library(GuardReport
   Report/Catalogue.cpp
