@@ -32,3 +32,19 @@ func.func @invalid_in_a_branch(%x: tensor<4xf32>, %c: i1) {
   }
   return
 }
+
+// -----
+
+// CHECK: warning: 'tosa.add' op has operands that do not broadcast: input2.shape[0] is 3, but must be 1 or 2 (input1.shape[0]) [tosa-broadcast]
+// CHECK: note: this is a warning because the op may never execute
+func.func @branch_tests_the_shape(%w: tensor<2xf32>, %y: tensor<3xf32>) {
+  %zero = arith.constant 0 : index
+  %three = arith.constant 3 : index
+  %hidden = tensor.cast %w : tensor<2xf32> to tensor<?xf32>
+  %extent = tensor.dim %hidden, %zero : tensor<?xf32>
+  %fits = arith.cmpi eq, %extent, %three : index
+  scf.if %fits {
+    %r = tosa.add %hidden, %y : (tensor<?xf32>, tensor<3xf32>) -> tensor<3xf32>
+  }
+  return
+}

@@ -253,3 +253,14 @@ func.func @identity_between_log_and_exp(%x: tensor<2xf32>) -> tensor<2xf32> {
   %r = tosa.exp %kept : (tensor<2xf32>) -> tensor<2xf32>
   return %r : tensor<2xf32>
 }
+
+// -----
+
+// NEAR-MISS: hazard-mul-float-zero
+// STOCK: canonicalize lacks tosa.mul
+func.func @finite_constant_times_zero() -> tensor<2xf32> {
+  %a = tosa.const dense<[1.0, 2.0]> : tensor<2xf32>
+  %z = tosa.const dense<0.0> : tensor<2xf32>
+  %r = tosa.mul %a, %z : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
+  return %r : tensor<2xf32>
+}

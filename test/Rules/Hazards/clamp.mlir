@@ -169,3 +169,34 @@ func.func @float_ranges_overlap(%x: tensor<2xf32>) -> tensor<2xf32> {
   %r = tosa.clamp %a {min = 0.0, max = 9.0} : (tensor<2xf32>) -> tensor<2xf32>
   return %r : tensor<2xf32>
 }
+
+// -----
+
+// NEAR-MISS: hazard-clamp-removed
+// STOCK: canonicalize prints tosa.clamp
+func.func @ui64_maximum_with_its_top_bit_set(%x: tensor<2xui64>) -> tensor<2xui64> {
+  %r = tosa.clamp %x {min = 0, max = 9223372036854775809} : (tensor<2xui64>) -> tensor<2xui64>
+  return %r : tensor<2xui64>
+}
+
+// -----
+
+// ONLY: 19
+// NEAR-MISS: hazard-clamp-merge
+// STOCK: canonicalize prints max_fp = 6.0
+func.func @two_float_types_with_unlike_exponents(%x: tensor<2xf16>) -> tensor<2xf16> {
+  %a = tosa.clamp %x {min = 0.0 : f16, max = 100.0 : f16} : (tensor<2xf16>) -> tensor<2xf16>
+  %r = tosa.clamp %a {min = 0.0 : f32, max = 6.0 : f32} : (tensor<2xf16>) -> tensor<2xf16>
+  return %r : tensor<2xf16>
+}
+
+// -----
+
+// ONLY: 19
+// CHECK: warning: 'tosa.clamp' op breaks pass 'canonicalize' on MLIR 19: it is merged with the clamp before it, and the minimum 2 is lost [hazard-clamp-merge]
+// STOCK: canonicalize prints min_int = -9
+func.func @ranges_apart_and_of_unlike_sign(%x: tensor<2xi8>) -> tensor<2xi8> {
+  %a = tosa.clamp %x {min = -9, max = -6} : (tensor<2xi8>) -> tensor<2xi8>
+  %r = tosa.clamp %a {min = 2, max = 9} : (tensor<2xi8>) -> tensor<2xi8>
+  return %r : tensor<2xi8>
+}

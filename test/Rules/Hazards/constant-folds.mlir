@@ -232,3 +232,14 @@ func.func @argmax_widened_afterwards(%x: tensor<4x1xf32>) -> tensor<4xi64> {
   %r = tosa.cast %index : (tensor<4xi32>) -> tensor<4xi64>
   return %r : tensor<4xi64>
 }
+
+// -----
+
+// NEAR-MISS: hazard-reshape-constant
+// STOCK: canonicalize prints tosa.reshape
+func.func @equal_constants_are_merged_first() -> (tensor<2x2xi32>, tensor<4xi32>) {
+  %a = tosa.const dense<[1, 2, 3, 4]> : tensor<4xi32>
+  %b = tosa.const dense<[1, 2, 3, 4]> : tensor<4xi32>
+  %r = tosa.reshape %a {shape = [2, -1]} : (tensor<4xi32>) -> tensor<2x2xi32>
+  return %r, %b : tensor<2x2xi32>, tensor<4xi32>
+}

@@ -343,3 +343,14 @@ func.func @integers_with_zero_points_of_zero(%x: tensor<1x2x2x1xi8>, %w: tensor<
   %r = tosa.transpose_conv2d %x, %w, %b {input_zp = 0} : (tensor<1x2x2x1xi8>, tensor<1x2x2x1xi8>, tensor<1xi32>) -> tensor<1x3x3x1xi32>
   return %r : tensor<1x3x3x1xi32>
 }
+
+// -----
+
+// ONLY: 19
+// NEAR-MISS: hazard-decompose-bias-type
+// STOCK: tosa-optional-decompositions lacks tosa.depthwise_conv2d
+func.func @float_bias_of_zero(%x: tensor<1x2x2x2xf16>, %w: tensor<1x1x2x1xf16>) -> tensor<1x2x2x2xf32> {
+  %b = tosa.const dense<0.0> : tensor<2xf16>
+  %r = tosa.depthwise_conv2d %x, %w, %b : (tensor<1x2x2x2xf16>, tensor<1x1x2x1xf16>, tensor<2xf16>) -> tensor<1x2x2x2xf32>
+  return %r : tensor<1x2x2x2xf32>
+}

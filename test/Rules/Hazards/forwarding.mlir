@@ -183,3 +183,41 @@ func.func @zero_of_one_element(%x: tensor<?xf32>) -> tensor<?xf32> {
   %r = tosa.sub %x, %zero : (tensor<?xf32>, tensor<1xf32>) -> tensor<?xf32>
   return %r : tensor<?xf32>
 }
+
+// -----
+
+// ONLY: 19
+// NEAR-MISS: hazard-select-broadcast
+// STOCK: canonicalize prints dense<0> : tensor<1x2xi32>
+func.func @small_splat_is_reshaped_to_full_size() -> tensor<1x2xi32> {
+  %a = tosa.const dense<1> : tensor<2x1xi32>
+  %t = tosa.const dense<false> : tensor<2x1xi1>
+  %z = tosa.const dense<0> : tensor<1x1xi32>
+  %s = tosa.select %t, %a, %z : (tensor<2x1xi1>, tensor<2x1xi32>, tensor<1x1xi32>) -> tensor<2x1xi32>
+  %r = tosa.reshape %s {shape = [1, -1]} : (tensor<2x1xi32>) -> tensor<1x2xi32>
+  return %r : tensor<1x2xi32>
+}
+
+// -----
+
+// ONLY: 22
+// CHECK: error: 'tosa.transpose' op breaks pass 'canonicalize' on MLIR 22: it is folded to a value of type tensor<3x2xf32>, but its user needs tensor<*xf32> [hazard-fold-operand-type]
+// STOCK: canonicalize breaks
+func.func @identity_transpose_folds_before_it_merges(%x: tensor<2x3xf32>) -> tensor<*xf32> {
+  %a = tosa.transpose %x {perms = [1, 0]} : (tensor<2x3xf32>) -> tensor<3x2xf32>
+  %r = tosa.transpose %a {perms = [0, 1]} : (tensor<3x2xf32>) -> tensor<*xf32>
+  return %r : tensor<*xf32>
+}
+
+// -----
+
+// ONLY: 19
+// CHECK: error: 'tosa.select' op breaks pass 'canonicalize' on MLIR 19: it is folded to a branch of type tensor<1xf32>, which is not broadcast to tensor<2xf32> [hazard-select-broadcast]
+// STOCK: canonicalize breaks
+func.func @both_addends_become_one_small_branch(%x: tensor<2xf32>, %y: tensor<1xf32>) -> tensor<2xf32> {
+  %t = tosa.const dense<false> : tensor<2xi1>
+  %a = tosa.select %t, %x, %y : (tensor<2xi1>, tensor<2xf32>, tensor<1xf32>) -> tensor<2xf32>
+  %b = tosa.select %t, %x, %y : (tensor<2xi1>, tensor<2xf32>, tensor<1xf32>) -> tensor<2xf32>
+  %r = tosa.add %a, %b : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
+  return %r : tensor<2xf32>
+}

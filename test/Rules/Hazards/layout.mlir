@@ -148,7 +148,7 @@ func.func @transpose_moves_elements(%x: tensor<2x?xf32>) -> tensor<4x2xf32> {
 // -----
 
 // ONLY: 22
-// CHECK: error: 'tosa.conv2d' op breaks pass 'canonicalize' on MLIR 22: it absorbs the pad before it, and then fails to verify: its window does not fit dimension 2 exactly [hazard-pad-into-window]
+// CHECK: error: 'tosa.conv2d' op breaks pass 'canonicalize' on MLIR 22: it absorbs the pad before it, and then fails to verify: in dimension 2 the padding is negative, or the window does not fit exactly [hazard-pad-into-window]
 // STOCK: canonicalize breaks
 func.func @conv_stride_does_not_divide(%x: tensor<1x4x4x1xf32>, %w: tensor<1x3x3x1xf32>, %b: tensor<1xf32>) -> tensor<1x?x?x1xf32> {
   %p = tosa.pad %x {padding = [0, 0, 1, 0, 1, 1, 0, 0]} : (tensor<1x4x4x1xf32>) -> tensor<1x?x?x1xf32>
@@ -159,7 +159,7 @@ func.func @conv_stride_does_not_divide(%x: tensor<1x4x4x1xf32>, %w: tensor<1x3x3
 // -----
 
 // ONLY: 22
-// CHECK: error: 'tosa.depthwise_conv2d' op breaks pass 'canonicalize' on MLIR 22: it absorbs the pad before it, and then fails to verify: its window does not fit dimension 1 exactly [hazard-pad-into-window]
+// CHECK: error: 'tosa.depthwise_conv2d' op breaks pass 'canonicalize' on MLIR 22: it absorbs the pad before it, and then fails to verify: in dimension 1 the padding is negative, or the window does not fit exactly [hazard-pad-into-window]
 // STOCK: canonicalize breaks
 func.func @depthwise_padded_with_its_zero_point(%x: tensor<1x4x4x1xi8>, %w: tensor<3x3x1x1xi8>, %b: tensor<1xi32>) -> tensor<1x?x?x1xi32> {
   %p = tosa.pad %x {padding = [0, 0, 1, 1, 1, 0, 0, 0], pad_const = 3} : (tensor<1x4x4x1xi8>) -> tensor<1x?x?x1xi8>
@@ -170,7 +170,7 @@ func.func @depthwise_padded_with_its_zero_point(%x: tensor<1x4x4x1xi8>, %w: tens
 // -----
 
 // ONLY: 22
-// CHECK: error: 'tosa.max_pool2d' op breaks pass 'canonicalize' on MLIR 22: it absorbs the pad before it, and then fails to verify: its window does not fit dimension 1 exactly [hazard-pad-into-window]
+// CHECK: error: 'tosa.max_pool2d' op breaks pass 'canonicalize' on MLIR 22: it absorbs the pad before it, and then fails to verify: in dimension 1 the padding is negative, or the window does not fit exactly [hazard-pad-into-window]
 // STOCK: canonicalize breaks
 func.func @pool_padded_with_the_lowest_value(%x: tensor<1x4x4x1xi8>) -> tensor<1x?x?x1xi8> {
   %p = tosa.pad %x {padding = [0, 0, 1, 1, 1, 0, 0, 0], pad_const = -128} : (tensor<1x4x4x1xi8>) -> tensor<1x?x?x1xi8>
@@ -181,7 +181,8 @@ func.func @pool_padded_with_the_lowest_value(%x: tensor<1x4x4x1xi8>) -> tensor<1
 // -----
 
 // ONLY: 22
-// CHECK: error: 'tosa.conv2d' op breaks pass 'canonicalize' on MLIR 22: it absorbs the pad before it, and then fails to verify: {{.*}} [hazard-pad-into-window]
+// CHECK: error: 'tosa.conv2d' op breaks pass 'canonicalize' on MLIR 22: it absorbs the pad before it, and then fails to verify: in dimension 1 the padding is negative, or the window does not fit exactly [hazard-pad-into-window]
+// CHECK: note: pad by 0 or more
 // STOCK: canonicalize breaks
 func.func @absorbed_padding_is_negative(%x: tensor<1x4x4x1xf32>, %w: tensor<1x3x3x1xf32>, %b: tensor<1xf32>) -> tensor<1x?x?x1xf32> {
   %p = tosa.pad %x {padding = [0, 0, -1, 0, 0, 0, 0, 0]} : (tensor<1x4x4x1xf32>) -> tensor<1x?x?x1xf32>
@@ -265,4 +266,25 @@ func.func @bilinear_by_one(%x: tensor<1x2x2x1xi32>) -> tensor<1x2x2x1xi32> {
 func.func @bilinear_widens(%x: tensor<1x2x2x1xi8>) -> tensor<1x2x2x1xi32> {
   %r = tosa.resize %x {scale = [2, 2, 2, 2], mode = BILINEAR} : (tensor<1x2x2x1xi8>) -> tensor<1x2x2x1xi32>
   return %r : tensor<1x2x2x1xi32>
+}
+
+// -----
+
+// NEAR-MISS: hazard-transpose-to-reshape
+// STOCK: canonicalize lacks tosa.transpose
+func.func @bad_reshape_is_absorbed(%x: tensor<2x?xf32>) -> tensor<?x2xf32> {
+  %t = tosa.transpose %x {perms = [0, 1]} : (tensor<2x?xf32>) -> tensor<2x2xf32>
+  %r = tosa.reshape %t {shape = [2, 2]} : (tensor<2x2xf32>) -> tensor<?x2xf32>
+  return %r : tensor<?x2xf32>
+}
+
+// -----
+
+// CHECK: error: 'tosa.slice' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: size[0] is -1, so it is taken from just one input of the concat before it [hazard-slice-of-concat]
+// STOCK: canonicalize lacks tosa.concat
+func.func @slice_to_the_end_of_nested_concats(%a: tensor<4xf32>, %b: tensor<4xf32>, %d: tensor<4xf32>) -> tensor<5xf32> {
+  %c = tosa.concat %a, %b {axis = 0} : (tensor<4xf32>, tensor<4xf32>) -> tensor<8xf32>
+  %e = tosa.concat %d, %c {axis = 0} : (tensor<4xf32>, tensor<8xf32>) -> tensor<12xf32>
+  %r = tosa.slice %e {start = [7], size = [-1]} : (tensor<12xf32>) -> tensor<5xf32>
+  return %r : tensor<5xf32>
 }

@@ -242,3 +242,14 @@ func.func @encoded_empty_made_dynamic() -> tensor<?xf32, "enc"> {
   %r = tensor.cast %a : tensor<4xf32, "enc"> to tensor<?xf32, "enc">
   return %r : tensor<?xf32, "enc">
 }
+
+// -----
+
+// CHECK: error: 'tensor.cast' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it is merged into the tensor.empty before it, which loses the encoding "tag" [hazard-cast-of-empty]
+// STOCK: canonicalize breaks
+func.func @encoded_empty_feeds_a_strict_user(%n: index) -> tensor<4xf32, "tag"> {
+  %empty = tensor.empty(%n) : tensor<?xf32, "tag">
+  %cast = tensor.cast %empty : tensor<?xf32, "tag"> to tensor<4xf32, "tag">
+  %r = math.absf %cast : tensor<4xf32, "tag">
+  return %r : tensor<4xf32, "tag">
+}

@@ -88,7 +88,7 @@ func.func @stride_passes_start(%x: tensor<8xf32>) -> tensor<3xf32> {
 
 // -----
 
-// CHECK: error: 'tensor.insert_slice' op reaches outside its tensor: sizes[0] is 9, but must be at most 8 (dest.shape[0]) [tensor-slice-range]
+// CHECK: error: 'tensor.insert_slice' op reaches outside its tensor: (sizes[0] - 1) * strides[0] is (9 - 1) * 1 = 8, but must be below 8 (dest.shape[0]) [tensor-slice-range]
 func.func @too_large_at_any_offset(%x: tensor<8xf32>, %part: tensor<9xf32>, %i: index) -> tensor<8xf32> {
   %r = tensor.insert_slice %part into %x[%i] [9] [1] : tensor<9xf32> into tensor<8xf32>
   return %r : tensor<8xf32>
@@ -121,4 +121,12 @@ func.func @slices_that_touch_the_ends(%x: tensor<8xf32>) {
   %backwards = tensor.extract_slice %x[2] [3] [-1] : tensor<8xf32> to tensor<3xf32>
   %nothing = tensor.extract_slice %x[%end] [0] [1] : tensor<8xf32> to tensor<0xf32>
   return
+}
+
+// -----
+
+// CHECK: error: 'tensor.extract_slice' op reaches outside its tensor: (sizes[0] - 1) * strides[0] is (5 - 1) * 3 = 12, but must be below 8 (source.shape[0]) [tensor-slice-range]
+func.func @stride_spans_too_much_at_any_offset(%x: tensor<8xf32>, %i: index) -> tensor<5xf32> {
+  %r = tensor.extract_slice %x[%i] [5] [3] : tensor<8xf32> to tensor<5xf32>
+  return %r : tensor<5xf32>
 }

@@ -36,3 +36,17 @@ func.func @window_gives_only_its_shape(%x: tensor<1x2x2x1xf32>, %init: tensor<1x
   %r = linalg.pooling_nhwc_max ins(%x, %window : tensor<1x2x2x1xf32>, tensor<2x2xf32>) outs(%init : tensor<1x1x1x1xf32>) -> tensor<1x1x1x1xf32>
   return %r : tensor<1x1x1x1xf32>
 }
+
+// -----
+
+// NEAR-MISS: linalg-uninitialized-read
+func.func @select_passes_the_output_over(%x: tensor<2xf32>) -> tensor<2xf32> {
+  %true = arith.constant true
+  %empty = tensor.empty() : tensor<2xf32>
+  %r = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>], iterator_types = ["parallel"]} ins(%x : tensor<2xf32>) outs(%empty : tensor<2xf32>) {
+  ^bb0(%in: f32, %out: f32):
+    %picked = arith.select %true, %in, %out : f32
+    linalg.yield %picked : f32
+  } -> tensor<2xf32>
+  return %r : tensor<2xf32>
+}

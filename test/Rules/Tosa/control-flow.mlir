@@ -26,6 +26,7 @@ func.func @branch_lacks_argument(%c: tensor<i1>, %x: tensor<4xf32>) -> tensor<4x
 // -----
 
 // CHECK: error: 'tosa.while_loop' op has tensors of unequal shape: results[0].shape[0] is 5, but must be 4 (inputs[0].shape[0]) [tosa-control-flow-signature]
+// CHECK: note: give each region an argument, and a loop a result, of the type of each input
 func.func @loop_result_of_another_shape(%c: tensor<i1>, %x: tensor<4xf32>, %y: tensor<5xf32>) -> tensor<5xf32> {
   %r = "tosa.while_loop"(%x) ({
 ^bb0(%a: tensor<4xf32>):

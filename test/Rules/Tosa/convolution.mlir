@@ -106,6 +106,7 @@ func.func @bias_wider_than_result(%x: tensor<1x4x4x2xf16>, %w: tensor<5x2x2x2xf1
 
 // ONLY: 22
 // CHECK: error: 'tosa.conv2d' op accumulates f32 in i32 [tosa-conv-element-type]
+// CHECK: note: set acc_type to i32 for integers, and to f32 for floats
 func.func @integer_accumulator_for_floats(%x: tensor<1x4x4x2xf32>, %w: tensor<5x2x2x2xf32>, %b: tensor<5xf32>) -> tensor<1x3x3x5xf32> {
   %r = tosa.conv2d %x, %w, %b {acc_type = i32} : (tensor<1x4x4x2xf32>, tensor<5x2x2x2xf32>, tensor<5xf32>) -> tensor<1x3x3x5xf32>
   return %r : tensor<1x3x3x5xf32>
@@ -183,4 +184,12 @@ func.func @dilated_window_too_large(%x: tensor<1x4x4x2xf32>, %w: tensor<5x3x2x2x
 func.func @dilated_window_just_fits(%x: tensor<1x4x4x2xf32>, %w: tensor<5x3x2x2xf32>, %b: tensor<5xf32>) -> tensor<1x1x3x5xf32> {
   %r = tosa.conv2d %x, %w, %b {dilation = [2, 1], pad = [0, 1, 0, 0]} : (tensor<1x4x4x2xf32>, tensor<5x3x2x2xf32>, tensor<5xf32>) -> tensor<1x1x3x5xf32>
   return %r : tensor<1x1x3x5xf32>
+}
+
+// -----
+
+// CHECK: error: 'tosa.transpose_conv2d' op has no possible result shape: (input.shape[1] - 1) * stride[0] + weight.shape[1] + out_pad[0] + out_pad[1] is (1 - 1) * 1 + 2 + (-1) + (-1) = 0, but must be at least 1 [tosa-conv-shape]
+func.func @out_pad_leaves_no_rows(%x: tensor<1x1x3x2xf32>, %w: tensor<5x2x1x2xf32>, %b: tensor<5xf32>) -> tensor<1x?x3x5xf32> {
+  %r = tosa.transpose_conv2d %x, %w, %b {out_pad = [-1, -1, 0, 0]} : (tensor<1x1x3x2xf32>, tensor<5x2x1x2xf32>, tensor<5xf32>) -> tensor<1x?x3x5xf32>
+  return %r : tensor<1x?x3x5xf32>
 }

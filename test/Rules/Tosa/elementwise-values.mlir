@@ -1,6 +1,6 @@
 // RUN: %check-rules %s
 
-// CHECK: error: 'tosa.{{int_?div}}' op divides by zero: input2[1] is 0{{.*}} [tosa-division-by-zero]
+// CHECK: error: 'tosa.{{int_?div}}' op divides by zero: input2[1] is 0 [tosa-division-by-zero]
 func.func @one_zero_divisor(%x: tensor<3xi32>) -> tensor<3xi32> {
   %y = tosa.const dense<[-1, 0, 1]> : tensor<3xi32>
   %r = tosa.intdiv %x, %y : (tensor<3xi32>, tensor<3xi32>) -> tensor<3xi32>
@@ -118,7 +118,7 @@ func.func @difference_too_low() -> tensor<2xi32> {
 
 // -----
 
-// CHECK: error: 'tosa.{{int_?div}}' op overflows i32: {{.*}} = 2147483648, but must be at most 2147483647 [tosa-integer-overflow]
+// CHECK: error: 'tosa.{{int_?div}}' op overflows i32: the quotient is 2147483648, but must be at most 2147483647 [tosa-integer-overflow]
 func.func @lowest_over_minus_one() -> tensor<2xi32> {
   %x = tosa.const dense<-2147483648> : tensor<2xi32>
   %y = tosa.const dense<-1> : tensor<2xi32>

@@ -420,3 +420,35 @@ func.func @transpose_rotates(%x: tensor<2x3x4xf32>) -> tensor<3x4x2xf32> {
   %r = tosa.transpose %x {perms = [1, 2, 0]} : (tensor<2x3x4xf32>) -> tensor<3x4x2xf32>
   return %r : tensor<3x4x2xf32>
 }
+
+// -----
+
+// NEAR-MISS: tosa-slice-parameters tosa-slice-shape
+func.func @slice_size_is_the_dynamic_marker(%x: tensor<?xf32>) -> tensor<?xf32> {
+  %r = tosa.slice %x {start = [0], size = [-9223372036854775808]} : (tensor<?xf32>) -> tensor<?xf32>
+  return %r : tensor<?xf32>
+}
+
+// -----
+
+// CHECK: error: 'tosa.reshape' op has no possible result shape: {{(new_)?}}shape[0] is 0, but must be at least 1 [tosa-reshape-shape]
+func.func @reshape_to_an_extent_of_zero(%x: tensor<?xf32>) -> tensor<?x3xf32> {
+  %r = tosa.reshape %x {shape = [0, 3]} : (tensor<?xf32>) -> tensor<?x3xf32>
+  return %r : tensor<?x3xf32>
+}
+
+// -----
+
+// CHECK: error: 'tosa.pad' op has the wrong result shape: result.shape[0] is 3, but must be at least 2 + 2 = 4 [tosa-pad-shape]
+func.func @padding_alone_exceeds_the_result(%x: tensor<?xf32>) -> tensor<3xf32> {
+  %r = tosa.pad %x {padding = [2, 2]} : (tensor<?xf32>) -> tensor<3xf32>
+  return %r : tensor<3xf32>
+}
+
+// -----
+
+// CHECK: error: 'tosa.concat' op has the wrong result shape: result.shape[0] is 3, but must be at least 5 (inputs[1].shape[0]) [tosa-concat-shape]
+func.func @known_input_exceeds_the_concat(%x: tensor<?xf32>, %y: tensor<5xf32>) -> tensor<3xf32> {
+  %r = tosa.concat %x, %y {axis = 0} : (tensor<?xf32>, tensor<5xf32>) -> tensor<3xf32>
+  return %r : tensor<3xf32>
+}

@@ -105,3 +105,12 @@ func.func @real_transform(%x: tensor<1x4x8xf32>) -> (tensor<1x4x5xf32>, tensor<1
   %r, %s = tosa.rfft2d %x : (tensor<1x4x8xf32>) -> (tensor<1x4x5xf32>, tensor<1x4x5xf32>)
   return %r, %s : tensor<1x4x5xf32>, tensor<1x4x5xf32>
 }
+
+// -----
+
+// CHECK: error: 'tosa.rfft2d' op has the wrong result shape: results[0].shape[2] is 4, but must be 4 / 2 + 1 = 3 [tosa-fft-shape]
+// CHECK: note: it also has the wrong result shape: results[1].shape[2] is 4
+func.func @each_result_has_its_own_label(%x: tensor<1x4x4xf32>) {
+  %a, %b = tosa.rfft2d %x : (tensor<1x4x4xf32>) -> (tensor<1x4x4xf32>, tensor<1x4x4xf32>)
+  return
+}

@@ -129,3 +129,19 @@ func.func @large_elements_on_other_axis() -> tensor<1x2xi32> {
   %r = tosa.reduce_sum %x {axis = 0} : (tensor<2x2xi32>) -> tensor<1x2xi32>
   return %r : tensor<1x2xi32>
 }
+
+// -----
+
+// CHECK: error: 'tosa.argmax' op has indices that its result cannot hold: input.shape[0] - 1 is 300 - 1 = 299, but must be at most 255 [tosa-argmax-element-type]
+func.func @index_does_not_fit(%x: tensor<300xf32>) -> tensor<i8> {
+  %r = tosa.argmax %x {axis = 0} : (tensor<300xf32>) -> tensor<i8>
+  return %r : tensor<i8>
+}
+
+// -----
+
+// NEAR-MISS: tosa-argmax-element-type
+func.func @index_fits_as_unsigned(%x: tensor<256xf32>) -> tensor<i8> {
+  %r = tosa.argmax %x {axis = 0} : (tensor<256xf32>) -> tensor<i8>
+  return %r : tensor<i8>
+}

@@ -16,7 +16,7 @@ func.func @per_channel_of_rank_zero(%x: tensor<i8>) -> tensor<i8> {
 
 // -----
 
-// CHECK: error: 'tosa.rescale' op has the wrong number of scales: len(multiplier) is 2, but must be 3 (input.shape[1]) [tosa-rescale-parameters]
+// CHECK: error: 'tosa.rescale' op has the wrong number of scales: len(multiplier) is 2, but must be {{(1 or )?}}3 (input.shape[1]) [tosa-rescale-parameters]
 func.func @too_few_multipliers(%x: tensor<2x3xi8>) -> tensor<2x3xi8> {
   %r = tosa.rescale %x {multiplier = [1, 1], shift = [2, 2], per_channel = true} : (tensor<2x3xi8>) -> tensor<2x3xi8>
   return %r : tensor<2x3xi8>
@@ -24,7 +24,7 @@ func.func @too_few_multipliers(%x: tensor<2x3xi8>) -> tensor<2x3xi8> {
 
 // -----
 
-// CHECK: error: 'tosa.rescale' op has the wrong number of scales: len(shift) is 2, but must be 1 [tosa-rescale-parameters]
+// CHECK: error: 'tosa.rescale' op has the wrong number of scales: len(shift) is 2, but must be 1 (len(multiplier)) [tosa-rescale-parameters]
 func.func @too_many_shifts(%x: tensor<2xi8>) -> tensor<2xi8> {
   %r = tosa.rescale %x {multiplier = [1], shift = [2, 2]} : (tensor<2xi8>) -> tensor<2xi8>
   return %r : tensor<2xi8>
@@ -113,4 +113,47 @@ func.func @input_just_fits_shift() -> tensor<2xi8> {
   %x = tosa.const dense<[-8, 7]> : tensor<2xi8>
   %r = tosa.rescale %x {multiplier = [1], shift = [4]} : (tensor<2xi8>) -> tensor<2xi8>
   return %r : tensor<2xi8>
+}
+
+// -----
+
+// ONLY: 19
+// NEAR-MISS: tosa-rescale-parameters
+func.func @lone_scale_for_all_channels(%x: tensor<2x3xi8>) -> tensor<2x3xi8> {
+  %r = tosa.rescale %x {multiplier = [1073741824], shift = [31], per_channel = true} : (tensor<2x3xi8>) -> tensor<2x3xi8>
+  return %r : tensor<2x3xi8>
+}
+
+// -----
+
+// NEAR-MISS: tosa-rescale-scale
+func.func @dead_channel_with_any_shift(%x: tensor<2xi8>) -> tensor<2xi8> {
+  %r = tosa.rescale %x {multiplier = [0, 1], shift = [63, 2], per_channel = true} : (tensor<2xi8>) -> tensor<2xi8>
+  return %r : tensor<2xi8>
+}
+
+// -----
+
+// CHECK: error: 'tosa.rescale' op shifts out of range: shift[1] is 63, but must be at most 62 [tosa-rescale-scale]
+func.func @live_channel_beside_a_dead_one(%x: tensor<2xi8>) -> tensor<2xi8> {
+  %r = tosa.rescale %x {multiplier = [0, 1], shift = [63, 63], per_channel = true} : (tensor<2xi8>) -> tensor<2xi8>
+  return %r : tensor<2xi8>
+}
+
+// -----
+
+// CHECK: error: 'tosa.rescale' op has an input too large for its shift: an input element - input_zp is 100 - 0 = 100, but must be at most 7 [tosa-rescale-overflow]
+func.func @input_too_large_for_one_channel() -> tensor<2xi8> {
+  %x = tosa.const dense<[100, 100]> : tensor<2xi32>
+  %r = tosa.rescale %x {multiplier = [1, 1], shift = [20, 4], per_channel = true} : (tensor<2xi32>) -> tensor<2xi8>
+  return %r : tensor<2xi8>
+}
+
+// -----
+
+// NEAR-MISS: tosa-rescale-overflow
+func.func @each_channel_within_its_shift() -> tensor<2x2xi8> {
+  %x = tosa.const dense<[[100, 7], [-100, -8]]> : tensor<2x2xi32>
+  %r = tosa.rescale %x {multiplier = [1, 1], shift = [20, 4], per_channel = true} : (tensor<2x2xi32>) -> tensor<2x2xi8>
+  return %r : tensor<2x2xi8>
 }

@@ -71,3 +71,11 @@ func.func @border_left_out(%x: tensor<1x3x3x2xf32>) -> tensor<1x6x6x2xf32> {
   %r = tosa.resize %x {scale = [2, 1, 2, 1]} : (tensor<1x3x3x2xf32>) -> tensor<1x6x6x2xf32>
   return %r : tensor<1x6x6x2xf32>
 }
+
+// -----
+
+// CHECK: error: 'tosa.resize' op has no possible result shape: ((input.shape[1] - 1) * scale[0] - offset[0] + border[0]) / scale[1] + 1 is ((3 - 1) * 1 - 0 + (-3)) / 1 + 1 = 0, but must be at least 1 [tosa-resize-shape]
+func.func @border_leaves_no_rows(%x: tensor<1x3x3x2xf32>) -> tensor<1x?x3x2xf32> {
+  %r = tosa.resize %x {scale = [1, 1, 1, 1], border = [-3, 0]} : (tensor<1x3x3x2xf32>) -> tensor<1x?x3x2xf32>
+  return %r : tensor<1x?x3x2xf32>
+}

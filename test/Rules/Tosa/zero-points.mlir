@@ -52,7 +52,7 @@ func.func @two_zero_points(%x: tensor<4xi8>, %zp: tensor<2xi8>) -> tensor<4xi8> 
 // -----
 
 // ONLY: 22
-// CHECK: error: 'tosa.matmul' op has a zero point of the wrong type: b_zp holds i32, but its tensor holds i8 [tosa-zero-point]
+// CHECK: error: 'tosa.matmul' op has a zero point of the wrong type: b_zp holds i32, but b holds i8 [tosa-zero-point]
 func.func @wider_than_its_tensor(%x: tensor<1x2x3xi8>, %y: tensor<1x3x4xi8>, %zp: tensor<1xi32>) -> tensor<1x2x4xi32> {
   %r = tosa.matmul %x, %y {b_zp = %zp : tensor<1xi32>} : (tensor<1x2x3xi8>, tensor<1x3x4xi8>) -> tensor<1x2x4xi32>
   return %r : tensor<1x2x4xi32>
