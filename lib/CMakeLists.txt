@@ -75,6 +75,7 @@ add_subdirectory(Eval)
 add_guard_library(GuardRobust
   Robust/Blame.cpp
   Robust/Fault.cpp
+  Robust/Fingerprint.cpp
   Robust/Investigation.cpp
   Robust/Malformed.cpp
   Robust/Monitor.cpp
@@ -86,6 +87,7 @@ add_guard_library(GuardRobust
   Robust/Slice.cpp
   Robust/SourceLines.cpp
   Robust/Supervise.cpp
+  Robust/Values.cpp
   Robust/Wire.cpp
   USES GuardRules GuardEval)
 

@@ -7,12 +7,20 @@
 #include "Guard/Robust/Supervise.h"
 #include "Guard/Support/Text.h"
 
+#include "llvm/Support/Process.h"
+
 namespace mlir::guard {
 
 #define GEN_PASS_DEF_GUARDROBUST
 #include "Guard/Passes/Passes.h.inc"
 
 namespace {
+
+/// Writes over the terminal's last line. Empty text clears it.
+void showProgress(StringRef text) {
+  constexpr size_t kWidth = 72;
+  llvm::errs() << "\r\033[K" << printable(text, kWidth);
+}
 
 class GuardRobust : public impl::GuardRobustBase<GuardRobust> {
 public:
@@ -28,6 +36,13 @@ public:
     options.reproducer = reproducer;
     options.enable.assign(enable.begin(), enable.end());
     options.disable.assign(disable.begin(), disable.end());
+    if (values)
+      options.values = getValueOptions(options.limits);
+    else if (!inputs.empty() || seed.hasValue() || trials.hasValue() ||
+             maxWork.hasValue())
+      return makeError("inputs=, seed=, trials= and max-work= need values");
+    if (trials == 0)
+      return makeError("trials= must be 1 or more");
     return options;
   }
 
@@ -48,6 +63,18 @@ public:
   }
 
 private:
+  ValueOptions getValueOptions(Limits limits) const {
+    ValueOptions options;
+    options.seed = seed;
+    options.trials = trials;
+    options.maxWork = maxWork;
+    options.inputFiles.assign(inputs.begin(), inputs.end());
+    options.limits = limits;
+    if (llvm::sys::Process::StandardErrIsDisplayed())
+      options.progress = showProgress;
+    return options;
+  }
+
   /// Takes the list of passes with or without `builtin.module(...)` around it.
   LogicalResult parseInto(OpPassManager &passes, raw_ostream &errors) const {
     StringRef text = StringRef(pipeline).trim();

@@ -43,6 +43,8 @@ Monitor::Monitor(MLIRContext *context, PassChecks &checks, Progress &progress,
       wantsOpNotes(context->shouldPrintOpOnDiagnostic()) {
   // Printing a broken op may crash, and printing a sound one shows its weights.
   context->printOpOnDiagnostic(false);
+  if (checks.options.values)
+    context->disableMultithreading();
   progress.phase = Progress::Phase::Passes;
 }
 
@@ -53,13 +55,21 @@ Monitor::~Monitor() {
 }
 
 std::vector<Finding> Monitor::takeFindings() {
-  return std::exchange(recorder->findings, {});
+  std::vector<Finding> findings = std::exchange(recorder->findings, {});
+  if (std::optional<Location> place =
+          std::exchange(summaryPlace, std::nullopt)) {
+    tally.different = llvm::count_if(findings, [](const Finding &f) {
+      return f.ruleClass == Fault::kWrongValue;
+    });
+    if (tally.different + tally.same > 0 || !anyError(findings))
+      findings.push_back(tally.summarize(*place));
+  }
+  return findings;
 }
 
 void Monitor::end(std::vector<Finding> findings) {
-  std::vector<Finding> all = takeFindings();
-  llvm::append_range(all, findings);
-  conclude(std::move(all));
+  llvm::append_range(recorder->findings, findings);
+  conclude(takeFindings());
   llvm_unreachable("conclude must not return");
 }
 
@@ -83,6 +93,12 @@ void Monitor::warnOnce(ArrayRef<Finding> warnings) {
 
 void Monitor::start(Operation *input, StringRef firstPass) {
   root = input;
+  // Without a column, so that no source line is shown.
+  if (auto place = root->getLoc()->findInstanceOf<FileLineColLoc>();
+      checks.options.values)
+    summaryPlace = place ? Location(FileLineColLoc::get(place.getFilename(),
+                                                        place.getLine(), 0))
+                         : UnknownLoc::get(context);
   std::vector<Finding> findings = checks.checkInput(root);
   if (!anyError(findings))
     return warnOnce(findings);
@@ -184,12 +200,13 @@ void Monitor::runAfterPass(Pass *pass, Operation *op) {
     running.erase(found);
     lock.unlock();
 
-    PassChecks::After after = checks.checkOutput(op, run.before);
+    PassChecks::After after = checks.checkOutput(nameOf(*pass), op, run.before);
     if (after.fault)
       askForInvestigation(*after.fault);
     warnOnce(after.warnings);
     run.slot->isTaken = false;
     lock.lock();
+    tally.add(after.tally);
     if (after.changed)
       lastChangingPass = nameOf(*pass);
   }

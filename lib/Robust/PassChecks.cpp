@@ -4,6 +4,7 @@
 
 #include "Guard/Robust/PassChecks.h"
 
+#include "Fingerprint.h"
 #include "Malformed.h"
 
 #include "Guard/Check/Checker.h"
@@ -20,8 +21,25 @@ PassChecks::create(RobustOptions options) {
       builtinRules(), {options.enable, options.disable, {}});
   if (!rules)
     return rules.takeError();
+  if (options.values)
+    if (llvm::Error error = checkInputFiles(options.values->inputFiles))
+      return error;
   return std::shared_ptr<PassChecks>(
       new PassChecks(std::move(options), std::move(*rules)));
+}
+
+PassChecks::PassChecks(RobustOptions given, RuleSelection rules)
+    : options(std::move(given)), rules(std::move(rules)) {
+  if (options.values)
+    values.emplace(*options.values);
+}
+
+void PassChecks::useSeededInputs() {
+  if (!values || options.values->inputFiles.empty())
+    return;
+  ValueOptions seeded = *options.values;
+  seeded.inputFiles.clear();
+  values.emplace(std::move(seeded));
 }
 
 std::vector<Finding> PassChecks::checkInput(Operation *root) const {
@@ -66,43 +84,9 @@ std::vector<Finding> PassChecks::findHazards(StringRef pass, Operation *op) {
   return findings;
 }
 
-/// Like OperationFingerPrint, whose SHA-1 would cost as much as the checks that
-/// it saves.
-static llvm::hash_code fingerprint(Operation *root) {
-  uint64_t state = 0;
-  auto mix = [&](uint64_t word) {
-    state = (state ^ word) * 0x9E3779B97F4A7C15;
-    state ^= state >> 32;
-  };
-  auto add = [&](const void *pointer) {
-    mix(reinterpret_cast<uintptr_t>(pointer));
-  };
-  root->walk([&](Operation *op) {
-    add(op);
-    add(op->getBlock());
-    add(op->getName().getAsOpaquePointer());
-    add(op->getRawDictionaryAttrs().getAsOpaquePointer());
-    if (op->getPropertiesStorageSize() != 0)
-      mix(op->hashProperties());
-    for (Value operand : op->getOperands())
-      add(operand.getAsOpaquePointer());
-    for (Block *successor : op->getSuccessors())
-      add(successor);
-    for (Type type : op->getResultTypes())
-      add(type.getAsOpaquePointer());
-    for (Region &region : op->getRegions()) {
-      for (Block &block : region) {
-        add(&block);
-        for (Type type : block.getArgumentTypes())
-          add(type.getAsOpaquePointer());
-      }
-    }
-  });
-  return state;
-}
-
 PassChecks::Before PassChecks::remember(Operation *op) const {
-  return {fingerprint(op)};
+  return {fingerprint(op),
+          values ? FunctionSnapshots(op) : FunctionSnapshots()};
 }
 
 static Fault invalidOutput(const Finding &complaint) {
@@ -125,7 +109,8 @@ std::optional<Fault> PassChecks::verifyOutput(Operation *op, bool recursively) {
   return Fault(op->getLoc(), Fault::kInvalidIR, "produced invalid IR");
 }
 
-PassChecks::After PassChecks::checkOutput(Operation *op, const Before &before) {
+PassChecks::After PassChecks::checkOutput(StringRef pass, Operation *op,
+                                          const Before &before) {
   After after;
   after.changed = fingerprint(op) != before.fingerprint;
   if (!after.changed)
@@ -148,6 +133,11 @@ PassChecks::After PassChecks::checkOutput(Operation *op, const Before &before) {
       after.fault->finding.ruleClass = finding.ruleClass;
       after.fault->finding.message = "left IR that breaks a rule";
     }
+  }
+  if (values && !after.fault) {
+    after.fault = before.functions.compare(op, pass, *values, after.tally);
+    if (options.values->progress)
+      options.values->progress("");
   }
   return after;
 }

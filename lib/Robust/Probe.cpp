@@ -131,6 +131,7 @@ static ProbeExit runPass(const Probe &probe, const ProbeRequest &request,
     // Never freed: the child ends without tearing down what may be corrupt.
     ModuleOp module = buildSlice(probe.anchor, *request.slice).release();
     target = isa<ModuleOp>(probe.anchor) ? module : &module.getBody()->back();
+    probe.checks.useSeededInputs();
     log.hasStarted = probe.pipeline.empty();
     if (failed(verify(module)) ||
         (!probe.pipeline.empty() && anyError(probe.checks.checkInput(module))))
@@ -157,7 +158,7 @@ static ProbeExit runPass(const Probe &probe, const ProbeRequest &request,
   std::optional<Fault> fault =
       hasFailed
           ? Fault(target->getLoc(), Fault::kFailure, "failed without a message")
-          : probe.checks.checkOutput(target, before).fault;
+          : probe.checks.checkOutput(probe.passName, target, before).fault;
   if (fault)
     writeTrailer(reply, encodeFindings(fault->finding));
   return Finished;

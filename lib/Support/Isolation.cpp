@@ -33,7 +33,7 @@ using Clock = std::chrono::steady_clock;
 /// What a child tells its parent while it runs, and as it dies.
 struct Status {
   std::atomic<Clock::rep> clockStart;
-  std::atomic<bool> isWaiting;
+  std::atomic<int> pauses;
   std::atomic<Ending::Kind> ending{Ending::Kind::Quit};
 };
 
@@ -224,10 +224,10 @@ Ending supervise(pid_t child, int errors, const Status &status, Limits limits,
     if (now < nextCheck || exceeded)
       continue;
     nextCheck = now + kInterval;
-    bool isWaiting = status.isWaiting;
+    bool isPaused = status.pauses > 0;
     std::chrono::duration<double> elapsed =
         now.time_since_epoch() - Clock::duration(status.clockStart);
-    if (limits.seconds > 0 && !isWaiting && elapsed.count() > limits.seconds)
+    if (limits.seconds > 0 && !isPaused && elapsed.count() > limits.seconds)
       exceeded = Ending::Kind::Timeout;
     else if (limits.megabytes > 0 &&
              residentMegabytes(child) > limits.megabytes)
@@ -296,6 +296,17 @@ void restartClock() {
     self.status->clockStart = Clock::now().time_since_epoch().count();
 }
 
+ClockPause::ClockPause() {
+  if (self.status)
+    ++self.status->pauses;
+}
+
+ClockPause::~ClockPause() {
+  restartClock();
+  if (self.status)
+    --self.status->pauses;
+}
+
 void leaveChild(int code) {
   self.reply->flush();
   llvm::outs().flush();
@@ -341,13 +352,9 @@ IsolatedRun runIsolated(MLIRContext *context, Limits limits, Echo echo,
   }
 
   errorsOut.reset();
-  if (self.status)
-    self.status->isWaiting = true;
+  ClockPause pause;
   IsolatedRun run{supervise(child, errorsIn.number, *status, limits, echo),
                   nullptr};
-  restartClock();
-  if (self.status)
-    self.status->isWaiting = false;
 
   auto written = llvm::MemoryBuffer::getOpenFileSlice(
       reply.number, "reply", lseek(reply.number, 0, SEEK_END), /*Offset=*/0);

@@ -130,11 +130,46 @@ struct FaultyPattern : FaultyPass<FaultyPattern> {
   }
 };
 
+/// Moves the store ahead of each loop into the loop's first iteration. That is
+/// the same, unless the loop has none.
+struct SinkInitialization : FaultyPass<SinkInitialization> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(SinkInitialization)
+  StringRef getArgument() const override { return "sink-initialization"; }
+  void runOnOperation() override {
+    SmallVector<Operation *> loops;
+    getOperation()->walk([&](Operation *op) {
+      Operation *previous = op->getPrevNode();
+      if (op->getName().getStringRef() == "scf.for" && previous &&
+          previous->getName().getStringRef() == "memref.store")
+        loops.push_back(op);
+    });
+    llvm::for_each(loops, sink);
+  }
+
+  static void sink(Operation *loop) {
+    Block &body = loop->getRegion(0).front();
+    OpBuilder builder = OpBuilder::atBlockBegin(&body);
+    OperationState compare(loop->getLoc(), "arith.cmpi");
+    compare.addOperands({body.getArgument(0), loop->getOperand(0)});
+    compare.addAttribute("predicate", builder.getI64IntegerAttr(/*eq*/ 0));
+    compare.addTypes(builder.getI1Type());
+    OperationState branch(loop->getLoc(), "scf.if");
+    branch.addOperands(builder.create(compare)->getResult(0));
+    Block &then = branch.addRegion()->emplaceBlock();
+    branch.addRegion();
+    builder.create(branch);
+    builder.setInsertionPointToEnd(&then);
+    loop->getPrevNode()->moveBefore(
+        builder.create(OperationState(loop->getLoc(), "scf.yield")));
+  }
+};
+
 } // namespace
 
 extern "C" PassPluginLibraryInfo mlirGetPassPluginInfo() {
   return {MLIR_PLUGIN_API_VERSION, "FaultyPasses", "1", [] {
             PassRegistration<FaultyWalk>();
             PassRegistration<FaultyPattern>();
+            PassRegistration<SinkInitialization>();
           }};
 }

@@ -72,6 +72,8 @@ struct RunOptions {
     if (!parsed)
       return parsed.takeError();
     options.robust = std::move(*parsed);
+    if (options.robust->values)
+      options.robust->values->executor = &jitExecutor();
     return options;
   }
 };

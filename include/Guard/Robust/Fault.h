@@ -17,6 +17,7 @@ struct Fault {
   static constexpr StringLiteral kMemory = "memory";
   static constexpr StringLiteral kInvalidIR = "invalid-ir";
   static constexpr StringLiteral kFailure = "failure";
+  static constexpr StringLiteral kWrongValue = "wrong-value";
 
   Fault(Location location, StringRef faultClass, const Twine &predicate);
   Fault(Location location, const Ending &ending);

@@ -108,6 +108,9 @@ private:
   llvm::DenseMap<std::pair<Pass *, Operation *>, Running> running;
   std::set<std::pair<std::string, const void *>> warned;
   std::string lastChangingPass, failedPass;
+  ValueTally tally;
+  /// Set while a summary of the values is still to be given.
+  std::optional<Location> summaryPlace;
 };
 
 } // namespace mlir::guard

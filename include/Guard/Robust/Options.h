@@ -5,8 +5,10 @@
 #ifndef GUARD_ROBUST_OPTIONS_H
 #define GUARD_ROBUST_OPTIONS_H
 
+#include "Guard/Eval/ValueCheck.h"
 #include "Guard/Support/Isolation.h"
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -19,6 +21,8 @@ struct RobustOptions {
   /// Empty for none.
   std::string reproducer;
   std::vector<std::string> enable, disable;
+  /// Set to compare results across each pass.
+  std::optional<ValueOptions> values;
 };
 
 } // namespace mlir::guard

@@ -8,6 +8,7 @@
 #include "Guard/Check/RuleSelection.h"
 #include "Guard/Robust/Fault.h"
 #include "Guard/Robust/Options.h"
+#include "Guard/Robust/Values.h"
 
 #include "llvm/ADT/StringMap.h"
 
@@ -15,7 +16,7 @@
 
 namespace mlir::guard {
 
-/// Safe to use from several threads, on disjoint ops.
+/// Unless it compares values, safe to use from several threads on disjoint ops.
 class PassChecks {
 public:
   /// Fails on an unknown rule.
@@ -34,6 +35,7 @@ public:
   /// What is kept of an op from before a pass, to compare with after it.
   struct Before {
     llvm::hash_code fingerprint;
+    FunctionSnapshots functions;
   };
   Before remember(Operation *op) const;
 
@@ -41,17 +43,21 @@ public:
     bool changed = false;
     std::optional<Fault> fault;
     std::vector<Finding> warnings;
+    ValueTally tally;
   };
-  After checkOutput(Operation *op, const Before &before);
+  After checkOutput(StringRef pass, Operation *op, const Before &before);
+
+  /// For a part of a function, which the user's own inputs do not fit.
+  void useSeededInputs();
 
   /// The verifier's first complaint, as a fault.
   static std::optional<Fault> verifyOutput(Operation *op, bool recursively);
 
 private:
-  PassChecks(RobustOptions options, RuleSelection rules)
-      : options(std::move(options)), rules(std::move(rules)) {}
+  PassChecks(RobustOptions given, RuleSelection rules);
 
   RuleSelection rules;
+  std::optional<ValueChecker> values;
   std::mutex mutex;
   /// Null for a pass that has no hazards.
   llvm::StringMap<std::unique_ptr<RuleSelection>> hazardsByPass;

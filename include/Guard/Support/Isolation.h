@@ -74,6 +74,14 @@ IsolatedRun runIsolated(MLIRContext *context, Limits limits, Echo echo,
 /// Gives the calling child its whole time limit again.
 void restartClock();
 
+/// Stops the calling child's clock while it lives, and then restarts it.
+struct ClockPause {
+  ClockPause();
+  ClockPause(const ClockPause &) = delete;
+  ClockPause &operator=(const ClockPause &) = delete;
+  ~ClockPause();
+};
+
 /// Ends the calling child as if its function had returned `code`.
 [[noreturn]] void leaveChild(int code);
 

@@ -113,8 +113,8 @@ void addClampHazards(RuleRegistry &rules) {
           "That happens on ui64 from a minimum of 0; and on MLIR 22 to "
           "a maximum of minus infinity, and to an infinite range that "
           "ignores NaN.")
-      .fix("write it with tosa.maximum and tosa.minimum; for ui64, as a cast "
-           "to i64 and a clamp")
+      .fix("write it with tosa.maximum and tosa.minimum; for ui64, run "
+           "tosa-to-linalg first")
       .check(checkRemoval);
   rules.addHazard("hazard-clamp-merge", kPatternPasses, {19})
       .on(OpKind::Clamp)

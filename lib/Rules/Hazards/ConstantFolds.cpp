@@ -89,9 +89,11 @@ void checkReshapedConstant(OpCheck &c) {
     return;
   // Bottom-up, reshapes in a row are merged before any of them is folded.
   Value source = c.op->getOperand(0);
-  if (model.isBottomUp() &&
-      (model.isUsedOnlyBy(OpKind::Reshape) ||
-       c.facts.kindOf(source.getDefiningOp()) == OpKind::Reshape))
+  while (model.isBottomUp() &&
+         c.facts.kindOf(source.getDefiningOp()) == OpKind::Reshape)
+    source = source.getDefiningOp()->getOperand(0);
+  if (model.isBottomUp() && (model.isUsedOnlyBy(OpKind::Reshape) ||
+                             source.getType() == model.resultType()))
     return;
   if (c.shared<ConstantCensus>().counts.lookup(
           {source.getParentRegion(), c.facts.payloadOf(source)}) < 2)

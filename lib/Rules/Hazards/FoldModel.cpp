@@ -19,7 +19,9 @@ bool TransposeChain::isIdentity() const {
 }
 
 FoldModel::FoldModel(OpCheck &c)
-    : c(c), patternPass(c.selection.firstOf(kPatternPasses)) {}
+    : c(c), patternPass(c.selection.firstOf(kPatternPasses)),
+      chainsFolds(llvm::is_contained(kGreedyPasses,
+                                     c.selection.getFirstHazardPass().pass)) {}
 
 static Literal classify(Attribute payload) {
   if (auto dense = dyn_cast<DenseElementsAttr>(payload))
@@ -31,7 +33,7 @@ static Literal classify(Attribute payload) {
 }
 
 Folded FoldModel::of(Value value) {
-  if (auto found = folded.find(value); found != folded.end())
+  if (auto found = folded.find(value); chainsFolds && found != folded.end())
     return found->second;
   Attribute payload = c.facts.payloadOf(value);
   return {value, payload ? classify(payload) : Literal::None};
@@ -129,7 +131,7 @@ void FoldModel::predict() {
   if (outcome) {
     for (Value input : op->getOperands())
       outcome->needsPattern |= of(input).needsPattern;
-    if (outcome->needsPattern && patternPass.empty())
+    if (outcome->needsPattern && (patternPass.empty() || !chainsFolds))
       outcome.reset();
   }
   lastOp = op;
@@ -194,7 +196,9 @@ bool FoldModel::isLive(Operation *op) {
   return !deadOps.contains(op);
 }
 
-bool FoldModel::survives() { return isLive() && !absorbedOps.contains(c.op); }
+bool FoldModel::survives() {
+  return chainsFolds ? isLive() && !absorbedOps.contains(c.op) : isReached();
+}
 
 bool FoldModel::isReached() {
   if (isBottomUp() || c.hazard().afterCleanup)

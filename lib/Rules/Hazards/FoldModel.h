@@ -91,6 +91,8 @@ private:
   OpCheck &c;
   /// The first pass that applies patterns; empty if none does.
   StringRef patternPass;
+  /// A conversion folds each op by its operands as they were written.
+  bool chainsFolds;
   llvm::DenseMap<Value, Folded> folded;
   llvm::DenseMap<Operation *, TransposeChain> mergedTransposes;
   llvm::DenseMap<Operation *, int64_t> flattenedConcats;

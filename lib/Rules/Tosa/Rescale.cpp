@@ -22,13 +22,16 @@ void checkParameters(OpCheck &c) {
     return;
   Int channels = view.perChannel ? input.dim(input.numDims() - 1) : Int(1);
   Int multipliers = c.list(view.multiplier).length();
+  Int shifts = c.list(view.shift).length();
   // A lone scale serves every channel, where the dialect takes one.
-  if (c.require(kFollowsTosa1 || !view.perChannel
-                    ? multipliers == channels
-                    : equalOrOne(multipliers, channels),
-                kWhat))
-    c.require(c.list(view.shift).length() == multipliers.orElse(channels),
-              kWhat);
+  auto fits = [&](Int length, Int wanted) {
+    return c.require(kFollowsTosa1 || !view.perChannel
+                         ? length == wanted
+                         : equalOrOne(length, wanted),
+                     kWhat);
+  };
+  if (fits(multipliers, channels))
+    fits(shifts, multipliers.is(1) ? channels : channels.orElse(multipliers));
 }
 
 void checkElements(OpCheck &c) {

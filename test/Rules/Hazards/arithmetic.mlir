@@ -264,3 +264,14 @@ func.func @finite_constant_times_zero() -> tensor<2xf32> {
   %r = tosa.mul %a, %z : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
   return %r : tensor<2xf32>
 }
+
+// -----
+
+// CHECK: warning: 'tosa.mul' op {{.*}} [hazard-mul-float-zero]
+// STOCK: canonicalize prints dense<0.000000e+00>
+func.func @infinite_constant_times_zero() -> tensor<2xf32> {
+  %a = tosa.const dense<[1.0, 0x7F800000]> : tensor<2xf32>
+  %zero = tosa.const dense<0.0> : tensor<2xf32>
+  %r = tosa.mul %a, %zero : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
+  return %r : tensor<2xf32>
+}

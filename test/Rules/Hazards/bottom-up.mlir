@@ -43,3 +43,15 @@ func.func @no_op_cast_hands_the_value_on(%x: tensor<1xf32>) -> tensor<?xf32> {
   %r = tensor.cast %a : tensor<?xf32> to tensor<?xf32>
   return %r : tensor<?xf32>
 }
+
+// -----
+
+// Two reshapes are merged into one, which still has its -1.
+// CHECK: error: 'tosa.reshape' op breaks pass 'tosa-optional-decompositions' {{.*}} [hazard-reshape-constant]
+// STOCK: tosa-optional-decompositions breaks
+func.func @merged_reshapes() -> tensor<1x6xi32> {
+  %a = tosa.const dense<[1, 2, 3, 4, 5, 6]> : tensor<6xi32>
+  %b = tosa.reshape %a {shape = [2, 3]} : (tensor<6xi32>) -> tensor<2x3xi32>
+  %r = tosa.reshape %b {shape = [1, -1]} : (tensor<2x3xi32>) -> tensor<1x6xi32>
+  return %r : tensor<1x6xi32>
+}

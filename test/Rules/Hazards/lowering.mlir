@@ -63,3 +63,15 @@ func.func @reshape_is_not_folded() -> tensor<2x2xi32> {
   %r = tosa.reshape %a {shape = [2, -1]} : (tensor<4xi32>) -> tensor<2x2xi32>
   return %r : tensor<2x2xi32>
 }
+
+// -----
+
+// A conversion does not fold an op by what it has folded its operands to.
+// NEAR-MISS: hazard-mul-not-widened
+// STOCK: tosa-to-linalg prints arith.muli
+func.func @folds_do_not_chain() -> tensor<3xi32> {
+  %a = tosa.const dense<10> : tensor<3xi8>
+  %b = tosa.add %a, %a : (tensor<3xi8>, tensor<3xi8>) -> tensor<3xi8>
+  %r = tosa.mul %b, %b : (tensor<3xi8>, tensor<3xi8>) -> tensor<3xi32>
+  return %r : tensor<3xi32>
+}

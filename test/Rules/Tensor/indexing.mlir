@@ -88,7 +88,7 @@ func.func @stride_passes_start(%x: tensor<8xf32>) -> tensor<3xf32> {
 
 // -----
 
-// CHECK: error: 'tensor.insert_slice' op reaches outside its tensor: (sizes[0] - 1) * strides[0] is (9 - 1) * 1 = 8, but must be below 8 (dest.shape[0]) [tensor-slice-range]
+// CHECK: error: 'tensor.insert_slice' op reaches outside its tensor: sizes[0] is 9, but must be at most 8 (dest.shape[0]) [tensor-slice-range]
 func.func @too_large_at_any_offset(%x: tensor<8xf32>, %part: tensor<9xf32>, %i: index) -> tensor<8xf32> {
   %r = tensor.insert_slice %part into %x[%i] [9] [1] : tensor<9xf32> into tensor<8xf32>
   return %r : tensor<8xf32>

@@ -1,0 +1,42 @@
+// Tells whether a pass changed anything.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Fingerprint.h"
+
+namespace mlir::guard {
+
+llvm::hash_code fingerprint(Operation *root) {
+  uint64_t state = 0;
+  auto mix = [&](uint64_t word) {
+    state = (state ^ word) * 0x9E3779B97F4A7C15;
+    state ^= state >> 32;
+  };
+  auto add = [&](const void *pointer) {
+    mix(reinterpret_cast<uintptr_t>(pointer));
+  };
+  root->walk([&](Operation *op) {
+    add(op);
+    add(op->getBlock());
+    add(op->getName().getAsOpaquePointer());
+    add(op->getRawDictionaryAttrs().getAsOpaquePointer());
+    if (op->getPropertiesStorageSize() != 0)
+      mix(op->hashProperties());
+    for (Value operand : op->getOperands())
+      add(operand.getAsOpaquePointer());
+    for (Block *successor : op->getSuccessors())
+      add(successor);
+    for (Type type : op->getResultTypes())
+      add(type.getAsOpaquePointer());
+    for (Region &region : op->getRegions()) {
+      for (Block &block : region) {
+        add(&block);
+        for (Type type : block.getArgumentTypes())
+          add(type.getAsOpaquePointer());
+      }
+    }
+  });
+  return state;
+}
+
+} // namespace mlir::guard

@@ -1,0 +1,18 @@
+// Tells whether a pass changed anything.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GUARD_LIB_ROBUST_FINGERPRINT_H
+#define GUARD_LIB_ROBUST_FINGERPRINT_H
+
+#include "mlir/IR/Operation.h"
+
+namespace mlir::guard {
+
+/// Like OperationFingerPrint, whose SHA-1 would cost as much as the checks that
+/// it saves.
+llvm::hash_code fingerprint(Operation *root);
+
+} // namespace mlir::guard
+
+#endif // GUARD_LIB_ROBUST_FINGERPRINT_H
