@@ -2,6 +2,7 @@
 
 add_guard_library(GuardSupport
   Support/Constraint.cpp
+    Support/ErrorRelay.cpp
   Support/Int.cpp
   Support/Isolation.cpp
   Support/Text.cpp)

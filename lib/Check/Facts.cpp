@@ -121,7 +121,10 @@ static ElementSummary scan(const Elements &elements) {
   for (int64_t i = 0, e = elements.storedCount(); i < e; ++i) {
     Int value = elements.storedInt(i);
     if (!value.isKnown()) {
-      if (auto number = elements.storedFloat(i); number && number->isNaN()) {
+      std::optional<APFloat> number = elements.storedFloat(i);
+      if (number && !number->isFinite() && !summary.firstNonFinite)
+        summary.firstNonFinite = i;
+      if (number && number->isNaN()) {
         summary.firstNaN = i;
         break;
       }

@@ -4,6 +4,8 @@
 
 #include "Guard/Support/Isolation.h"
 
+#include "ErrorRelay.h"
+
 #include "mlir/IR/MLIRContext.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ErrorHandling.h"
@@ -117,53 +119,6 @@ uint64_t residentMegabytes(pid_t process) {
   return (resident * sysconf(_SC_PAGESIZE)) >> 20;
 }
 
-/// Passes a child's standard error on, but for the last few lines: if it dies
-/// next, those may say why.
-class ErrorRelay {
-public:
-  explicit ErrorRelay(Echo echo) : echo(echo) {}
-
-  /// Returns false at the end of the stream.
-  bool readFrom(int pipe) {
-    constexpr size_t kHeldBytes = 4096;
-    char buffer[1 << 16];
-    ssize_t size = read(pipe, buffer, sizeof(buffer));
-    if (size <= 0)
-      return size < 0 && errno == EINTR;
-    held.append(buffer, size);
-    if (held.size() > 2 * kHeldBytes)
-      release(held.size() - kHeldBytes);
-    return true;
-  }
-
-  void release(size_t size = std::string::npos) {
-    if (echo == Echo::Yes)
-      llvm::errs() << StringRef(held).take_front(size);
-    held.erase(0, size);
-  }
-
-  /// Passes on all that cannot be a dying message.
-  void releaseOrdinary() { release(findLastWords()); }
-
-  std::string takeLastWords() {
-    releaseOrdinary();
-    return StringRef(std::exchange(held, {})).trim().str();
-  }
-
-private:
-  size_t findLastWords() const {
-    size_t first = std::string::npos;
-    for (const char *sign : {"Assertion", "LLVM ERROR", "UNREACHABLE executed",
-                             "terminate called", "free(): ", "malloc(): ",
-                             "double free", "corrupted ", "*** stack smashing"})
-      first = std::min(first, held.find(sign));
-    return first == std::string::npos ? first : held.rfind('\n', first) + 1;
-  }
-
-  Echo echo;
-  std::string held;
-};
-
 std::string signalName(int number) {
   const char *name = sigabbrev_np(number);
   return name ? std::string("SIG") + name : "signal " + std::to_string(number);
@@ -203,7 +158,7 @@ std::string describe(const Ending &ending, Limits limits, bool hitLimit) {
 Ending supervise(pid_t child, int errors, const Status &status, Limits limits,
                  Echo echo) {
   constexpr std::chrono::milliseconds kInterval(10);
-  ErrorRelay relay(echo);
+  ErrorRelay relay(echo == Echo::Yes ? llvm::errs() : llvm::nulls());
   std::optional<Ending::Kind> exceeded;
   int waitStatus = 0;
   bool isOpen = true;
@@ -242,7 +197,7 @@ Ending supervise(pid_t child, int errors, const Status &status, Limits limits,
   ending.kind = wasSignalled ? exceeded.value_or(Ending::Kind::Signal)
                              : status.ending.load();
   if (ending.returned())
-    relay.release();
+    relay.finish();
   else
     ending.lastWords = relay.takeLastWords();
   if (wasSignalled && ending.code == SIGABRT &&

@@ -26,6 +26,11 @@
 // REDEFINE: %{way} = negative-extent
 // RUN: %{run}
 
+// A loop that prints does not flood the terminal.
+// RUN: sed 's/WAY/babble/' %s > %t.mlir
+// RUN: not guard-opt %t.mlir %faulty --robust=timeout=0.5 --pass-pipeline='builtin.module(faulty-walk)' 2>&1 | FileCheck %s --check-prefixes=BABBLE,CHECK,loop --implicit-check-not='same line'
+// BABBLE: {{^}}the same line again{{$}}
+
 // With time enough, so that it is the memory that runs out.
 // RUN: sed 's/WAY/allocate/' %s > %t.mlir
 // RUN: not guard-opt %t.mlir %faulty --robust=memory=300 --pass-pipeline='builtin.module(faulty-walk)' 2>&1 | FileCheck %s --check-prefixes=CHECK,allocate

@@ -62,6 +62,8 @@ bool misbehave(Operation *op) {
     std::exit(0);
   while (way == "loop")
     usleep(1000);
+  while (way == "babble")
+    llvm::errs() << "the same line again\n";
   if (way == "allocate")
     allocateWithoutEnd();
   if (way == "recurse")

@@ -31,7 +31,7 @@ struct ValueFacts {
 
 /// Positions, among the stored elements, of those that decide range checks.
 struct ElementSummary {
-  std::optional<int64_t> lowest, highest, nearestZero, firstNaN;
+  std::optional<int64_t> lowest, highest, nearestZero, firstNaN, firstNonFinite;
 };
 
 /// Facts are recorded in one forward walk, and only where there is something

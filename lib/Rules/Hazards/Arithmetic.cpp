@@ -54,9 +54,12 @@ void checkFloatTimesZero(OpCheck &c) {
   FoldModel &model = FoldModel::get(c);
   if (!model.becomesConstant() || !c.result().isFloat() || !model.isLive())
     return;
-  // A constant is taken to be finite, as weights are.
-  if (model.operand(0).literal == Literal::None ||
-      model.operand(1).literal == Literal::None)
+  auto isFinite = [&](Value value) {
+    Elements elements = c.facts.elementsOf(value);
+    return elements && !c.facts.summarize(elements).firstNonFinite;
+  };
+  if (!(model.isSplat(0) && model.isSplat(1)) &&
+      !(isFinite(c.op->getOperand(0)) && isFinite(c.op->getOperand(1))))
     c.fail(
         "x * 0 is folded to 0, which hides the NaN that an infinite or NaN x "
         "gives");

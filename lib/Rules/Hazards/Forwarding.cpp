@@ -59,8 +59,7 @@ void checkSelectBroadcast(OpCheck &c) {
       return false;
     bool broadcasts = kind >= OpKind::Add && kind <= OpKind::Sub;
     return !broadcasts || llvm::none_of(user->getOperands(), [&](Value other) {
-      return model.of(other).value != replacement &&
-             c.facts.shapeOf(other) == c.facts.shapeOf(result);
+      return c.facts.shapeOf(model.of(other).value) == c.facts.shapeOf(result);
     });
   };
   if (llvm::any_of(c.op->getUsers(), needsFullSize))

@@ -39,6 +39,8 @@ bool requireInside(OpCheck &c, Int offset, Int size, Int stride, Int extent) {
   // A size that is not known may be 0, and then the offset may be the extent.
   if (!size.isKnown())
     return c.require(offset <= extent, kWhat);
+  if (!offset.isKnown() && (stride.is(1) || stride.is(-1)))
+    return c.require(size <= extent, kWhat);
   if (!offset.isKnown() && !stride.is(0) && stride.isKnown())
     return c.require((size - 1) * (*stride < 0 ? 0 - stride : stride) < extent,
                      kWhat);

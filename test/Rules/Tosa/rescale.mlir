@@ -24,7 +24,7 @@ func.func @too_few_multipliers(%x: tensor<2x3xi8>) -> tensor<2x3xi8> {
 
 // -----
 
-// CHECK: error: 'tosa.rescale' op has the wrong number of scales: len(shift) is 2, but must be 1 (len(multiplier)) [tosa-rescale-parameters]
+// CHECK: error: 'tosa.rescale' op has the wrong number of scales: len(shift) is 2, but must be 1 [tosa-rescale-parameters]
 func.func @too_many_shifts(%x: tensor<2xi8>) -> tensor<2xi8> {
   %r = tosa.rescale %x {multiplier = [1], shift = [2, 2]} : (tensor<2xi8>) -> tensor<2xi8>
   return %r : tensor<2xi8>

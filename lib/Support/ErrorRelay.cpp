@@ -1,0 +1,79 @@
+// Passes a child's standard error on.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "ErrorRelay.h"
+
+#include "llvm/Support/raw_ostream.h"
+
+#include <cerrno>
+#include <unistd.h>
+
+namespace mlir::guard {
+
+bool ErrorRelay::readFrom(int pipe) {
+  constexpr size_t kHeldBytes = 4096;
+  char buffer[1 << 16];
+  ssize_t size = read(pipe, buffer, sizeof(buffer));
+  if (size <= 0)
+    return size < 0 && errno == EINTR;
+  held.append(buffer, size);
+  if (held.size() > 2 * kHeldBytes) {
+    size_t lineEnd = held.rfind('\n', held.size() - kHeldBytes);
+    release(lineEnd == std::string::npos ? held.size() - kHeldBytes
+                                         : lineEnd + 1);
+  }
+  return true;
+}
+
+void ErrorRelay::releaseRepeats() {
+  for (; repeats > 0; --repeats)
+    os << lastLine;
+}
+
+void ErrorRelay::release(size_t size) {
+  StringRef text = StringRef(held).take_front(size);
+  // The start of one more repeat waits for its end.
+  if (size_t tail = text.rfind('\n') + 1;
+      StringRef(lastLine).starts_with(text.substr(tail)))
+    text = text.take_front(tail);
+  for (StringRef rest = text; !rest.empty();) {
+    StringRef line =
+        rest.take_front(std::min(rest.find('\n'), rest.size() - 1) + 1);
+    rest = rest.drop_front(line.size());
+    if (line == lastLine) {
+      ++repeats;
+      continue;
+    }
+    releaseRepeats();
+    os << line;
+    lastLine = line;
+  }
+  held.erase(0, text.size());
+}
+
+void ErrorRelay::finish() {
+  release(held.size());
+  releaseRepeats();
+  os << held;
+}
+
+std::string ErrorRelay::takeLastWords() {
+  releaseOrdinary();
+  // The diagnostic that follows needs a line of its own.
+  if (!lastLine.empty() && lastLine.back() != '\n')
+    os << '\n';
+  return findLastWords() == std::string::npos ? ""
+                                              : StringRef(held).trim().str();
+}
+
+size_t ErrorRelay::findLastWords() const {
+  size_t first = std::string::npos;
+  for (const char *sign : {"Assertion", "LLVM ERROR", "UNREACHABLE executed",
+                           "terminate called", "free(): ", "malloc(): ",
+                           "double free", "corrupted ", "*** stack smashing"})
+    first = std::min(first, held.find(sign));
+  return first == std::string::npos ? first : held.rfind('\n', first) + 1;
+}
+
+} // namespace mlir::guard
