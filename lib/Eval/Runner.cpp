@@ -10,6 +10,8 @@
 #include "Guard/Eval/Npy.h"
 #include "Guard/Support/Text.h"
 
+#include "mlir/Interfaces/CallInterfaces.h"
+
 namespace mlir::guard::eval {
 
 Runner::Runner(const ValueOptions &options, Operation *function,
@@ -58,8 +60,9 @@ std::vector<Outcome> Runner::compileAndRun(ArrayRef<Trial> trials,
                          "guard-opt has"));
   report("compiling and running");
   isCompiled = true;
-  ExecutionRequest request{function,     symbols,        signature,  {},
-                           options.seed, options.limits, isReference};
+  ExecutionRequest request{
+      function,     symbols,        signature,   {},
+      options.seed, options.limits, isReference, options.maxWork / 2};
   for (const Trial &trial : trials)
     request.runs.emplace_back(trial.inputs);
   return options.executor->execute(request);
@@ -101,8 +104,28 @@ static void explainFailure(const Outcome &outcome, Runs &runs) {
   runs.failureNotes.push_back(outcome.reason);
 }
 
+/// Finding such a call first saves making inputs, which may be large.
+static bool callsExternal(Operation *function, Operation *symbols) {
+  if (!symbols || !symbols->hasTrait<OpTrait::SymbolTable>())
+    return false;
+  auto visit = [&](CallOpInterface call) {
+    auto name = dyn_cast<SymbolRefAttr>(call.getCallableForCallee());
+    auto callee = dyn_cast_or_null<CallableOpInterface>(
+        name ? SymbolTable::lookupSymbolIn(symbols, name) : nullptr);
+    bool isLowered = call->getName().getDialectNamespace() == "llvm";
+    return callee && !callee.getCallableRegion() && !isLowered
+               ? WalkResult::interrupt()
+               : WalkResult::advance();
+  };
+  return function->walk(visit).wasInterrupted();
+}
+
 Runs Runner::runAsReference(FunctionType signature) {
   Runs runs;
+  if (callsExternal(function, symbols)) {
+    runs.failure = "it calls an external function";
+    return runs;
+  }
   runs.signature = signature;
   runs.comesFromTosa = survey.holdsTosa;
   TrialPlan plan{signature.getInputs(), survey.extents, options.seed,

@@ -26,6 +26,8 @@ struct ExecutionRequest {
   /// Whether a bad index or mismatched extents end a run. Code that is to be
   /// the reference needs this.
   bool checksBounds = false;
+  /// For one run. Only loops with constant bounds count.
+  uint64_t maxWork = UINT64_MAX;
 };
 
 class Executor {

@@ -7,6 +7,7 @@
 #include "Guard/Eval/Seeded.h"
 
 #include "mlir/IR/AttrTypeSubElements.h"
+#include "mlir/IR/Matchers.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/Pass/PassManager.h"
@@ -26,12 +27,15 @@ constexpr StringLiteral kToBuffers =
 constexpr StringLiteral kBoundsChecks = "generate-runtime-verification";
 constexpr StringLiteral kToLoops =
     "convert-bufferization-to-memref,convert-linalg-to-loops,"
-    "expand-strided-metadata,lower-affine,convert-vector-to-scf,lower-affine,"
-    "convert-scf-to-cf,arith-expand";
+    "expand-strided-metadata,lower-affine,convert-vector-to-scf,lower-affine";
 /// LLVM has intrinsics for most of the math dialect, and libm has the rest.
 constexpr StringLiteral kToLLVM =
+    "convert-scf-to-cf,arith-expand,"
     "convert-math-to-llvm,convert-math-to-libm,convert-vector-to-llvm,"
     "convert-to-llvm,reconcile-unrealized-casts";
+
+/// A plain loop is slower than the evaluator's dot products.
+constexpr double kWorkPerIteration = 4;
 
 constexpr StringLiteral kRuntimeFunctions[] = {
     "abort", "aligned_alloc", "free", "malloc", "memrefCopy", "puts"};
@@ -132,6 +136,24 @@ bool reachesOutside(Operation *op) {
   return function && function.isExternal() && !isHarmless(function.getName());
 }
 
+/// How often the innermost loops run, as far as constant bounds tell.
+double countIterations(Operation *op) {
+  double inner = 0;
+  for (Region &region : op->getRegions())
+    for (Operation &nested : region.getOps())
+      inner += countIterations(&nested);
+  APInt low, high, step;
+  if (op->getName().getStringRef() != "scf.for" ||
+      !matchPattern(op->getOperand(0), m_ConstantInt(&low)) ||
+      !matchPattern(op->getOperand(1), m_ConstantInt(&high)) ||
+      !matchPattern(op->getOperand(2), m_ConstantInt(&step)) ||
+      !step.isStrictlyPositive())
+    return inner;
+  double span = high.signedRoundToDouble() - low.signedRoundToDouble();
+  return std::max(span, 0.0) / step.signedRoundToDouble() *
+         std::max(inner, 1.0);
+}
+
 } // namespace
 
 llvm::Expected<OwningOpRef<ModuleOp>>
@@ -148,9 +170,12 @@ lowerToLLVM(const ExecutionRequest &request) {
   if ((findOp(*module, isTosaOp) && !runPipeline(*module, kFromTosa)) ||
       (findOp(*module, usesTensors) && !runPipeline(*module, kToBuffers)) ||
       (request.checksBounds && !runPipeline(*module, kBoundsChecks)) ||
-      (findOp(*module, isNotLLVM) &&
-       !(runPipeline(*module, kToLoops) && runPipeline(*module, kToLLVM))) ||
-      findOp(*module, isNotLLVM))
+      !runPipeline(*module, kToLoops))
+    return cannotRun("it cannot be lowered to LLVM");
+  if (kWorkPerIteration * countIterations(*module) >
+      static_cast<double>(request.maxWork))
+    return cannotRun("it needs more work than allowed");
+  if (!runPipeline(*module, kToLLVM) || findOp(*module, isNotLLVM))
     return cannotRun("it cannot be lowered to LLVM");
   if (findOp(*module, reachesOutside))
     return cannotRun("it calls an external function");
