@@ -4,7 +4,10 @@
 
 #include "Guard/Compat/EvaluationViews.h"
 
+#include "Guard/Compat/ElementTypes.h"
+
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
+#include "mlir/IR/TypeUtilities.h"
 
 namespace mlir::guard {
 
@@ -24,6 +27,19 @@ ScaleRounding viewScaleRounding(Operation *op) {
   if (auto rescale = dyn_cast<tosa::RescaleOp>(op))
     return roundingOf(rescale);
   return roundingOf(cast<tosa::ApplyScaleOp>(op));
+}
+
+bool rescaleContradictsItsTypes(Operation *op) {
+#if LLVM_VERSION_MAJOR >= 21
+  auto rescale = cast<tosa::RescaleOp>(op);
+  auto isUnsigned = [](Value tensor) {
+    return isUnsignedElement(getElementTypeOrSelf(tensor));
+  };
+  return (isUnsigned(rescale.getInput()) && !rescale.getInputUnsigned()) ||
+         (isUnsigned(rescale.getOutput()) && !rescale.getOutputUnsigned());
+#else
+  return false;
+#endif
 }
 
 bool viewFftIsInverse(Operation *op) {

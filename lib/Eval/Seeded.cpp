@@ -49,6 +49,10 @@ struct Filling {
                          random.between(0, format.width - 1));
     case Style::Counting:
       return format.wrap(position % rowLength);
+    case Style::Lowest:
+      return format.wrap(format.lowest());
+    case Style::Highest:
+      return format.wrap(format.highest());
     default:
       return format.wrap(format.width <= 8 ? random.between(0, 255)
                                            : random.between(1, 7));
@@ -64,6 +68,10 @@ struct Filling {
       return amplitude * (0.125 + unit);
     case Style::Wide:
       return std::ldexp((2 * unit) - 1, random.between(-6, 12));
+    case Style::Lowest:
+      return -format.largest;
+    case Style::Highest:
+      return format.largest;
     case Style::Counting:
       return 0.5 * random.between(-8, 8);
     default:

@@ -12,15 +12,17 @@ namespace mlir::guard::eval {
 
 namespace {
 
-constexpr Style kStyles[] = {Style::Tame,  Style::Edges,    Style::Small,
-                             Style::Wide,  Style::Counting, Style::Sprinkled,
-                             Style::Edges, Style::Sprinkled};
+constexpr Style kStyles[] = {Style::Tame,     Style::Edges,    Style::Small,
+                             Style::Wide,     Style::Counting, Style::Sprinkled,
+                             Style::Lowest,   Style::Highest,  Style::Edges,
+                             Style::Sprinkled};
 constexpr Style kTameStyles[] = {Style::Tame, Style::Small, Style::Counting};
 
 constexpr int64_t kFirstExtent = 3;
 constexpr int64_t kOtherExtents[] = {0, 1, 5};
 constexpr size_t kMaxTrialsPerExtent = 8;
 constexpr unsigned kMaxGuesses = 400;
+constexpr int64_t kEnoughEdges = 48;
 /// Past this, no more trials are added to one that has shown something.
 constexpr uint64_t kEnoughWork = 400'000'000;
 constexpr int64_t kEnoughCells = 4'000'000;
@@ -126,10 +128,19 @@ public:
     Extents sizes(shapes.numDynamic(), kFirstExtent);
     if (!attempt(shapes, sizes, kStyles[0]) && !sizes.empty())
       findSizes(shapes, sizes);
-    for (unsigned i = 1; i < plan.count && !isOver(); ++i)
+    // Without arguments, one trial is like another.
+    unsigned count = plan.arguments.empty() ? 1 : plan.count;
+    for (unsigned i = 1; i < count && !isOver(); ++i)
       attempt(shapes, sizes, kStyles[i % std::size(kStyles)]);
     if (trials.empty())
       return isOver();
+
+    // One trial of a tiny input meets few of the edge values.
+    int64_t cells = countCells(trials.front().inputs);
+    for (int64_t i = 1;
+         cells > 0 && i * cells < kEnoughEdges && i < plan.count && !isOver();
+         ++i)
+      attempt(shapes, sizes, Style::Edges);
 
     for (int64_t size : kOtherExtents) {
       size_t limit = trials.size() + kMaxTrialsPerExtent;

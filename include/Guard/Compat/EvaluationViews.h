@@ -13,6 +13,9 @@ enum class ScaleRounding : uint8_t { Single, Double, Inexact };
 /// Of rescale and apply_scale.
 ScaleRounding viewScaleRounding(Operation *op);
 
+/// Whether a rescale has an unsigned element type that its flags call signed.
+bool rescaleContradictsItsTypes(Operation *op);
+
 /// Of fft2d.
 bool viewFftIsInverse(Operation *op);
 

@@ -52,6 +52,9 @@ enum class Style : uint8_t {
   Counting,
   /// Tame, with an edge value here and there.
   Sprinkled,
+  /// Every element is the lowest, or the highest, finite value of the type.
+  Lowest,
+  Highest,
 };
 
 Array seededArray(const Format &format, ArrayRef<int64_t> shape, Style style,

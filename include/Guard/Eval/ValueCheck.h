@@ -26,7 +26,7 @@ class Executor;
 struct ValueOptions {
   uint64_t seed = 0;
   /// How many inputs are tried. Large functions get fewer.
-  unsigned trials = 8;
+  unsigned trials = 10;
   /// Scalar operations for one comparison, over all its trials.
   uint64_t maxWork = 20'000'000'000;
   /// One .npy file per argument. They replace the seeded inputs; a function

@@ -60,7 +60,8 @@ bool castElements(Step &s) {
 
 bool rescale(Step &s) {
   RescaleView view = viewRescale(s.op);
-  if (!s.requireTypes(!s[0].format.isFloat() && !s.format().isFloat()) ||
+  if (!s.requireTypes(!s[0].format.isFloat() && !s.format().isFloat() &&
+                      !rescaleContradictsItsTypes(s.op)) ||
       !s.require(!view.perChannel || s[0].rank() > 0, "has no channels"))
     return false;
   Format from = Format::ofInteger(s[0].format.width, view.inputUnsigned);

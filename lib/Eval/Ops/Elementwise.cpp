@@ -145,9 +145,12 @@ bool multiply(Step &s) {
                         input.width <= format.width) &&
          mapBinary(s, [&](Cell a, Cell b) {
            WideInt product = WideInt(a.integer) * b.integer;
-           if (shift > 0)
-             return format.exactly((product + (WideInt(1) << (shift - 1))) >>
-                                   shift);
+           if (shift > 0) {
+             Cell rounded =
+                 Format().exactly(product + (WideInt(1) << (shift - 1)));
+             return rounded.isKnown() ? format.exactly(rounded.integer >> shift)
+                                      : rounded;
+           }
            // Only a product of full width is specified to wrap.
            return format.width >= 32 ? format.wrap(product)
                                      : format.exactly(product);

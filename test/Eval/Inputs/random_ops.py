@@ -4,7 +4,7 @@
     random_ops.py RELEASE SEED [ROUNDS]
 
 The output is for spell.py. It keeps to what the release can lower, and clear of
-the faults that upstream-faults.mlir shows.
+most faults that upstream-faults.mlir shows; the rest need rare values.
 """
 
 import random
@@ -88,7 +88,7 @@ def binary():
     element = rng.choice(INTEGERS)
     for name in ["logical_left_shift", "logical_right_shift"]:
         yield broadcasting(name, [element] * 2, element)
-    for rounds in ["false", "true"]:
+    for rounds in ["false", "true"] if RELEASE >= 21 else ["false"]:
         yield broadcasting("arithmetic_right_shift", [element] * 2, element, round=rounds)
     yield broadcasting("intdiv", ["i32"] * 2, "i32")
     yield broadcasting("pow", ["f32"] * 2, "f32")
