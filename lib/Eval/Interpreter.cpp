@@ -171,9 +171,10 @@ bool Interpreter::execute(Operation *op) {
   // A use in a nested region may come round again, so it is never counted off.
   for (Value operand : op->getOperands()) {
     auto found = values.find(operand);
-    if (found->second.usesLeft > 0 &&
-        operand.getParentBlock() == op->getBlock() &&
-        --found->second.usesLeft == 0)
+    if (found->second.usesLeft == 0 ||
+        operand.getParentBlock() != op->getBlock())
+      continue;
+    if (--found->second.usesLeft == 0)
       values.erase(found);
   }
   ++outcome.steps;

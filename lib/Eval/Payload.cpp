@@ -19,8 +19,10 @@ static bool readResource(DenseResourceElementsAttr resource, uint64_t seed,
   if (bytes.empty()) {
     // The shape and signedness must not count: a pass may change them.
     Random random(seed, llvm::xxHash64(resource.getRawHandle().getKey()));
-    Array values =
-        seededArray(array.format, {1, array.size()}, Style::Tame, random);
+    // A short one may be a variance.
+    bool isPositive = array.format.isFloat() && array.size() <= 2048;
+    Array values = seededArray(array.format, {1, array.size()},
+                               isPositive ? Style::Small : Style::Tame, random);
     llvm::copy(values.cells(), array.cells().begin());
     return true;
   }

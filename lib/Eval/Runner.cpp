@@ -128,8 +128,9 @@ Runs Runner::runAsReference(FunctionType signature) {
   }
   runs.signature = signature;
   runs.comesFromTosa = survey.holdsTosa;
-  TrialPlan plan{signature.getInputs(), survey.extents, options.seed,
-                 options.trials, evaluation.maxCells};
+  TrialPlan plan{signature.getInputs(), survey.extents,
+                 options.seed,          options.trials,
+                 evaluation.maxCells,   evaluation.maxWork};
   std::vector<Trial> &trials = runs.trials;
   if (options.inputFiles.empty())
     trials = searchTrials(

@@ -27,7 +27,14 @@ constexpr int64_t kEnoughEdges = 48;
 constexpr uint64_t kEnoughWork = 400'000'000;
 constexpr int64_t kEnoughCells = 4'000'000;
 
+constexpr uint64_t kWorkPerInputCell = 64;
+
 using Group = SmallVector<size_t, 4>;
+
+bool isBoundByWork(const TrialPlan &plan) {
+  return plan.maxWork / kWorkPerInputCell <
+         static_cast<uint64_t>(plan.maxCells);
+}
 
 /// The arguments' shapes, as a function of one size per dynamic extent.
 class Shapes {
@@ -75,7 +82,8 @@ public:
   fill(ArrayRef<int64_t> sizes, uint64_t number,
        function_ref<Style(const Format &)> styleOf) const {
     std::vector<Extents> shapes = declared;
-    int64_t room = plan.maxCells;
+    int64_t room =
+        isBoundByWork(plan) ? plan.maxWork / kWorkPerInputCell : plan.maxCells;
     for (Extents &shape : shapes) {
       for (int64_t &extent : shape)
         if (ShapedType::isDynamic(extent))
@@ -113,9 +121,11 @@ int64_t countCells(ArrayRef<Array> arrays) {
   return count;
 }
 
-Outcome tooLarge() {
+Outcome tooLarge(const TrialPlan &plan) {
   return Outcome::stopped(Outcome::Kind::OverBudget,
-                          "it needs more memory than allowed");
+                          isBoundByWork(plan)
+                              ? "it needs more work than allowed"
+                              : "it needs more memory than allowed");
 }
 
 class Search {
@@ -162,8 +172,8 @@ private:
   bool attempt(const Shapes &shapes, ArrayRef<int64_t> sizes, Style style) {
     auto inputs =
         shapes.fill(sizes, attempts++, [&](const Format &) { return style; });
-    last = inputs ? run(*inputs) : tooLarge();
-    work += last.work + (inputs ? 64 * countCells(*inputs) : 0);
+    last = inputs ? run(*inputs) : tooLarge(plan);
+    work += last.work + (inputs ? kWorkPerInputCell * countCells(*inputs) : 0);
     if (!last.returned())
       return false;
     for (const Array &result : last.results)

@@ -29,6 +29,8 @@ struct TrialPlan {
   unsigned count = 0;
   /// For the inputs of one trial.
   int64_t maxCells = 0;
+  /// Making an input is work too.
+  uint64_t maxWork = 0;
 };
 
 /// Searches for shapes that `run` accepts, and tries values of every style on

@@ -53,7 +53,8 @@ def unary():
         "logical_not": ["i1"],
         "identity": ["i16"],
     }
-    for name in "ceil floor cos sin erf exp log reciprocal rsqrt sigmoid tanh".split():
+    approximated = ["cos", "sin", "erf", "exp", "log", "reciprocal", "rsqrt", "sigmoid", "tanh"]
+    for name in ["ceil", "floor", *approximated]:
         kinds[name] = [rng.choice(FLOATS)]
     for name, elements in kinds.items():
         for element in elements:
@@ -199,7 +200,9 @@ def products():
     for element, wide in [("f32", "f32"), ("f16", "f32"), ("i8", "i32"), ("i16", "i48")]:
         n, h, c, w = extents(4, 1, 6)
         inputs = [tensor([n, h, c], element), tensor([n, c, w], element)]
-        yield case("matmul", inputs, tensor([n, h, w], wide), **zero_points(element, "a_zp", "b_zp"))
+        yield case(
+            "matmul", inputs, tensor([n, h, w], wide), **zero_points(element, "a_zp", "b_zp")
+        )
     inputs = [tensor([1, 2, "?"], "f32"), tensor([1, "?", 3], "f32")]
     yield case("matmul", inputs, tensor([1, 2, 3], "f32"))
     if RELEASE < 21:
@@ -230,7 +233,11 @@ def layout():
     yield moved("reshape", [shape[1], shape[0] * shape[2]], shape=[shape[1], -1])
     doubled = [extent * (2 if i == axis else 1) for i, extent in enumerate(shape)]
     yield case("concat", [source] * 2, tensor(doubled, element), axis=axis)
-    values, indices, rows = tensor([2, 8, 3], "f32"), tensor([2, 4], "i32"), tensor([2, 4, 3], "f32")
+    values, indices, rows = (
+        tensor([2, 8, 3], "f32"),
+        tensor([2, 4], "i32"),
+        tensor([2, 4, 3], "f32"),
+    )
     yield case("gather", [values, indices], rows)
     yield case("scatter", [values, indices, rows], values)
 
