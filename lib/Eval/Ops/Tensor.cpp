@@ -13,14 +13,16 @@ namespace mlir::guard::eval {
 namespace {
 
 bool readMixed(Step &s, const MixedParam &param, Extents &list) {
-  size_t next = 0;
+  ValueRange dynamics = param.dynamics;
   for (int64_t entry : param.statics) {
-    if (!ShapedType::isDynamic(entry))
+    if (!ShapedType::isDynamic(entry)) {
       list.push_back(entry);
-    else if (!s.require(next < param.dynamics.size(), "lacks a size") ||
-             !s.readIntegers(s.interpreter.valueOf(param.dynamics[next++]),
-                             list))
+      continue;
+    }
+    if (!s.require(!dynamics.empty(), "lacks a size") ||
+        !s.readIntegers(s.interpreter.valueOf(dynamics.front()), list))
       return false;
+    dynamics = dynamics.drop_front();
   }
   return true;
 }
