@@ -5,6 +5,7 @@
 #include "Ops/Families.h"
 
 #include "mlir/IR/BuiltinTypes.h"
+#include "mlir/IR/OpDefinition.h"
 
 namespace mlir::guard::eval {
 
