@@ -12,20 +12,29 @@ namespace mlir::guard::eval {
 
 namespace {
 
-constexpr Style kStyles[] = {Style::Tame,  Style::Edges,    Style::Small,
-                             Style::Wide,  Style::Counting, Style::Sprinkled,
-                             Style::Edges, Style::Sprinkled};
+constexpr Style kStyles[] = {Style::Tame,     Style::Edges,    Style::Small,
+                             Style::Wide,     Style::Counting, Style::Sprinkled,
+                             Style::Lowest,   Style::Highest,  Style::Edges,
+                             Style::Sprinkled};
 constexpr Style kTameStyles[] = {Style::Tame, Style::Small, Style::Counting};
 
 constexpr int64_t kFirstExtent = 3;
 constexpr int64_t kOtherExtents[] = {0, 1, 5};
 constexpr size_t kMaxTrialsPerExtent = 8;
 constexpr unsigned kMaxGuesses = 400;
+constexpr int64_t kEnoughEdges = 48;
 /// Past this, no more trials are added to one that has shown something.
 constexpr uint64_t kEnoughWork = 400'000'000;
 constexpr int64_t kEnoughCells = 4'000'000;
 
+constexpr uint64_t kWorkPerInputCell = 64;
+
 using Group = SmallVector<size_t, 4>;
+
+bool isBoundByWork(const TrialPlan &plan) {
+  return plan.maxWork / kWorkPerInputCell <
+         static_cast<uint64_t>(plan.maxCells);
+}
 
 /// The arguments' shapes, as a function of one size per dynamic extent.
 class Shapes {
@@ -73,7 +82,8 @@ public:
   fill(ArrayRef<int64_t> sizes, uint64_t number,
        function_ref<Style(const Format &)> styleOf) const {
     std::vector<Extents> shapes = declared;
-    int64_t room = plan.maxCells;
+    int64_t room =
+        isBoundByWork(plan) ? plan.maxWork / kWorkPerInputCell : plan.maxCells;
     for (Extents &shape : shapes) {
       for (int64_t &extent : shape)
         if (ShapedType::isDynamic(extent))
@@ -111,9 +121,11 @@ int64_t countCells(ArrayRef<Array> arrays) {
   return count;
 }
 
-Outcome tooLarge() {
+Outcome tooLarge(const TrialPlan &plan) {
   return Outcome::stopped(Outcome::Kind::OverBudget,
-                          "it needs more memory than allowed");
+                          isBoundByWork(plan)
+                              ? "it needs more work than allowed"
+                              : "it needs more memory than allowed");
 }
 
 class Search {
@@ -126,10 +138,19 @@ public:
     Extents sizes(shapes.numDynamic(), kFirstExtent);
     if (!attempt(shapes, sizes, kStyles[0]) && !sizes.empty())
       findSizes(shapes, sizes);
-    for (unsigned i = 1; i < plan.count && !isOver(); ++i)
+    // Without arguments, one trial is like another.
+    unsigned count = plan.arguments.empty() ? 1 : plan.count;
+    for (unsigned i = 1; i < count && !isOver(); ++i)
       attempt(shapes, sizes, kStyles[i % std::size(kStyles)]);
     if (trials.empty())
       return isOver();
+
+    // One trial of a tiny input meets few of the edge values.
+    int64_t cells = countCells(trials.front().inputs);
+    for (int64_t i = 1;
+         cells > 0 && i * cells < kEnoughEdges && i < plan.count && !isOver();
+         ++i)
+      attempt(shapes, sizes, Style::Edges);
 
     for (int64_t size : kOtherExtents) {
       size_t limit = trials.size() + kMaxTrialsPerExtent;
@@ -151,8 +172,8 @@ private:
   bool attempt(const Shapes &shapes, ArrayRef<int64_t> sizes, Style style) {
     auto inputs =
         shapes.fill(sizes, attempts++, [&](const Format &) { return style; });
-    last = inputs ? run(*inputs) : tooLarge();
-    work += last.work + (inputs ? 64 * countCells(*inputs) : 0);
+    last = inputs ? run(*inputs) : tooLarge(plan);
+    work += last.work + (inputs ? kWorkPerInputCell * countCells(*inputs) : 0);
     if (!last.returned())
       return false;
     for (const Array &result : last.results)
