@@ -39,12 +39,16 @@ add_guard_library(GuardRules
   Rules/Hazards/Casts.cpp
   Rules/Hazards/Clamp.cpp
   Rules/Hazards/ConstantFolds.cpp
+    Rules/Hazards/ConstantPasses.cpp
   Rules/Hazards/Decompositions.cpp
   Rules/Hazards/FoldModel.cpp
   Rules/Hazards/FoldPrediction.cpp
   Rules/Hazards/Forwarding.cpp
   Rules/Hazards/Inference.cpp
   Rules/Hazards/Layout.cpp
+    Rules/Hazards/LinalgElements.cpp
+  Rules/Hazards/LinalgNamed.cpp
+  Rules/Hazards/LinalgShapes.cpp
   Rules/Hazards/Lowering.cpp
   Rules/Hazards/TensorConstants.cpp
   Rules/Hazards/TensorShapes.cpp
@@ -68,6 +72,7 @@ add_guard_library(GuardRules
   Rules/Tosa/Resize.cpp
   Rules/Tosa/ShapeOps.cpp
   Rules/Tosa/Variables.cpp
+    Rules/Tosa/Window.cpp
   Rules/Tosa/ZeroPoints.cpp
   USES GuardCheck)
 

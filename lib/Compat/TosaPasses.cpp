@@ -18,16 +18,16 @@ static StringRef loweringOf(OpKind kind) {
   case OpKind::MatMul:
   case OpKind::MaxPool2D:
   case OpKind::Transpose:
-    return "tosa-to-linalg-named";
+    return kToLinalgNamedPass;
   case OpKind::Concat:
   case OpKind::Pad:
   case OpKind::Reshape:
   case OpKind::Slice:
-    return "tosa-to-tensor";
+    return kToTensorPass;
   case OpKind::CondIf:
   case OpKind::Scatter:
   case OpKind::WhileLoop:
-    return "tosa-to-scf";
+    return kToScfPass;
   case OpKind::Const:
     return "tosa-to-arith";
   default:
@@ -40,7 +40,8 @@ bool lowersAway(StringRef pass, OpKind kind) {
 }
 
 bool visits(StringRef pass, OpKind kind) {
-  return pass != kToLinalgPass || lowersAway(pass, kind);
+  return (pass != kToLinalgPass && pass != kToLinalgNamedPass) ||
+         lowersAway(pass, kind);
 }
 
 bool removesDeadOps(StringRef pass) {

@@ -39,11 +39,15 @@ void addArithmeticHazards(RuleRegistry &rules);
 void addCastHazards(RuleRegistry &rules);
 void addClampHazards(RuleRegistry &rules);
 void addConstantFoldHazards(RuleRegistry &rules);
+void addConstantPassHazards(RuleRegistry &rules);
 void addDecompositionHazards(RuleRegistry &rules);
 void addFoldModel(RuleRegistry &rules);
 void addForwardingHazards(RuleRegistry &rules);
 void addInferenceHazards(RuleRegistry &rules);
 void addLayoutHazards(RuleRegistry &rules);
+void addLinalgElementHazards(RuleRegistry &rules);
+void addLinalgNamedHazards(RuleRegistry &rules);
+void addLinalgShapeHazards(RuleRegistry &rules);
 void addLoweringHazards(RuleRegistry &rules);
 void addTensorConstantHazards(RuleRegistry &rules);
 void addTensorShapeHazards(RuleRegistry &rules);
@@ -62,6 +66,10 @@ constexpr OpKind kShifts[] = {OpKind::ArithmeticRightShift,
                               OpKind::LogicalRightShift};
 constexpr OpKind kBitwise[] = {OpKind::BitwiseAnd, OpKind::BitwiseOr,
                                OpKind::BitwiseXor};
+constexpr OpKind kOtherBinary[] = {
+    OpKind::Add,        OpKind::IntDiv,  OpKind::LogicalAnd, OpKind::LogicalOr,
+    OpKind::LogicalXor, OpKind::Maximum, OpKind::Minimum,    OpKind::Pow,
+    OpKind::Select,     OpKind::Sub};
 constexpr OpKind kFloatFunctions[] = {
     OpKind::Ceil,    OpKind::Cos, OpKind::Erf,        OpKind::Exp,
     OpKind::Floor,   OpKind::Log, OpKind::Reciprocal, OpKind::Rsqrt,

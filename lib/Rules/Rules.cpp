@@ -45,6 +45,10 @@ const RuleRegistry &builtinRules() {
     addTensorConstantHazards(rules);
     addTensorShapeHazards(rules);
     addInferenceHazards(rules);
+    addConstantPassHazards(rules);
+    addLinalgShapeHazards(rules);
+    addLinalgElementHazards(rules);
+    addLinalgNamedHazards(rules);
     addLoweringHazards(rules);
     return rules;
   }();

@@ -34,6 +34,22 @@ constexpr bool kDepthwiseSkipsQuantized = kMlirRelease >= 21;
 /// The depthwise decomposition takes a bias of unknown length.
 constexpr bool kDepthwiseTakesDynamicBias = kMlirRelease >= 22;
 
+/// canonicalize replaces a slice size of -1 with the result's extent.
+constexpr bool kResolvesSliceSize = kMlirRelease >= 21;
+/// The lowerings of the reductions and of gather refuse an unranked result.
+constexpr bool kRefusesUnrankedReduction = kMlirRelease >= 21;
+constexpr bool kLowersTileToUnranked = kMlirRelease >= 21;
+/// The verifier of reshape allows only one unknown extent.
+constexpr bool kReshapeVerifiesUnknownExtents = kMlirRelease >= 21;
+constexpr bool kNearestResizeNeedsSignless = kMlirRelease >= 21;
+constexpr bool kResizesEveryFloat = kMlirRelease >= 21;
+constexpr bool kRescalesEveryInteger = kMlirRelease >= 21;
+/// A negate without zero points is lowered to a plain subtraction.
+constexpr bool kNegateWraps = kMlirRelease < 20;
+constexpr bool kPoolsUnsigned = kMlirRelease >= 20;
+/// Convolutions compute in acc_type, and convert to the result after.
+constexpr bool kConvCastsFromAccumulator = kMlirRelease >= 21;
+
 } // namespace mlir::guard::upstream
 
 #endif // GUARD_COMPAT_UPSTREAMREWRITES_H

@@ -1,10 +1,11 @@
-// tosa-infer-shapes.
+// tosa-infer-shapes and tosa-validate, which only read shapes.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "FoldModel.h"
 
 #include "../Families.h"
+#include "../Tosa/Window.h"
 
 #include "Guard/Compat/TosaPasses.h"
 
@@ -21,15 +22,117 @@ void checkBroadcastBias(OpCheck &c) {
           ? (weight.dim(2).orElse(c.operand(0, "").dim(3)) * weight.dim(3))
                 .isKnown()
           : weight.dim(0).isKnown();
+  // transpose_conv2d looks at its batch size first.
+  isKnown |=
+      c.kind == OpKind::TransposeConv2D && c.operand(0, "").dim(0).isKnown();
   if (!isKnown && !c.result().dim(last).isKnown())
     c.fail(
         "its one-element bias is taken for the channel count, so the result is "
         "given one channel whatever the weight has");
 }
 
+/// The type of operand `index` once inference has reached it.
+Type inferredOperand(OpCheck &c, unsigned index) {
+  Value value = c.op->getOperand(index);
+  return isTosa(c.facts.kindOf(value.getDefiningOp()))
+             ? c.tensor(value, "").type()
+             : value.getType();
+}
+
+void checkUnrankedPool(OpCheck &c) {
+  // Inference gives the result of most TOSA ops a rank; an argument keeps none.
+  Value input = c.op->getOperand(0);
+  if (!isRanked(input.getType()) &&
+      !isTosa(c.facts.kindOf(input.getDefiningOp())))
+    c.fail("operand #0 is {0}, and reading its extents crashes",
+           input.getType());
+}
+
+Window inferredWindow(OpCheck &c, int64_t axis) {
+  return windowOf(c, axis, inferredOperand(c, 0),
+                  c.op->getNumOperands() > 1 ? inferredOperand(c, 1) : Type());
+}
+
+void checkInexactStride(OpCheck &c) {
+  for (int64_t axis = 0; axis < (c.kind == OpKind::Conv3D ? 3 : 2); ++axis)
+    if (Window window = inferredWindow(c, axis);
+        multipleOf(window.travel(), window.stride).isViolated())
+      return c.fail(
+          "its window travels {0} in dimension {1}, which the stride {2} does "
+          "not divide; with its shapes inferred, that fails to verify",
+          window.travel(), axis + 1, window.stride);
+}
+
+void checkNarrowArithmetic(OpCheck &c) {
+  for (int64_t axis = 0; axis < 3; ++axis)
+    if (Int padded = inferredWindow(c, axis).padded();
+        (padded > int64_t{1} << 31).holds() &&
+        !extentOf(c.op->getResult(0).getType(), axis + 1).isKnown())
+      return c.fail("dimension {0} is inferred in 32 bits, which a padded "
+                    "extent of {1} overflows",
+                    axis + 1, padded);
+}
+
+void checkBatchAsChannels(OpCheck &c) {
+  Int batch = extentOf(inferredOperand(c, 0), 0);
+  Int bias = extentOf(inferredOperand(c, 2), 0);
+  if (!batch.isKnown() || bias.is(*batch) ||
+      extentOf(inferredOperand(c, 1), 0).isKnown() ||
+      extentOf(c.op->getResult(0).getType(), 3).isKnown())
+    return;
+  c.fail("its channel count is unknown, and the batch size {0} is taken for it",
+         batch);
+  if (!(bias > 1).holds())
+    c.onlyForSomeValues();
+}
+
+void checkUnrankedTransform(OpCheck &c) {
+  for (OpOperand &operand : c.op->getOpOperands())
+    if (Type type = c.typeAtPass(operand.get()); !isRanked(type))
+      return c.fail("operand #{0} is {1}, and reading its extents crashes",
+                    operand.getOperandNumber(), type);
+}
+
+constexpr const char *kSignatureFix =
+    "give the operand a rank, in the function's signature or with tensor.cast";
+
 } // namespace
 
 void addInferenceHazards(RuleRegistry &rules) {
+  rules
+      .addHazard("hazard-infer-unranked-pool", {kInferShapesPass}, kAllReleases)
+      .on(kPools)
+      .summary("Shape inference crashes on a pooling of an unranked tensor.")
+      .fix(kSignatureFix)
+      .check(checkUnrankedPool);
+  rules.addHazard("hazard-infer-inexact-stride", {kInferShapesPass}, {22})
+      .on(kPools)
+      .on({OpKind::Conv2D, OpKind::Conv3D, OpKind::DepthwiseConv2D})
+      .summary("Shape inference shows the verifier a stride that does not "
+               "divide its input.")
+      .fix("reduce the trailing padding, or slice the unused input off")
+      .check(checkInexactStride);
+  rules
+      .addHazard("hazard-infer-conv3d-overflow", {kInferShapesPass},
+                 kAllReleases)
+      .on(OpKind::Conv3D)
+      .summary("The result extents of a conv3d are inferred in 32 bits.")
+      .fix("give the result a static shape")
+      .check(checkNarrowArithmetic);
+  rules
+      .addHazard("hazard-infer-batch-as-channels", {kInferShapesPass},
+                 kAllReleases)
+      .on(OpKind::TransposeConv2D)
+      .summary("A transpose_conv2d with unknown channels is inferred to have "
+               "as many as its batch.")
+      .fix("give the result or the weight a static channel count")
+      .check(checkBatchAsChannels);
+  rules.addHazard("hazard-validate-unranked", {"tosa-validate"}, {19})
+      .on({OpKind::FFT2D, OpKind::RFFT2D})
+      .summary(
+          "Validation crashes on a Fourier transform of an unranked tensor.")
+      .fix(kSignatureFix)
+      .check(checkUnrankedTransform);
   rules
       .addHazard("hazard-infer-broadcast-bias", {kInferShapesPass},
                  kAllReleases)

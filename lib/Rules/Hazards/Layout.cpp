@@ -5,6 +5,7 @@
 #include "FoldModel.h"
 
 #include "../Families.h"
+#include "../Tosa/Window.h"
 
 #include "Guard/Compat/TosaPasses.h"
 
@@ -157,30 +158,17 @@ void checkPadIntoWindow(OpCheck &c) {
     return;
 
   bool isPool = c.kind == OpKind::MaxPool2D;
-  IntList own =
-      c.list(isPool ? viewPool(c.op, c.kind).pad : viewConv(c.op, c.kind).pad);
-  IntList stride = c.list(isPool ? viewPool(c.op, c.kind).stride
-                                 : viewConv(c.op, c.kind).stride);
   std::optional<int64_t> badAxis;
   for (int64_t axis = 0; axis < 2; ++axis) {
-    Int before = own[2 * axis] + (*padding)[(2 * axis) + 2];
-    Int after = own[(2 * axis) + 1] + (*padding)[(2 * axis) + 3];
-    Int span;
-    if (isPool)
-      span = c.list(viewPool(c.op, c.kind).kernel)[axis];
-    else
-      span = (extentOf(model.operandType(1),
-                       axis + (c.kind == OpKind::Conv2D ? 1 : 0)) -
-              1) *
-                 c.list(viewConv(c.op, c.kind).dilation)[axis] +
-             1;
-    Int limit = isPool ? span - 1 : Int(8192);
-    if (!(before <= limit).holds() || !(after <= limit).holds())
+    Window window = windowOf(c, axis, model.typeOf(pad->getOperand(0)),
+                             isPool ? Type() : model.operandType(1));
+    window.before = window.before + (*padding)[(2 * axis) + 2];
+    window.after = window.after + (*padding)[(2 * axis) + 3];
+    Int limit = isPool ? window.span - 1 : Int(8192);
+    if (!(window.before <= limit).holds() || !(window.after <= limit).holds())
       return;
-    Int travel = extentOf(model.typeOf(pad->getOperand(0)), axis + 1) + before +
-                 after - span;
-    if (*before < 0 || *after < 0 ||
-        multipleOf(travel, stride[axis]).isViolated())
+    if (*window.before < 0 || *window.after < 0 ||
+        multipleOf(window.travel(), window.stride).isViolated())
       badAxis = axis + 1;
   }
   if (badAxis && model.isLive())

@@ -151,10 +151,6 @@ void checkTableSize(OpCheck &c) {
 constexpr OpKind kOtherUnary[] = {
     OpKind::Abs,      OpKind::BitwiseNot, OpKind::Clamp, OpKind::Clz,
     OpKind::Identity, OpKind::LogicalNot, OpKind::Negate};
-constexpr OpKind kOtherBinary[] = {
-    OpKind::Add,        OpKind::IntDiv,  OpKind::LogicalAnd, OpKind::LogicalOr,
-    OpKind::LogicalXor, OpKind::Maximum, OpKind::Minimum,    OpKind::Pow,
-    OpKind::Select,     OpKind::Sub};
 
 Rule &onBinaryOps(Rule &rule) {
   return rule.on(kOtherBinary).on(kBitwise).on(kShifts).on(kComparisons);

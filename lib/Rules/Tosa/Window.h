@@ -31,6 +31,10 @@ struct Window {
   }
 };
 
+/// The window of a convolution or pooling on one axis. `input` and `weight` are
+/// the types to take the extents from.
+Window windowOf(OpCheck &c, int64_t axis, Type input, Type weight);
+
 /// `accumulator` may be null.
 inline void requireAccumulator(OpCheck &c, Type accumulator,
                                const Tensor &input) {

@@ -1,0 +1,138 @@
+// The passes that compute on constants by themselves, outside the ops' folds.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Lowered.h"
+
+#include "llvm/ADT/SetVector.h"
+
+namespace mlir::guard {
+namespace {
+
+/// The payload of operand #0, if it is a tosa.const that nothing else uses.
+ElementsAttr ownConstant(OpCheck &c) {
+  Value input = c.op->getOperand(0);
+  if (c.facts.kindOf(input.getDefiningOp()) != OpKind::Const ||
+      !input.hasOneUse())
+    return {};
+  return dyn_cast<ElementsAttr>(c.facts.payloadOf(input));
+}
+
+void checkReduction(OpCheck &c) {
+  constexpr int64_t kTooMany = int64_t{1} << 28;
+  ElementsAttr payload = ownConstant(c);
+  Lowered op(c);
+  if (!payload || !isa<IntegerType>(payload.getElementType()) ||
+      !isStatic(op.result()) || !op.applies())
+    return;
+  if (isa<DenseResourceElementsAttr>(payload)) {
+    c.fail("it iterates a dense_resource, which crashes or hangs");
+    c.fix("write that constant as dense<...>");
+  } else if (isQuantized(op.resultElement())) {
+    c.fail("it makes a constant of {0}, which crashes", op.resultElement());
+  } else if (Int count = c.operand(0, "").count();
+             (count >= kTooMany).holds()) {
+    c.fail("it visits each of {0} elements, which exhausts time or memory",
+           count);
+  }
+}
+
+void checkLooseResult(OpCheck &c) {
+  ElementsAttr payload = ownConstant(c);
+  Lowered op(c);
+  if (!payload || isStatic(op.result()) ||
+      isa<DenseResourceElementsAttr>(payload) ||
+      isQuantized(op.resultElement()))
+    return;
+  bool isComputed = c.kind == OpKind::Transpose
+                        ? !op.model.transposeChain(c.op).perms.empty()
+                        : op.model.operand(0).literal == Literal::Dense &&
+                              isa<FloatType>(op.resultElement());
+  if (isComputed && op.applies() && op.model.survives())
+    c.fail("it is folded to a constant of type {0}, but a constant needs a "
+           "static shape",
+           op.result());
+}
+
+/// The pass hoists a transpose up through elementwise ops, and gives up at
+/// anything else.
+void checkPackedConstant(OpCheck &c) {
+  constexpr size_t kMaxVisited = 256;
+  FoldModel &model = FoldModel::get(c);
+  if (c.result().numDims() < 2)
+    return;
+  Operation *packed = nullptr;
+  llvm::SetVector<Value> cone;
+  cone.insert(c.op->getOperand(0));
+  for (size_t i = 0; i < cone.size(); ++i) {
+    Operation *producer = cone[i].getDefiningOp();
+    OpKind kind = c.facts.kindOf(producer);
+    if (i > kMaxVisited || !isRanked(cone[i].getType()))
+      return;
+    if (kind == OpKind::Const) {
+      if (model.of(cone[i]).literal == Literal::Dense &&
+          c.tensor(cone[i], "").bitWidth() < 8)
+        packed = producer;
+    } else if (kind >= OpKind::Abs && kind <= OpKind::Sub &&
+               kind != OpKind::Negate) {
+      cone.insert(producer->operand_begin(), producer->operand_end());
+    } else {
+      return;
+    }
+  }
+  if (packed) {
+    c.fail("it permutes a constant of less than a byte an element as bytes, "
+           "which crashes");
+    c.noteAt(packed, "the constant");
+  }
+}
+
+void checkNarrowing(OpCheck &c) {
+  Value result = c.op->getResult(0);
+  Literal literal = FoldModel::get(c).of(result).literal;
+  Type element = getElementTypeOrSelf(result);
+  StringRef pass =
+      element.isInteger(64) ? kNarrowIntegersPass : kNarrowFloatsPass;
+  if ((literal != Literal::Resource && literal != Literal::Sparse) ||
+      (!element.isInteger(64) && !element.isF64()) ||
+      c.selection.firstOf({pass}).empty() || !FoldModel::get(c).isReached())
+    return;
+  c.blame(pass);
+  c.fail("its type is narrowed, but its data, which is not dense<...>, is not");
+}
+
+} // namespace
+
+void addConstantPassHazards(RuleRegistry &rules) {
+  rules.addHazard("hazard-reduce-constant", {kLayerwisePass}, kAllReleases)
+      .on(kReductions)
+      .summary("The reduction of an integer constant that is a dense_resource, "
+               "quantized or enormous crashes or hangs.")
+      .fix("write the reduced constant in its place")
+      .check(checkReduction);
+  rules
+      .addHazard("hazard-layerwise-dynamic-constant", {kLayerwisePass},
+                 kAllReleases)
+      .on({OpKind::Reciprocal, OpKind::Transpose})
+      .summary("A transpose or reciprocal of a constant is folded into a "
+               "dynamic or unranked type.")
+      .fix(kExactTypeFix)
+      .check(checkLooseResult);
+  rules
+      .addHazard("hazard-transpose-packed-constant", {"tosa-reduce-transposes"},
+                 {22})
+      .on(OpKind::Transpose)
+      .summary("A transpose of a constant of i1 or i4 crashes.")
+      .fix("write the transposed constant in its place")
+      .check(checkPackedConstant);
+  rules
+      .addHazard("hazard-narrow-constant",
+                 {kNarrowIntegersPass, kNarrowFloatsPass}, {22})
+      .on(OpKind::Const)
+      .summary("Narrowing leaves the data of a dense_resource or sparse "
+               "constant wide.")
+      .fix("write that constant as dense<...>")
+      .check(checkNarrowing);
+}
+
+} // namespace mlir::guard

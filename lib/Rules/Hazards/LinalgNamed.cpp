@@ -1,0 +1,209 @@
+// tosa-to-linalg-named: convolutions, matmul, pooling and transpose.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Lowered.h"
+
+#include "../Tosa/Window.h"
+
+namespace mlir::guard {
+namespace {
+
+bool isConvolution(OpKind kind) {
+  return llvm::is_contained(kConvolutions, kind);
+}
+
+/// Otherwise the pass refuses the op, with a message of its own.
+bool isAttempted(OpCheck &c, const Lowered &op) {
+  if (isConvolution(c.kind) &&
+      (!isStatic(op.operand(1)) || !isStatic(op.operand(2))))
+    return false;
+  return llvm::all_of(viewZeroPoints(c.op, c.kind),
+                      [&](const ZeroPointView &view) {
+                        return !view.zeroPoint.getOperand() ||
+                               op.isConstant(view.zeroPoint.getOperand());
+                      });
+}
+
+void checkUnranked(OpCheck &c) {
+  Lowered op(c);
+  if (c.kind == OpKind::Transpose)
+    op.requireRanked({0}, /*withResult=*/false);
+  else if (!isAttempted(c, op))
+    return;
+  else if (c.kind == OpKind::FullyConnected)
+    op.requireRanked({2}, /*withResult=*/true);
+  else if (c.kind == OpKind::MatMul)
+    op.requireRanked({0, 1}, /*withResult=*/true);
+  else
+    op.requireRanked({0}, /*withResult=*/true);
+}
+
+bool isSignless(Type element) {
+  return !isQuantized(element) && !element.isUnsignedInteger();
+}
+
+/// The first quantized or unsigned element type that reaches arith.
+Type findNonSignless(OpCheck &c, const Lowered &op) {
+  Type input = op.operandElement(0);
+  if (llvm::is_contained(kPools, c.kind)) {
+    bool isHandled = c.kind == OpKind::MaxPool2D && upstream::kPoolsUnsigned;
+    return input.isUnsignedInteger() && !isHandled ? input : Type();
+  }
+  bool isPlainConv = c.kind == OpKind::Conv2D || c.kind == OpKind::Conv3D;
+  if ((isPlainConv && input.isUnsignedInteger()) ||
+      (isConvolution(c.kind) && isQuantized(input) &&
+       !upstream::kConvCastsFromAccumulator))
+    return {};
+  for (unsigned i = 0, e = c.kind == OpKind::MatMul ? 2 : 3; i < e; ++i)
+    if (!isSignless(op.operandElement(i)))
+      return op.operandElement(i);
+  bool castsResult = isPlainConv && upstream::kConvCastsFromAccumulator;
+  return isSignless(op.resultElement()) || castsResult ? Type()
+                                                       : op.resultElement();
+}
+
+void checkSignless(OpCheck &c) {
+  Lowered op(c);
+  if (Type type = findNonSignless(c, op);
+      type && isAttempted(c, op) && op.keepsElements() && op.applies())
+    c.fail(
+        "it is lowered to arith ops on {0}, which take only signless integers",
+        type);
+}
+
+/// Two element types that the lowering converts between, but cannot.
+std::pair<Type, Type> findBadConversion(OpCheck &c, const Lowered &op) {
+  auto narrows = [](Type from, Type to) {
+    return to &&
+           (bitWidthOf(from) > bitWidthOf(to) || areRivalFloats(from, to));
+  };
+  Type result = op.resultElement();
+  if (c.kind == OpKind::AvgPool2D) {
+    Type accumulator = viewPool(c.op, c.kind).accumulator;
+    return upstream::kConvCastsFromAccumulator && narrows(result, accumulator)
+               ? std::pair(result, accumulator)
+               : std::pair<Type, Type>();
+  }
+  if (c.kind == OpKind::MatMul || !upstream::kConvCastsFromAccumulator)
+    for (unsigned i : {0U, 1U})
+      if (areRivalFloats(op.operandElement(i), result))
+        return {op.operandElement(i), result};
+  if (c.kind == OpKind::MatMul)
+    return {};
+  Type bias = op.operandElement(2);
+  if (upstream::kConvCastsFromAccumulator &&
+      c.kind != OpKind::DepthwiseConv2D) {
+    Type accumulator = viewConv(c.op, c.kind).accumulator;
+    return narrows(bias, accumulator) ? std::pair(bias, accumulator)
+                                      : std::pair<Type, Type>();
+  }
+  bool differs = bias != result &&
+                 (upstream::kConvCastsFromAccumulator || isa<FloatType>(bias));
+  return differs ? std::pair(bias, result) : std::pair<Type, Type>();
+}
+
+void checkWidths(OpCheck &c) {
+  Lowered op(c);
+  if (auto [from, to] = findBadConversion(c, op);
+      from && isAttempted(c, op) && op.keepsElements() && op.applies())
+    c.fail("its lowering cannot convert {0} to {1}", from, to);
+}
+
+void checkDynamicResult(OpCheck &c) {
+  Lowered op(c);
+  Type result = op.result();
+  if (!isRanked(result) || !isRanked(op.operand(0)) || op.hasInferredResult())
+    return;
+  bool mirrors = true;
+  if (c.kind == OpKind::DepthwiseConv2D)
+    mirrors = !isDynamicAt(result, 3);
+  else if (c.kind == OpKind::AvgPool2D)
+    mirrors = !isDynamicAt(op.operand(0), 0) || !isStatic(result);
+  else
+    mirrors = countDynamic(result) ==
+              llvm::count(std::array{isDynamicAt(op.operand(0), 0),
+                                     isDynamicAt(op.operand(1), 0)},
+                          true);
+  if (!mirrors && isAttempted(c, op) && op.applies())
+    c.fail("the dynamic extents of its result, {0}, are not those that the "
+           "pass derives from {1}",
+           result, op.operand(0));
+}
+
+void checkDepthwiseBias(OpCheck &c) {
+  Lowered op(c);
+  Int channels = extentOf(op.operand(1), 2) * extentOf(op.operand(1), 3);
+  if (extentOf(op.operand(2), 0).is(1) && (channels > 1).holds() &&
+      isAttempted(c, op) && op.applies())
+    c.fail("its one-element bias is not broadcast to {0} channels, which fails "
+           "to verify",
+           channels);
+}
+
+void checkAverageRemainder(OpCheck &c) {
+  Lowered op(c);
+  for (int64_t axis = 0; axis < 2; ++axis) {
+    Window window = windowOf(c, axis, op.operand(0), {});
+    if (*window.after > 0 &&
+        multipleOf(window.travel(), window.stride).isViolated() && op.applies())
+      return c.fail("its last window in dimension {0} stops short of the end "
+                    "of the padding, but is divided as if it did not",
+                    axis + 1);
+  }
+}
+
+constexpr OpKind kProducts[] = {OpKind::Conv2D, OpKind::Conv3D,
+                                OpKind::DepthwiseConv2D, OpKind::FullyConnected,
+                                OpKind::MatMul};
+
+} // namespace
+
+void addLinalgNamedHazards(RuleRegistry &rules) {
+  auto add = [&](StringRef id, ArrayRef<unsigned> releases) -> Rule & {
+    return rules.addHazard(id, {kToLinalgNamedPass}, releases);
+  };
+  add("hazard-named-unranked", kAllReleases)
+      .on(kProducts)
+      .on(kPools)
+      .on(OpKind::Transpose)
+      .summary("A convolution, matmul, pooling or transpose without a rank "
+               "crashes or hangs the lowering.")
+      .fix(kRankFix)
+      .check(checkUnranked);
+  add("hazard-named-signless", kAllReleases)
+      .on(kProducts)
+      .on(kPools)
+      .summary("A convolution, matmul or pooling of quantized or unsigned "
+               "elements crashes the lowering, or leaves invalid IR.")
+      .fix("use the signless storage types, and give the zero points to the op")
+      .check(checkSignless);
+  add("hazard-named-width", kAllReleases)
+      .on(kProducts)
+      .on(OpKind::AvgPool2D)
+      .summary("The lowering needs a conversion between element types that it "
+               "cannot make.")
+      .fix("convert the bias or the operand to the accumulator's or the "
+           "result's type first, with tosa.cast")
+      .check(checkWidths);
+  add("hazard-named-dynamic-result", kAllReleases)
+      .on({OpKind::AvgPool2D, OpKind::DepthwiseConv2D, OpKind::FullyConnected})
+      .summary("A result that is more or less static than its operands is "
+               "lowered to invalid IR.")
+      .fix(kMirrorFix)
+      .check(checkDynamicResult);
+  add("hazard-depthwise-broadcast-bias", {19})
+      .on(OpKind::DepthwiseConv2D)
+      .summary("The lowering of a depthwise_conv2d does not broadcast a "
+               "one-element bias.")
+      .fix("give the bias one element per channel")
+      .check(checkDepthwiseBias);
+  add("hazard-avg-pool-remainder", {19})
+      .on(OpKind::AvgPool2D)
+      .summary("An avg_pool2d whose stride leaves trailing padding unused "
+               "divides its last window by the wrong count.")
+      .fix("reduce the trailing padding to what the last window reaches")
+      .check(checkAverageRemainder);
+}
+
+} // namespace mlir::guard
