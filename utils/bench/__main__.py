@@ -4,10 +4,10 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from bench import preverify, robust
+from bench import preverify, robust, values
 from bench.tools import Bench
 
-SUITES = {"preverify": preverify.measure, "robust": robust.measure}
+SUITES = {"preverify": preverify.measure, "robust": robust.measure, "values": values.measure}
 
 
 def main() -> None:

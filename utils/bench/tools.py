@@ -15,13 +15,13 @@ ROOT = Path(__file__).resolve().parents[2]
 class Run:
     seconds: float
     peak_megabytes: float
-    errors: str
+    output: str
 
     def timer(self, name: str) -> float:
         """The wall time of one line of the --mlir-timing report."""
-        found = re.search(rf"([\d.]+) \(\s*[\d.]+%\)\s+{name}\b", self.errors)
+        found = re.search(rf"([\d.]+) \(\s*[\d.]+%\)\s+{name}\b", self.output)
         if not found:
-            sys.exit(f"no timer '{name}' in:\n{self.errors}")
+            sys.exit(f"no timer '{name}' in:\n{self.output}")
         return float(found[1])
 
 
@@ -34,15 +34,17 @@ class Bench:
 
     def run(self, tool: str, *args: str | Path) -> Run:
         command = [ROOT / "build" / str(self.release) / "bin" / tool, *args]
-        log = self.scratch / "errors.txt"
+        log = self.scratch / "output.txt"
         start = time.perf_counter()
-        with log.open("w") as errors:
-            process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=errors)
+        with log.open("w") as file:
+            # The IR that an optimizer prints is of no interest.
+            results = subprocess.DEVNULL if tool.endswith("-opt") else file
+            process = subprocess.Popen(command, stdout=results, stderr=file)
             _, status, usage = os.wait4(process.pid, 0)
         process.returncode = status
         run = Run(time.perf_counter() - start, usage.ru_maxrss / 1024, log.read_text())
         if status != 0:
-            sys.exit(f"{tool} failed:\n{run.errors[:2000]}")
+            sys.exit(f"{tool} failed:\n{run.output[:2000]}")
         return run
 
     def repeat(self, tool: str, *args: str | Path) -> list[Run]:
