@@ -15,3 +15,97 @@ func.func @known_channels(%x: tensor<1x3x3x2xf32>, %w: tensor<5x2x2x2xf32>, %b: 
   %r = tosa.conv2d %x, %w, %b : (tensor<1x3x3x2xf32>, tensor<5x2x2x2xf32>, tensor<1xf32>) -> tensor<1x2x2x?xf32>
   return %r : tensor<1x2x2x?xf32>
 }
+
+// -----
+
+// CHECK: error: 'tosa.max_pool2d' op breaks pass 'tosa-infer-shapes' on MLIR {{[0-9]+}}: operand #0 is tensor<*xf32>, and reading its extents crashes [hazard-infer-unranked-pool]
+// STOCK: tosa-infer-shapes breaks
+func.func @unranked_pool(%x: tensor<*xf32>) -> tensor<*xf32> {
+  %r = tosa.max_pool2d %x {kernel = [2, 2]} : (tensor<*xf32>) -> tensor<*xf32>
+  return %r : tensor<*xf32>
+}
+
+// -----
+
+// NEAR-MISS: hazard-infer-unranked-pool
+// STOCK: tosa-infer-shapes works
+func.func @dynamic_pool(%x: tensor<?x?x?x?xf32>) -> tensor<*xf32> {
+  %r = tosa.max_pool2d %x {kernel = [2, 2]} : (tensor<?x?x?x?xf32>) -> tensor<*xf32>
+  return %r : tensor<*xf32>
+}
+
+// -----
+
+// NEAR-MISS: hazard-infer-unranked-pool
+// STOCK: tosa-infer-shapes works
+func.func @rank_is_inferred_first(%x: tensor<1x3x3x1xf32>) -> tensor<*xf32> {
+  %y = tosa.abs %x : (tensor<1x3x3x1xf32>) -> tensor<*xf32>
+  %r = tosa.max_pool2d %y {kernel = [2, 2]} : (tensor<*xf32>) -> tensor<*xf32>
+  return %r : tensor<*xf32>
+}
+
+// -----
+
+// ONLY: 22
+// CHECK: error: 'tosa.max_pool2d' op breaks pass 'tosa-infer-shapes' on MLIR {{[0-9]+}}: its window travels 3 in dimension 1, which the stride 2 does not divide; with its shapes inferred, that fails to verify [hazard-infer-inexact-stride]
+// STOCK: tosa-infer-shapes breaks
+func.func @stride_leaves_a_row(%x: tensor<1x5x4x1xf32>) -> tensor<*xf32> {
+  %r = tosa.max_pool2d %x {kernel = [2, 2], stride = [2, 2]} : (tensor<1x5x4x1xf32>) -> tensor<*xf32>
+  return %r : tensor<*xf32>
+}
+
+// -----
+
+// NEAR-MISS: hazard-infer-inexact-stride
+// STOCK: tosa-infer-shapes prints tensor<1x3x2x1xf32>
+func.func @stride_divides(%x: tensor<1x6x4x1xf32>) -> tensor<*xf32> {
+  %r = tosa.max_pool2d %x {kernel = [2, 2], stride = [2, 2]} : (tensor<1x6x4x1xf32>) -> tensor<*xf32>
+  return %r : tensor<*xf32>
+}
+
+// -----
+
+// CHECK: error: 'tosa.conv3d' op breaks pass 'tosa-infer-shapes' on MLIR {{[0-9]+}}: dimension 1 is inferred in 32 bits, which a padded extent of 2147483649 overflows [hazard-infer-conv3d-overflow]
+// STOCK: tosa-infer-shapes breaks
+func.func @depth_beyond_32_bits(%x: tensor<1x2x1x1x1xf32>, %w: tensor<1x1x1x1x1xf32>, %b: tensor<1xf32>) -> tensor<1x?x1x1x1xf32> {
+  %r = tosa.conv3d %x, %w, %b {pad = [2147483647, 0, 0, 0, 0, 0]} : (tensor<1x2x1x1x1xf32>, tensor<1x1x1x1x1xf32>, tensor<1xf32>) -> tensor<1x?x1x1x1xf32>
+  return %r : tensor<1x?x1x1x1xf32>
+}
+
+// -----
+
+// NEAR-MISS: hazard-infer-conv3d-overflow
+// STOCK: tosa-infer-shapes prints tensor<1x2147483647x1x1x1xf32>
+func.func @depth_within_32_bits(%x: tensor<1x2x1x1x1xf32>, %w: tensor<1x1x1x1x1xf32>, %b: tensor<1xf32>) -> tensor<1x?x1x1x1xf32> {
+  %r = tosa.conv3d %x, %w, %b {pad = [2147483645, 0, 0, 0, 0, 0]} : (tensor<1x2x1x1x1xf32>, tensor<1x1x1x1x1xf32>, tensor<1xf32>) -> tensor<1x?x1x1x1xf32>
+  return %r : tensor<1x?x1x1x1xf32>
+}
+
+// -----
+
+// ONLY: 22
+// CHECK: error: 'tosa.transpose_conv2d' op breaks pass 'tosa-infer-shapes' on MLIR {{[0-9]+}}: its channel count is unknown, and the batch size 3 is taken for it [hazard-infer-batch-as-channels]
+// STOCK: tosa-infer-shapes breaks
+func.func @batch_of_three(%x: tensor<3x2x2x1xf32>, %w: tensor<?x1x1x1xf32>, %b: tensor<4xf32>) -> tensor<3x2x2x?xf32> {
+  %r = tosa.transpose_conv2d %x, %w, %b : (tensor<3x2x2x1xf32>, tensor<?x1x1x1xf32>, tensor<4xf32>) -> tensor<3x2x2x?xf32>
+  return %r : tensor<3x2x2x?xf32>
+}
+
+// -----
+
+// ONLY: 19
+// CHECK: error: 'tosa.transpose_conv2d' op breaks pass 'tosa-infer-shapes' on MLIR {{[0-9]+}}: its channel count is unknown, and the batch size 3 is taken for it [hazard-infer-batch-as-channels]
+// STOCK: tosa-infer-shapes prints tensor<3x2x2x3xf32>
+func.func @batch_of_three(%x: tensor<3x2x2x1xf32>, %w: tensor<?x1x1x1xf32>, %b: tensor<4xf32>) -> tensor<3x2x2x?xf32> {
+  %r = tosa.transpose_conv2d %x, %w, %b : (tensor<3x2x2x1xf32>, tensor<?x1x1x1xf32>, tensor<4xf32>) -> tensor<3x2x2x?xf32>
+  return %r : tensor<3x2x2x?xf32>
+}
+
+// -----
+
+// NEAR-MISS: hazard-infer-batch-as-channels
+// STOCK: tosa-infer-shapes lacks x3xf32>
+func.func @stated_channels(%x: tensor<3x2x2x1xf32>, %w: tensor<?x1x1x1xf32>, %b: tensor<4xf32>) -> tensor<?x?x?x4xf32> {
+  %r = tosa.transpose_conv2d %x, %w, %b : (tensor<3x2x2x1xf32>, tensor<?x1x1x1xf32>, tensor<4xf32>) -> tensor<?x?x?x4xf32>
+  return %r : tensor<?x?x?x4xf32>
+}

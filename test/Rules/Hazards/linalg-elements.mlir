@@ -21,7 +21,8 @@ func.func @unsigned_maximum(%x: tensor<4xui8>) -> tensor<1xui8> {
 // NEAR-MISS: hazard-reduce-unsigned
 // STOCK: tosa-to-linalg prints linalg.reduce
 func.func @widened_first(%x: tensor<4xui8>) -> tensor<1xi32> {
-  %wide = tosa.cast %x : (tensor<4xui8>) -> tensor<4xi32>
+  %float = tosa.cast %x : (tensor<4xui8>) -> tensor<4xf32>
+  %wide = tosa.cast %float : (tensor<4xf32>) -> tensor<4xi32>
   %r = tosa.reduce_sum %wide {axis = 0} : (tensor<4xi32>) -> tensor<1xi32>
   return %r : tensor<1xi32>
 }
@@ -74,4 +75,220 @@ func.func @folds_do_not_chain() -> tensor<3xi32> {
   %b = tosa.add %a, %a : (tensor<3xi8>, tensor<3xi8>) -> tensor<3xi8>
   %r = tosa.mul %b, %b : (tensor<3xi8>, tensor<3xi8>) -> tensor<3xi32>
   return %r : tensor<3xi32>
+}
+
+// -----
+
+// CHECK: error: 'tosa.abs' op breaks pass 'tosa-to-linalg' on MLIR {{[0-9]+}}: it is lowered to arith ops on ui8, which take only signless integers [hazard-linalg-unsigned]
+// STOCK: tosa-to-linalg breaks
+func.func @unsigned_abs(%x: tensor<5xui8>) -> tensor<5xui8> {
+  %r = tosa.abs %x : (tensor<5xui8>) -> tensor<5xui8>
+  return %r : tensor<5xui8>
+}
+
+// -----
+
+// NEAR-MISS: hazard-linalg-unsigned
+// STOCK: tosa-to-linalg works
+func.func @signless_abs(%x: tensor<5xi8>) -> tensor<5xi8> {
+  %r = tosa.abs %x : (tensor<5xi8>) -> tensor<5xi8>
+  return %r : tensor<5xi8>
+}
+
+// -----
+
+// CHECK: error: 'tosa.cast' op breaks pass 'tosa-to-linalg' on MLIR {{[0-9]+}}: it is lowered to arith ops on ui8, which take only signless integers [hazard-linalg-unsigned]
+// STOCK: tosa-to-linalg breaks
+func.func @cast_drops_the_sign(%x: tensor<5xui8>) -> tensor<5xi8> {
+  %r = tosa.cast %x : (tensor<5xui8>) -> tensor<5xi8>
+  return %r : tensor<5xi8>
+}
+
+// -----
+
+// NEAR-MISS: hazard-linalg-unsigned
+// STOCK: tosa-to-linalg works
+func.func @cast_adds_the_sign(%x: tensor<5xi8>) -> tensor<5xui8> {
+  %r = tosa.cast %x : (tensor<5xi8>) -> tensor<5xui8>
+  return %r : tensor<5xui8>
+}
+
+// -----
+
+// CHECK: error: 'tosa.argmax' op breaks pass 'tosa-to-linalg' on MLIR {{[0-9]+}}: it is lowered to arith ops on ui8, which take only signless integers [hazard-linalg-unsigned]
+// STOCK: tosa-to-linalg breaks
+func.func @unsigned_argmax(%x: tensor<5x2xui8>) -> tensor<2xi32> {
+  %r = tosa.argmax %x {axis = 0} : (tensor<5x2xui8>) -> tensor<2xi32>
+  return %r : tensor<2xi32>
+}
+
+// -----
+
+// CHECK: error: 'tosa.cast' op breaks pass 'tosa-to-linalg' on MLIR {{[0-9]+}}: its lowering is invalid from bf16 to f16 [hazard-linalg-element-type]
+// STOCK: tosa-to-linalg breaks
+func.func @cast_between_half_floats(%x: tensor<5xbf16>) -> tensor<5xf16> {
+  %r = tosa.cast %x : (tensor<5xbf16>) -> tensor<5xf16>
+  return %r : tensor<5xf16>
+}
+
+// -----
+
+// NEAR-MISS: hazard-linalg-element-type
+// STOCK: tosa-to-linalg works
+func.func @cast_through_f32(%x: tensor<5xbf16>) -> tensor<5xf16> {
+  %wide = tosa.cast %x : (tensor<5xbf16>) -> tensor<5xf32>
+  %r = tosa.cast %wide : (tensor<5xf32>) -> tensor<5xf16>
+  return %r : tensor<5xf16>
+}
+
+// -----
+
+// CHECK: error: 'tosa.mul' op breaks pass 'tosa-to-linalg' on MLIR {{[0-9]+}}: its lowering is invalid from i64 to i64 [hazard-linalg-element-type]
+// STOCK: tosa-to-linalg breaks
+func.func @shifted_mul_of_i64(%x: tensor<5xi64>, %y: tensor<5xi64>) -> tensor<5xi64> {
+  %r = tosa.mul %x, %y {shift = 2} : (tensor<5xi64>, tensor<5xi64>) -> tensor<5xi64>
+  return %r : tensor<5xi64>
+}
+
+// -----
+
+// NEAR-MISS: hazard-linalg-element-type
+// STOCK: tosa-to-linalg works
+func.func @shifted_mul_of_i32(%x: tensor<5xi32>, %y: tensor<5xi32>) -> tensor<5xi32> {
+  %r = tosa.mul %x, %y {shift = 2} : (tensor<5xi32>, tensor<5xi32>) -> tensor<5xi32>
+  return %r : tensor<5xi32>
+}
+
+// -----
+
+// CHECK: error: 'tosa.resize' op breaks pass 'tosa-to-linalg' on MLIR {{[0-9]+}}: its lowering is invalid from i16 to i48 [hazard-linalg-element-type]
+// STOCK: tosa-to-linalg breaks
+func.func @unit_resize_to_i48(%x: tensor<1x1x1x5xi16>) -> tensor<1x1x1x5xi48> {
+  %r = tosa.resize %x {scale = [2, 1, 2, 1], mode = BILINEAR} : (tensor<1x1x1x5xi16>) -> tensor<1x1x1x5xi48>
+  return %r : tensor<1x1x1x5xi48>
+}
+
+// -----
+
+// NEAR-MISS: hazard-linalg-element-type
+// STOCK: tosa-to-linalg works
+func.func @general_resize_to_i48(%x: tensor<1x2x2x5xi16>) -> tensor<1x3x3x5xi48> {
+  %r = tosa.resize %x {scale = [2, 1, 2, 1], mode = BILINEAR} : (tensor<1x2x2x5xi16>) -> tensor<1x3x3x5xi48>
+  return %r : tensor<1x3x3x5xi48>
+}
+
+// -----
+
+// CHECK: warning: 'tosa.cast' op breaks pass 'tosa-to-linalg' on MLIR {{[0-9]+}}: ui8 is widened as if it were signed, so its upper half turns negative [hazard-unsigned-cast]
+// STOCK: tosa-to-linalg prints arith.extsi
+func.func @widening_cast(%x: tensor<5xui8>) -> tensor<5xi32> {
+  %r = tosa.cast %x : (tensor<5xui8>) -> tensor<5xi32>
+  return %r : tensor<5xi32>
+}
+
+// -----
+
+// NEAR-MISS: hazard-unsigned-cast
+// STOCK: tosa-to-linalg prints arith.uitofp
+func.func @cast_to_float(%x: tensor<5xui8>) -> tensor<5xf32> {
+  %r = tosa.cast %x : (tensor<5xui8>) -> tensor<5xf32>
+  return %r : tensor<5xf32>
+}
+
+// -----
+
+// CHECK: warning: 'tosa.cast' op breaks pass 'tosa-to-linalg' on MLIR {{[0-9]+}}: it saturates at the highest signed value, not at that of ui8 [hazard-unsigned-cast]
+// STOCK: tosa-to-linalg prints 1.270000e+02
+func.func @cast_from_float(%x: tensor<5xf32>) -> tensor<5xui8> {
+  %r = tosa.cast %x : (tensor<5xf32>) -> tensor<5xui8>
+  return %r : tensor<5xui8>
+}
+
+// -----
+
+// NEAR-MISS: hazard-unsigned-cast
+// STOCK: tosa-to-linalg prints arith.extui
+func.func @widened_by_rescale(%x: tensor<5xui8>) -> tensor<5xi32> {
+  %r = tosa.rescale %x {multiplier = [1073741824], shift = [30], input_unsigned = true} : (tensor<5xui8>) -> tensor<5xi32>
+  return %r : tensor<5xi32>
+}
+
+// -----
+
+// CHECK: warning: 'tosa.resize' op breaks pass 'tosa-to-linalg' on MLIR {{[0-9]+}}: offset[1] is -1, and the edge is extrapolated instead of repeated [hazard-resize-negative-offset]
+// STOCK: tosa-to-linalg prints arith.divsi
+func.func @integer_resize_before_the_edge(%x: tensor<1x1x3x1xi8>) -> tensor<1x1x6x1xi32> {
+  %r = tosa.resize %x {scale = [1, 1, 2, 1], offset = [0, -1], mode = BILINEAR} : (tensor<1x1x3x1xi8>) -> tensor<1x1x6x1xi32>
+  return %r : tensor<1x1x6x1xi32>
+}
+
+// -----
+
+// NEAR-MISS: hazard-resize-negative-offset
+// STOCK: tosa-to-linalg prints arith.floordivsi
+func.func @float_resize_before_the_edge(%x: tensor<1x1x3x1xf32>) -> tensor<1x1x6x1xf32> {
+  %r = tosa.resize %x {scale = [1, 1, 2, 1], offset = [0, -1], mode = BILINEAR} : (tensor<1x1x3x1xf32>) -> tensor<1x1x6x1xf32>
+  return %r : tensor<1x1x6x1xf32>
+}
+
+// -----
+
+// ONLY: 19
+// CHECK: warning: 'tosa.negate' op breaks pass 'tosa-to-linalg' on MLIR {{[0-9]+}}: -128 stays -128 instead of becoming 127 [hazard-negate-lowest]
+// STOCK: tosa-to-linalg lacks arith.minsi
+func.func @negate_wraps(%x: tensor<4xi8>) -> tensor<4xi8> {
+  %r = tosa.negate %x : (tensor<4xi8>) -> tensor<4xi8>
+  return %r : tensor<4xi8>
+}
+
+// -----
+
+// NEAR-MISS: hazard-negate-lowest
+// STOCK: tosa-to-linalg prints arith.minsi
+func.func @negate_with_zero_points(%x: tensor<4xi8>) -> tensor<4xi8> {
+  %r = tosa.negate %x {input_zp = 0, output_zp = 0} : (tensor<4xi8>) -> tensor<4xi8>
+  return %r : tensor<4xi8>
+}
+
+// -----
+
+// ONLY: 19
+// CHECK: error: 'tosa.arithmetic_right_shift' op breaks pass 'tosa-to-linalg' on MLIR {{[0-9]+}}: rounding a shift by 0 also shifts by -1, which is poison [hazard-round-shift-zero]
+// STOCK: tosa-to-linalg lacks arith.select
+func.func @rounded_shift_by_zero(%x: tensor<2xi32>) -> tensor<2xi32> {
+  %c = tosa.const dense<[0, 1]> : tensor<2xi32>
+  %r = tosa.arithmetic_right_shift %x, %c {round = true} : (tensor<2xi32>, tensor<2xi32>) -> tensor<2xi32>
+  return %r : tensor<2xi32>
+}
+
+// -----
+
+// NEAR-MISS: hazard-round-shift-zero
+// STOCK: tosa-to-linalg works
+func.func @rounded_shift_by_more(%x: tensor<2xi32>) -> tensor<2xi32> {
+  %c = tosa.const dense<[2, 1]> : tensor<2xi32>
+  %r = tosa.arithmetic_right_shift %x, %c {round = true} : (tensor<2xi32>, tensor<2xi32>) -> tensor<2xi32>
+  return %r : tensor<2xi32>
+}
+
+// -----
+
+// CHECK: warning: 'tosa.reduce_max' op breaks pass 'tosa-to-linalg' on MLIR {{[0-9]+}}: it starts from the lowest finite value, which is wrong where every element is infinite [hazard-infinite-extreme]
+// STOCK: tosa-to-linalg prints -3.40282347E+38
+func.func @infinite_mask(%x: tensor<4xf32>) -> tensor<1xf32> {
+  %mask = tosa.const dense<0xFF800000> : tensor<4xf32>
+  %masked = tosa.add %x, %mask : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
+  %r = tosa.reduce_max %masked {axis = 0} : (tensor<4xf32>) -> tensor<1xf32>
+  return %r : tensor<1xf32>
+}
+
+// -----
+
+// NEAR-MISS: hazard-infinite-extreme
+// STOCK: tosa-to-linalg works
+func.func @finite_mask(%x: tensor<4xf32>) -> tensor<1xf32> {
+  %mask = tosa.const dense<-1.0e9> : tensor<4xf32>
+  %masked = tosa.add %x, %mask : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
+  %r = tosa.reduce_max %masked {axis = 0} : (tensor<4xf32>) -> tensor<1xf32>
+  return %r : tensor<1xf32>
 }

@@ -1,0 +1,32 @@
+// RUN: %check-rules %s before=tosa-reduce-transposes
+
+// ONLY: 22
+// CHECK: error: 'tosa.transpose' op breaks pass 'tosa-reduce-transposes' on MLIR {{[0-9]+}}: it permutes a constant of less than a byte an element as bytes, which crashes [hazard-transpose-packed-constant]
+// STOCK: tosa-reduce-transposes breaks
+func.func @booleans() -> tensor<3x1xi1> {
+  %c = tosa.const dense<[[true, false, false]]> : tensor<1x3xi1>
+  %r = tosa.transpose %c {perms = [1, 0]} : (tensor<1x3xi1>) -> tensor<3x1xi1>
+  return %r : tensor<3x1xi1>
+}
+
+// -----
+
+// ONLY: 22
+// NEAR-MISS: hazard-transpose-packed-constant
+// STOCK: tosa-reduce-transposes works
+func.func @boolean_splat() -> tensor<3x1xi1> {
+  %c = tosa.const dense<true> : tensor<1x3xi1>
+  %r = tosa.transpose %c {perms = [1, 0]} : (tensor<1x3xi1>) -> tensor<3x1xi1>
+  return %r : tensor<3x1xi1>
+}
+
+// -----
+
+// ONLY: 22
+// NEAR-MISS: hazard-transpose-packed-constant
+// STOCK: tosa-reduce-transposes works
+func.func @bytes() -> tensor<3x1xi8> {
+  %c = tosa.const dense<[[1, 0, 0]]> : tensor<1x3xi8>
+  %r = tosa.transpose %c {perms = [1, 0]} : (tensor<1x3xi8>) -> tensor<3x1xi8>
+  return %r : tensor<3x1xi8>
+}

@@ -1,0 +1,99 @@
+// RUN: %check-rules %s before=tosa-to-tensor
+
+// CHECK: error: 'tosa.concat' op breaks pass 'tosa-to-tensor' on MLIR {{[0-9]+}}: its result is tensor<*xf32>, and the pass needs a rank [hazard-tensor-unranked]
+// STOCK: tosa-to-tensor breaks
+func.func @concat_to_unranked(%a: tensor<2xf32>, %b: tensor<3xf32>) -> tensor<*xf32> {
+  %r = tosa.concat %a, %b {axis = 0} : (tensor<2xf32>, tensor<3xf32>) -> tensor<*xf32>
+  return %r : tensor<*xf32>
+}
+
+// -----
+
+// NEAR-MISS: hazard-tensor-unranked
+// STOCK: tosa-to-tensor works
+func.func @concat_to_dynamic(%a: tensor<?xf32>, %b: tensor<3xf32>) -> tensor<?xf32> {
+  %r = tosa.concat %a, %b {axis = 0} : (tensor<?xf32>, tensor<3xf32>) -> tensor<?xf32>
+  return %r : tensor<?xf32>
+}
+
+// -----
+
+// CHECK: error: 'tosa.slice' op breaks pass 'tosa-to-tensor' on MLIR {{[0-9]+}}: operand #0 is tensor<*xf32>, and the pass needs a rank [hazard-tensor-unranked]
+// STOCK: tosa-to-tensor breaks
+func.func @slice_of_unranked(%x: tensor<*xf32>) -> tensor<2xf32> {
+  %r = tosa.slice %x {start = [1], size = [2]} : (tensor<*xf32>) -> tensor<2xf32>
+  return %r : tensor<2xf32>
+}
+
+// -----
+
+// CHECK: error: 'tosa.slice' op breaks pass 'tosa-to-tensor' on MLIR {{[0-9]+}}: size[0] is -1, but that extent of the result is 5, which fails to verify [hazard-slice-result]
+// STOCK: tosa-to-tensor breaks
+func.func @open_size_with_static_result(%x: tensor<7xf32>) -> tensor<5xf32> {
+  %r = tosa.slice %x {start = [2], size = [-1]} : (tensor<7xf32>) -> tensor<5xf32>
+  return %r : tensor<5xf32>
+}
+
+// -----
+
+// CHECK: error: 'tosa.slice' op breaks pass 'tosa-to-tensor' on MLIR {{[0-9]+}}: size[0] is 5, but that extent of the result is ?, which fails to verify [hazard-slice-result]
+// STOCK: tosa-to-tensor breaks
+func.func @known_size_with_dynamic_result(%x: tensor<7xf32>) -> tensor<?xf32> {
+  %r = tosa.slice %x {start = [2], size = [5]} : (tensor<7xf32>) -> tensor<?xf32>
+  return %r : tensor<?xf32>
+}
+
+// -----
+
+// NEAR-MISS: hazard-slice-result
+// STOCK: tosa-to-tensor works
+func.func @open_size_with_dynamic_result(%x: tensor<7xf32>) -> tensor<?xf32> {
+  %r = tosa.slice %x {start = [2], size = [-1]} : (tensor<7xf32>) -> tensor<?xf32>
+  return %r : tensor<?xf32>
+}
+
+// -----
+
+// CHECK: error: 'tosa.slice' op breaks pass 'tosa-to-tensor' on MLIR {{[0-9]+}}: the pass makes only some of its types signless, so ui8 fails to verify [hazard-tensor-unsigned]
+// STOCK: tosa-to-tensor breaks
+func.func @unsigned_slice(%x: tensor<4xui8>) -> tensor<2xui8> {
+  %r = tosa.slice %x {start = [1], size = [2]} : (tensor<4xui8>) -> tensor<2xui8>
+  return %r : tensor<2xui8>
+}
+
+// -----
+
+// CHECK: error: 'tosa.concat' op breaks pass 'tosa-to-tensor' on MLIR {{[0-9]+}}: the pass makes only some of its types signless, so ui8 fails to verify [hazard-tensor-unsigned]
+// STOCK: tosa-to-tensor breaks
+func.func @unsigned_concat(%a: tensor<2xui8>, %b: tensor<3xui8>) -> tensor<5xui8> {
+  %r = tosa.concat %a, %b {axis = 0} : (tensor<2xui8>, tensor<3xui8>) -> tensor<5xui8>
+  return %r : tensor<5xui8>
+}
+
+// -----
+
+// NEAR-MISS: hazard-tensor-unsigned
+// STOCK: tosa-to-tensor works
+func.func @whole_slice_is_folded(%x: tensor<4xui8>) -> tensor<4xui8> {
+  %r = tosa.slice %x {start = [0], size = [4]} : (tensor<4xui8>) -> tensor<4xui8>
+  return %r : tensor<4xui8>
+}
+
+// -----
+
+// ONLY: 19
+// CHECK: error: 'tosa.pad' op breaks pass 'tosa-to-tensor' on MLIR {{[0-9]+}}: the pass makes only some of its types signless, so ui8 fails to verify [hazard-tensor-unsigned]
+// STOCK: tosa-to-tensor breaks
+func.func @unsigned_pad_without_value(%x: tensor<4xui8>) -> tensor<6xui8> {
+  %r = tosa.pad %x {padding = [1, 1]} : (tensor<4xui8>) -> tensor<6xui8>
+  return %r : tensor<6xui8>
+}
+
+// -----
+
+// NEAR-MISS: hazard-tensor-unsigned
+// STOCK: tosa-to-tensor works
+func.func @unsigned_pad_with_value(%x: tensor<4xui8>) -> tensor<6xui8> {
+  %r = tosa.pad %x {padding = [1, 1], pad_const = 3} : (tensor<4xui8>) -> tensor<6xui8>
+  return %r : tensor<6xui8>
+}
