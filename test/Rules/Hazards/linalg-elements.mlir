@@ -124,6 +124,42 @@ func.func @unsigned_argmax(%x: tensor<5x2xui8>) -> tensor<2xi32> {
 
 // -----
 
+// CHECK: error: 'tosa.arithmetic_right_shift' op breaks pass 'tosa-to-linalg' on MLIR {{[0-9]+}}: it is lowered to arith ops on ui8, which take only signless integers [hazard-linalg-unsigned]
+// STOCK: tosa-to-linalg breaks
+func.func @unsigned_rounded_shift(%x: tensor<5xui8>, %y: tensor<5xui8>) -> tensor<5xui8> {
+  %r = tosa.arithmetic_right_shift %x, %y {round = true} : (tensor<5xui8>, tensor<5xui8>) -> tensor<5xui8>
+  return %r : tensor<5xui8>
+}
+
+// -----
+
+// NEAR-MISS: hazard-linalg-unsigned
+// STOCK: tosa-to-linalg works
+func.func @unsigned_plain_shift(%x: tensor<5xui8>, %y: tensor<5xui8>) -> tensor<5xui8> {
+  %r = tosa.arithmetic_right_shift %x, %y {round = false} : (tensor<5xui8>, tensor<5xui8>) -> tensor<5xui8>
+  return %r : tensor<5xui8>
+}
+
+// -----
+
+// CHECK: error: 'tosa.table' op breaks pass 'tosa-to-linalg' on MLIR {{[0-9]+}}: it is lowered to arith ops on ui8, which take only signless integers [hazard-linalg-unsigned]
+// STOCK: tosa-to-linalg breaks
+func.func @unsigned_table_index(%x: tensor<4xui8>, %t: tensor<256xui8>) -> tensor<4xui8> {
+  %r = tosa.table %x, %t : (tensor<4xui8>, tensor<256xui8>) -> tensor<4xui8>
+  return %r : tensor<4xui8>
+}
+
+// -----
+
+// NEAR-MISS: hazard-linalg-unsigned
+// STOCK: tosa-to-linalg works
+func.func @unsigned_table_entries(%x: tensor<4xi8>, %t: tensor<256xui8>) -> tensor<4xui8> {
+  %r = tosa.table %x, %t : (tensor<4xi8>, tensor<256xui8>) -> tensor<4xui8>
+  return %r : tensor<4xui8>
+}
+
+// -----
+
 // CHECK: error: 'tosa.cast' op breaks pass 'tosa-to-linalg' on MLIR {{[0-9]+}}: its lowering is invalid from bf16 to f16 [hazard-linalg-element-type]
 // STOCK: tosa-to-linalg breaks
 func.func @cast_between_half_floats(%x: tensor<5xbf16>) -> tensor<5xf16> {
@@ -179,6 +215,54 @@ func.func @general_resize_to_i48(%x: tensor<1x2x2x5xi16>) -> tensor<1x3x3x5xi48>
 
 // -----
 
+// CHECK: error: 'tosa.rescale' op breaks pass 'tosa-to-linalg' on MLIR {{[0-9]+}}: its lowering is invalid from i32 to i64 [hazard-linalg-element-type]
+// STOCK: tosa-to-linalg breaks
+func.func @rescale_to_i64(%x: tensor<5xi32>) -> tensor<5xi64> {
+  %r = tosa.rescale %x {multiplier = [1073741824], shift = [30]} : (tensor<5xi32>) -> tensor<5xi64>
+  return %r : tensor<5xi64>
+}
+
+// -----
+
+// CHECK: error: 'tosa.resize' op breaks pass 'tosa-to-linalg' on MLIR {{[0-9]+}}: its lowering is invalid from i8 to i8 [hazard-linalg-element-type]
+// STOCK: tosa-to-linalg breaks
+func.func @bilinear_resize_without_widening(%x: tensor<1x2x2x1xi8>) -> tensor<1x3x3x1xi8> {
+  %r = tosa.resize %x {scale = [2, 1, 2, 1], mode = BILINEAR} : (tensor<1x2x2x1xi8>) -> tensor<1x3x3x1xi8>
+  return %r : tensor<1x3x3x1xi8>
+}
+
+// -----
+
+// ONLY: 22
+// CHECK: error: 'tosa.resize' op breaks pass 'tosa-to-linalg' on MLIR {{[0-9]+}}: its lowering is invalid from ui8 to ui8 [hazard-linalg-element-type]
+// STOCK: tosa-to-linalg breaks
+func.func @unsigned_nearest_resize(%x: tensor<1x2x2x1xui8>) -> tensor<1x3x3x1xui8> {
+  %r = tosa.resize %x {scale = [2, 1, 2, 1]} : (tensor<1x2x2x1xui8>) -> tensor<1x3x3x1xui8>
+  return %r : tensor<1x3x3x1xui8>
+}
+
+// -----
+
+// ONLY: 19
+// CHECK: error: 'tosa.mul' op breaks pass 'tosa-to-linalg' on MLIR {{[0-9]+}}: its lowering is invalid from i8 to i32 [hazard-linalg-element-type]
+// STOCK: tosa-to-linalg breaks
+func.func @shifted_widening_mul(%x: tensor<5xi8>, %y: tensor<5xi8>) -> tensor<5xi32> {
+  %r = tosa.mul %x, %y {shift = 2} : (tensor<5xi8>, tensor<5xi8>) -> tensor<5xi32>
+  return %r : tensor<5xi32>
+}
+
+// -----
+
+// ONLY: 19
+// CHECK: error: 'tosa.negate' op breaks pass 'tosa-to-linalg' on MLIR {{[0-9]+}}: its lowering is invalid from i64 to i64 [hazard-linalg-element-type]
+// STOCK: tosa-to-linalg breaks
+func.func @wide_negate_with_zero_points(%x: tensor<4xi64>) -> tensor<4xi64> {
+  %r = tosa.negate %x {input_zp = 0, output_zp = 0} : (tensor<4xi64>) -> tensor<4xi64>
+  return %r : tensor<4xi64>
+}
+
+// -----
+
 // CHECK: warning: 'tosa.cast' op breaks pass 'tosa-to-linalg' on MLIR {{[0-9]+}}: ui8 is widened as if it were signed, so its upper half turns negative [hazard-unsigned-cast]
 // STOCK: tosa-to-linalg prints arith.extsi
 func.func @widening_cast(%x: tensor<5xui8>) -> tensor<5xi32> {
@@ -210,6 +294,15 @@ func.func @cast_from_float(%x: tensor<5xf32>) -> tensor<5xui8> {
 // STOCK: tosa-to-linalg prints arith.extui
 func.func @widened_by_rescale(%x: tensor<5xui8>) -> tensor<5xi32> {
   %r = tosa.rescale %x {multiplier = [1073741824], shift = [30], input_unsigned = true} : (tensor<5xui8>) -> tensor<5xi32>
+  return %r : tensor<5xi32>
+}
+
+// -----
+
+// CHECK: warning: 'tosa.mul' op breaks pass 'tosa-to-linalg' on MLIR {{[0-9]+}}: ui8 is widened as if it were signed, so its upper half turns negative [hazard-unsigned-cast]
+// STOCK: tosa-to-linalg prints arith.extsi
+func.func @widening_mul(%x: tensor<5xui8>, %y: tensor<5xui8>) -> tensor<5xi32> {
+  %r = tosa.mul %x, %y : (tensor<5xui8>, tensor<5xui8>) -> tensor<5xi32>
   return %r : tensor<5xi32>
 }
 

@@ -65,6 +65,24 @@ func.func @unsigned_max_pool(%x: tensor<1x3x3x1xui8>) -> tensor<1x2x2x1xui8> {
 
 // -----
 
+// CHECK: error: 'tosa.conv2d' op breaks pass 'tosa-to-linalg-named' on MLIR {{[0-9]+}}: it is lowered to arith ops on !quant.uniform<i8:f32, 1.000000e-01>, which take only signless integers [hazard-named-signless]
+// STOCK: tosa-to-linalg-named breaks
+func.func @quantized_weight(%x: tensor<1x2x2x1xi8>, %w: tensor<1x1x1x1x!quant.uniform<i8:f32, 0.1>>, %b: tensor<1xi32>) -> tensor<1x2x2x1xi32> {
+  %r = tosa.conv2d %x, %w, %b : (tensor<1x2x2x1xi8>, tensor<1x1x1x1x!quant.uniform<i8:f32, 0.1>>, tensor<1xi32>) -> tensor<1x2x2x1xi32>
+  return %r : tensor<1x2x2x1xi32>
+}
+
+// -----
+
+// CHECK: error: 'tosa.avg_pool2d' op breaks pass 'tosa-to-linalg-named' on MLIR {{[0-9]+}}: it is lowered to arith ops on ui8, which take only signless integers [hazard-named-signless]
+// STOCK: tosa-to-linalg-named breaks
+func.func @unsigned_avg_pool(%x: tensor<1x3x3x1xui8>) -> tensor<1x2x2x1xui8> {
+  %r = tosa.avg_pool2d %x {kernel = [2, 2]} : (tensor<1x3x3x1xui8>) -> tensor<1x2x2x1xui8>
+  return %r : tensor<1x2x2x1xui8>
+}
+
+// -----
+
 // CHECK: error: 'tosa.matmul' op breaks pass 'tosa-to-linalg-named' on MLIR {{[0-9]+}}: its lowering cannot convert bf16 to f16 [hazard-named-width]
 // STOCK: tosa-to-linalg-named breaks
 func.func @matmul_between_half_floats(%a: tensor<1x2x3xbf16>, %b: tensor<1x3x2xbf16>) -> tensor<1x2x2xf16> {
@@ -88,6 +106,26 @@ func.func @widening_matmul(%a: tensor<1x2x3xbf16>, %b: tensor<1x3x2xbf16>) -> te
 // STOCK: tosa-to-linalg-named breaks
 func.func @bias_wider_than_accumulator(%x: tensor<1x2x2x1xf64>, %w: tensor<1x1x1x1xf64>, %b: tensor<1xf64>) -> tensor<1x2x2x1xf64> {
   %r = tosa.conv2d %x, %w, %b : (tensor<1x2x2x1xf64>, tensor<1x1x1x1xf64>, tensor<1xf64>) -> tensor<1x2x2x1xf64>
+  return %r : tensor<1x2x2x1xf64>
+}
+
+// -----
+
+// ONLY: 19
+// CHECK: error: 'tosa.depthwise_conv2d' op breaks pass 'tosa-to-linalg-named' on MLIR {{[0-9]+}}: its lowering cannot convert f16 to f32 [hazard-named-width]
+// STOCK: tosa-to-linalg-named breaks
+func.func @depthwise_bias_narrower_than_result(%x: tensor<1x2x2x1xf16>, %w: tensor<1x1x1x1xf16>, %b: tensor<1xf16>) -> tensor<1x2x2x1xf32> {
+  %r = tosa.depthwise_conv2d %x, %w, %b : (tensor<1x2x2x1xf16>, tensor<1x1x1x1xf16>, tensor<1xf16>) -> tensor<1x2x2x1xf32>
+  return %r : tensor<1x2x2x1xf32>
+}
+
+// -----
+
+// ONLY: 22
+// CHECK: error: 'tosa.avg_pool2d' op breaks pass 'tosa-to-linalg-named' on MLIR {{[0-9]+}}: its lowering cannot convert f64 to f32 [hazard-named-width]
+// STOCK: tosa-to-linalg-named breaks
+func.func @pool_wider_than_accumulator(%x: tensor<1x3x3x1xf64>) -> tensor<1x2x2x1xf64> {
+  %r = tosa.avg_pool2d %x {kernel = [2, 2]} : (tensor<1x3x3x1xf64>) -> tensor<1x2x2x1xf64>
   return %r : tensor<1x2x2x1xf64>
 }
 

@@ -27,6 +27,24 @@ func.func @argmax_to_unranked(%x: tensor<3x4xf32>) -> tensor<*xi32> {
 
 // -----
 
+// CHECK: error: 'tosa.table' op breaks pass 'tosa-to-linalg' on MLIR {{[0-9]+}}: its result is tensor<*xi8>, and the pass needs a rank [hazard-linalg-unranked]
+// STOCK: tosa-to-linalg breaks
+func.func @table_to_unranked(%x: tensor<4xi8>, %t: tensor<256xi8>) -> tensor<*xi8> {
+  %r = tosa.table %x, %t : (tensor<4xi8>, tensor<256xi8>) -> tensor<*xi8>
+  return %r : tensor<*xi8>
+}
+
+// -----
+
+// CHECK: error: 'tosa.rescale' op breaks pass 'tosa-to-linalg' on MLIR {{[0-9]+}}: its result is tensor<*xi8>, and the pass needs a rank [hazard-linalg-unranked]
+// STOCK: tosa-to-linalg breaks
+func.func @rescale_to_unranked(%x: tensor<5xi8>) -> tensor<*xi8> {
+  %r = tosa.rescale %x {multiplier = [1073741824], shift = [30]} : (tensor<5xi8>) -> tensor<*xi8>
+  return %r : tensor<*xi8>
+}
+
+// -----
+
 // CHECK: error: 'tosa.argmax' op breaks pass 'tosa-to-linalg' on MLIR {{[0-9]+}}: the dynamic extents of its result, tensor<?xi32>, are not those that the pass derives from tensor<3x4xf32> [hazard-linalg-dynamic-result]
 // STOCK: tosa-to-linalg breaks
 func.func @argmax_looser_than_input(%x: tensor<3x4xf32>) -> tensor<?xi32> {
@@ -95,6 +113,24 @@ func.func @gather_from_dynamic_rows(%x: tensor<1x?x2xf32>, %i: tensor<1x3xi32>) 
 func.func @resize_with_static_batch(%x: tensor<?x2x2x1xf32>) -> tensor<1x3x3x1xf32> {
   %r = tosa.resize %x {scale = [2, 1, 2, 1]} : (tensor<?x2x2x1xf32>) -> tensor<1x3x3x1xf32>
   return %r : tensor<1x3x3x1xf32>
+}
+
+// -----
+
+// CHECK: error: 'tosa.reverse' op breaks pass 'tosa-to-linalg' on MLIR {{[0-9]+}}: the dynamic extents of its result, tensor<?x4xf32>, are not those that the pass derives from tensor<3x4xf32> [hazard-linalg-dynamic-result]
+// STOCK: tosa-to-linalg breaks
+func.func @reverse_looser_than_input(%x: tensor<3x4xf32>) -> tensor<?x4xf32> {
+  %r = tosa.reverse %x {axis = 0} : (tensor<3x4xf32>) -> tensor<?x4xf32>
+  return %r : tensor<?x4xf32>
+}
+
+// -----
+
+// CHECK: error: 'tosa.rfft2d' op breaks pass 'tosa-to-linalg' on MLIR {{[0-9]+}}: the dynamic extents of its result, tensor<?x4x3xf32>, are not those that the pass derives from tensor<1x4x4xf32> [hazard-linalg-dynamic-result]
+// STOCK: tosa-to-linalg breaks
+func.func @transform_looser_than_input(%x: tensor<1x4x4xf32>) -> (tensor<?x4x3xf32>, tensor<?x4x3xf32>) {
+  %re, %im = tosa.rfft2d %x : (tensor<1x4x4xf32>) -> (tensor<?x4x3xf32>, tensor<?x4x3xf32>)
+  return %re, %im : tensor<?x4x3xf32>, tensor<?x4x3xf32>
 }
 
 // -----
@@ -193,4 +229,13 @@ func.func @runtime_shift_of_scalars(%x: tensor<i32>, %y: tensor<i32>, %s: tensor
 func.func @runtime_shift_of_a_row(%x: tensor<1x5xi32>, %y: tensor<1x5xi32>, %s: tensor<1xi8>) -> tensor<1x5xi32> {
   %r = tosa.mul %x, %y {shift = %s : tensor<1xi8>} : (tensor<1x5xi32>, tensor<1x5xi32>) -> tensor<1x5xi32>
   return %r : tensor<1x5xi32>
+}
+
+// -----
+
+// ONLY: 22
+// CHECK: error: 'tosa.mul' op breaks pass 'tosa-to-linalg' on MLIR {{[0-9]+}}: a shift, multiplier or zero point is no constant, which the pass cannot handle for tensor<5x1xi32> [hazard-runtime-parameter]
+func.func @runtime_shift_of_a_column(%x: tensor<5x1xi32>, %y: tensor<5x1xi32>, %s: tensor<1xi8>) -> tensor<5x1xi32> {
+  %r = tosa.mul %x, %y {shift = %s : tensor<1xi8>} : (tensor<5x1xi32>, tensor<5x1xi32>) -> tensor<5x1xi32>
+  return %r : tensor<5x1xi32>
 }
