@@ -122,12 +122,10 @@ static ElementSummary scan(const Elements &elements) {
     Int value = elements.storedInt(i);
     if (!value.isKnown()) {
       std::optional<APFloat> number = elements.storedFloat(i);
-      if (number && !number->isFinite() && !summary.firstNonFinite)
-        summary.firstNonFinite = i;
-      if (number && number->isNaN()) {
+      if (number && number->isNaN() && !summary.firstNaN)
         summary.firstNaN = i;
-        break;
-      }
+      summary.hasPlusInfinity |= number && number->isPosInfinity();
+      summary.hasMinusInfinity |= number && number->isNegInfinity();
       continue;
     }
     if (!summary.lowest || *value < lowest)

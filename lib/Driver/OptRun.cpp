@@ -7,7 +7,7 @@
 #include "Guard/Report/Json.h"
 
 #include "mlir/Parser/Parser.h"
-#include "mlir/Pass/PassInstrumentation.h"
+
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/WithColor.h"
 

@@ -8,6 +8,7 @@
 #include "Guard/Check/Finding.h"
 #include "Guard/Driver/Driver.h"
 
+#include "mlir/Pass/PassInstrumentation.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
 #include "llvm/Support/JSON.h"

@@ -124,6 +124,8 @@ private:
 
   std::vector<Finding> takeFindings() {
     std::vector<Finding> findings;
+    findings.reserve(entries.size());
+
     for (Entry &entry : entries)
       findings.push_back(std::move(entry.finding));
     return findings;

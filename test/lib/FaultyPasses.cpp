@@ -95,11 +95,7 @@ struct MarkedOpPattern : RewritePattern {
 };
 
 template <typename Derived>
-struct FaultyPass : PassWrapper<Derived, OperationPass<>> {
-  StringRef getDescription() const override {
-    return "Goes wrong on marked ops";
-  }
-};
+using FaultyPass = PassWrapper<Derived, OperationPass<>>;
 
 /// Goes wrong in plain code, where there is no pattern to blame.
 struct FaultyWalk : FaultyPass<FaultyWalk> {

@@ -8,6 +8,7 @@
 #include "Guard/Support/Int.h"
 
 #include "mlir/IR/BuiltinAttributes.h"
+#include "mlir/IR/BuiltinTypes.h"
 
 namespace mlir::guard {
 

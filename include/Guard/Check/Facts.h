@@ -31,7 +31,12 @@ struct ValueFacts {
 
 /// Positions, among the stored elements, of those that decide range checks.
 struct ElementSummary {
-  std::optional<int64_t> lowest, highest, nearestZero, firstNaN, firstNonFinite;
+  std::optional<int64_t> lowest, highest, nearestZero, firstNaN;
+  bool hasPlusInfinity = false, hasMinusInfinity = false;
+
+  bool isFinite() const {
+    return !firstNaN && !hasPlusInfinity && !hasMinusInfinity;
+  }
 };
 
 /// Facts are recorded in one forward walk, and only where there is something

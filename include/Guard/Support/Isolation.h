@@ -7,7 +7,7 @@
 #define GUARD_SUPPORT_ISOLATION_H
 
 #include "mlir/Support/LLVM.h"
-#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/MemoryBuffer.h"
 
 #include <string>
@@ -91,7 +91,7 @@ class SharedText {
 public:
   SharedText &operator=(StringRef text) {
     size = std::min(text.size(), Capacity);
-    std::copy_n(text.data(), size, bytes);
+    llvm::copy(text.take_front(size), bytes);
     return *this;
   }
   std::string str() const { return {bytes, std::min(size, Capacity)}; }

@@ -56,7 +56,7 @@ void checkFloatTimesZero(OpCheck &c) {
     return;
   auto isFinite = [&](Value value) {
     Elements elements = c.facts.elementsOf(value);
-    return elements && !c.facts.summarize(elements).firstNonFinite;
+    return elements && c.facts.summarize(elements).isFinite();
   };
   if (!(model.isSplat(0) && model.isSplat(1)) &&
       !(isFinite(c.op->getOperand(0)) && isFinite(c.op->getOperand(1))))

@@ -48,7 +48,12 @@ void checkLooseResult(OpCheck &c) {
                         ? !op.model.transposeChain(c.op).perms.empty()
                         : op.model.operand(0).literal == Literal::Dense &&
                               isa<FloatType>(op.resultElement());
-  if (isComputed && op.applies() && op.model.survives())
+  // A reciprocal becomes a constant of the operand's type, which only some
+  // users mind.
+  bool isHarmful = c.kind == OpKind::Transpose
+                       ? op.model.survives()
+                       : op.model.findStrictUser(op.operand(0)) != nullptr;
+  if (isComputed && op.applies() && isHarmful)
     c.fail("it is folded to a constant of type {0}, but a constant needs a "
            "static shape",
            op.result());
@@ -58,8 +63,14 @@ void checkLooseResult(OpCheck &c) {
 /// anything else.
 void checkPackedConstant(OpCheck &c) {
   constexpr size_t kMaxVisited = 256;
-  FoldModel &model = FoldModel::get(c);
-  if (c.result().numDims() < 2)
+  Lowered op(c);
+  FoldModel &model = op.model;
+  SmallVector<int64_t, 6> moved = model.transposeChain(c.op).perms;
+  // canonicalize makes a reshape of one that moves only extents of 1.
+  if (op.comesAfterPatterns())
+    llvm::erase_if(
+        moved, [&](int64_t dim) { return extentOf(op.operand(0), dim).is(1); });
+  if (llvm::is_sorted(moved) || !isStatic(op.result()))
     return;
   Operation *packed = nullptr;
   llvm::SetVector<Value> cone;

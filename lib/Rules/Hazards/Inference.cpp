@@ -67,6 +67,7 @@ void checkNarrowArithmetic(OpCheck &c) {
   for (int64_t axis = 0; axis < 3; ++axis)
     if (Int padded = inferredWindow(c, axis).padded();
         (padded > int64_t{1} << 31).holds() &&
+        inferredWindow(c, axis).span.isKnown() &&
         !extentOf(c.op->getResult(0).getType(), axis + 1).isKnown())
       return c.fail("dimension {0} is inferred in 32 bits, which a padded "
                     "extent of {1} overflows",

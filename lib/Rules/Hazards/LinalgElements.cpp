@@ -24,7 +24,9 @@ Type findUnsigned(OpCheck &c, const Lowered &op) {
   case OpKind::ArithmeticRightShift:
     return viewRightShiftRounds(c.op) ? input : Type();
   case OpKind::Cast:
-    return result.isSignlessInteger(bitWidthOf(input)) ? input : Type();
+    return bitWidthOf(input) > 1 && result.isSignlessInteger(bitWidthOf(input))
+               ? input
+               : Type();
   case OpKind::ArgMax:
     return input.isUnsignedInteger() ? input : result;
   case OpKind::Table:
@@ -124,13 +126,28 @@ void checkUnsignedExtension(OpCheck &c) {
   Lowered op(c);
   Type input = op.operandElement(0);
   Type result = op.resultElement();
-  if (c.kind == OpKind::Cast && isa<FloatType>(input) &&
-      result.isUnsignedInteger() && op.applies())
-    c.fail("it saturates at the highest signed value, not at that of {0}",
-           result);
-  else if (input.isUnsignedInteger() && bitWidthOf(input) > 1 &&
-           isa<IntegerType>(result) && bitWidthOf(result) > bitWidthOf(input) &&
-           op.applies())
+  unsigned width = bitWidthOf(result);
+  if (auto source = dyn_cast<FloatType>(input)) {
+    bool reachesTopBit =
+        width > 1 &&
+        APFloat::semanticsMaxExponent(source.getFloatSemantics()) + 1 >=
+            static_cast<int>(width);
+    if (result.isUnsignedInteger() && reachesTopBit && op.applies()) {
+      c.fail("it saturates at the highest signed value, not at that of {0}",
+             result);
+      c.fix("convert to i32, then to {0} with tosa.rescale", result);
+    }
+    return;
+  }
+  if (!input.isUnsignedInteger() || bitWidthOf(input) < 2 ||
+      !isa<IntegerType>(result) || width <= bitWidthOf(input))
+    return;
+  Int highestSigned =
+      integerRange(bitWidthOf(input), /*isUnsigned=*/false).second;
+  auto isSmall = [&](unsigned index) {
+    return (c.extremes(c.operand(index, "")).highest <= highestSigned).holds();
+  };
+  if (!(isSmall(0) && (c.kind == OpKind::Cast || isSmall(1))) && op.applies())
     c.fail(
         "{0} is widened as if it were signed, so its upper half turns negative",
         input);
@@ -142,8 +159,14 @@ void checkResizeOffset(OpCheck &c) {
   if (!view.isBilinear || !isa<IntegerType>(op.operandElement(0)))
     return;
   IntList offset = c.list(view.offset);
+  IntList scale = c.list(view.scale);
+  // The fault is a division that truncates, so it needs a remainder.
+  auto isExact = [&](int64_t axis) {
+    return multipleOf(offset[axis], scale[2 * axis]).holds() &&
+           multipleOf(scale[(2 * axis) + 1], scale[2 * axis]).holds();
+  };
   for (int64_t axis = 0; axis < 2; ++axis)
-    if ((offset[axis] < 0).holds() &&
+    if ((offset[axis] < 0).holds() && !isExact(axis) &&
         (extentOf(op.operand(0), axis + 1) > 1).holds() && op.applies())
       return c.fail("offset[{0}] is {1}, and the edge is extrapolated instead "
                     "of repeated",
@@ -157,7 +180,11 @@ void checkNegateLowest(OpCheck &c) {
       !viewZeroPoints(c.op, c.kind).empty())
     return;
   auto [lowest, highest] = integerRange(input);
-  if (!(c.extremes(c.operand(0, "")).lowest > lowest).holds() && op.applies())
+  Int least = c.extremes(c.operand(0, "")).lowest;
+  if (Operation *clamp = op.model.producer(c.op->getOperand(0), OpKind::Clamp))
+    least = Elements::ofPayload(viewClamp(clamp).min, /*isUnsigned=*/false)
+                .splatInt();
+  if (!(least > lowest).holds() && op.applies())
     c.fail("{0} stays {0} instead of becoming {1}", lowest, highest);
 }
 
@@ -177,7 +204,11 @@ void checkRoundedShift(OpCheck &c) {
 bool isMasked(OpCheck &c, Value value) {
   auto holdsInfinity = [&](Value candidate) {
     Elements elements = c.facts.elementsOf(candidate);
-    return elements && c.facts.summarize(elements).firstNonFinite;
+    if (!elements)
+      return false;
+    ElementSummary summary = c.facts.summarize(elements);
+    return c.kind == OpKind::ReduceMin ? summary.hasPlusInfinity
+                                       : summary.hasMinusInfinity;
   };
   Operation *producer = value.getDefiningOp();
   OpKind kind = c.facts.kindOf(producer);
@@ -222,14 +253,14 @@ void addLinalgElementHazards(RuleRegistry &rules) {
       .explanation("Among them are a cast between f16 and bf16, a shifted mul "
                    "or a rescale beyond 32 bits, and a bilinear resize other "
                    "than f32 or to i32.")
-      .fix("compute in f32 or i32, and convert before and after with tosa.cast")
+      .fix("compute in f32 or signless i32, and convert before and after")
       .check(checkElementTypes);
   add("hazard-unsigned-cast", kAllReleases)
       .on({OpKind::Cast, OpKind::Mul})
       .onlyForSomeValues()
       .summary(
           "An unsigned integer is widened, or saturated, as if it were signed.")
-      .fix("convert with tosa.rescale, which knows the sign")
+      .fix("widen through f32, or with tosa.rescale and input_unsigned")
       .check(checkUnsignedExtension);
   add("hazard-resize-negative-offset", kAllReleases)
       .on(OpKind::Resize)
@@ -248,8 +279,7 @@ void addLinalgElementHazards(RuleRegistry &rules) {
   add("hazard-round-shift-zero", {19})
       .on(OpKind::ArithmeticRightShift)
       .summary("A rounding right shift by 0 gives poison.")
-      .fix(
-          "select the input itself where the amount is 0, or set round = false")
+      .fix("keep the amounts at 1 or more, or set round = false")
       .check(checkRoundedShift);
   rules
       .addHazard("hazard-infinite-extreme", {kToLinalgPass, kToLinalgNamedPass},

@@ -106,7 +106,10 @@ bool mirrors(OpCheck &c, const Lowered &op) {
 void checkDynamicResult(OpCheck &c) {
   Lowered op(c);
   if (isRanked(op.operand(0)) && isRanked(op.result()) &&
-      !op.hasInferredResult() && !mirrors(c, op) && op.applies())
+      !op.hasInferredResult() &&
+      !(isQuantized(op.operandElement(0)) &&
+        llvm::is_contained(kReductions, c.kind)) &&
+      !mirrors(c, op) && op.applies())
     c.fail("the dynamic extents of its result, {0}, are not those that the "
            "pass derives from {1}",
            op.result(), op.operand(0));

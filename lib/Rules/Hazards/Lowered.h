@@ -34,10 +34,17 @@ struct Lowered {
   /// Whether the op gets as far as its pattern: a conversion tries the fold
   /// first.
   bool applies() const {
-    return model.stays() && model.isReached() && !isDecomposed();
+    return model.stays() && model.isReached() &&
+           (!c.hazard().afterCleanup || model.survives()) && !isDecomposed() &&
+           !isCanonicalizedAway();
   }
   bool comesAfter(StringRef pass) const {
     return c.selection.firstOf({pass, c.hazard().pass}) == pass;
+  }
+  bool comesAfterPatterns() const {
+    return llvm::any_of(kPatternPasses, [&](StringRef pass) {
+      return pass != c.hazard().pass && comesAfter(pass);
+    });
   }
   /// Whether the op still has the element types that it was written with.
   bool keepsElements() const {
@@ -70,6 +77,17 @@ struct Lowered {
   FoldModel &model;
 
 private:
+  /// Errs towards yes: a slice of a concat may become one of its inputs.
+  bool isCanonicalizedAway() const {
+    if (!comesAfterPatterns())
+      return false;
+    if (c.kind == OpKind::MaxPool2D)
+      return extentOf(operand(0), 1).is(1) && extentOf(operand(0), 2).is(1);
+    if (c.kind == OpKind::Slice)
+      return model.producer(c.op->getOperand(0), OpKind::Concat);
+    return c.kind == OpKind::Concat && model.isUsedOnlyBy(OpKind::Slice);
+  }
+
   bool isDecomposed() const {
     if ((c.kind != OpKind::Conv2D && c.kind != OpKind::DepthwiseConv2D) ||
         !comesAfter(kDecompositionsPass))
@@ -102,7 +120,8 @@ constexpr const char *kMirrorFix =
     "make the result exactly as static as the operands make it, and convert it "
     "after with tensor.cast";
 constexpr const char *kSignlessFix =
-    "use signless integers; convert at the edges with tosa.rescale";
+    "use signless integers; convert ui8 and ui16 at the edges with "
+    "tosa.rescale, setting input_unsigned or output_unsigned where it has them";
 
 } // namespace mlir::guard
 

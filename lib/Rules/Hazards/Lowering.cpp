@@ -30,10 +30,7 @@ void checkSliceResult(OpCheck &c) {
   auto size = op.model.constants(viewSlice(c.op).size);
   if (!size || !isRanked(op.result()) || op.hasInferredResult())
     return;
-  bool isResolved = upstream::kResolvesSliceSize &&
-                    llvm::any_of(kPatternPasses, [&](StringRef pass) {
-                      return op.comesAfter(pass);
-                    });
+  bool isResolved = upstream::kResolvesSliceSize && op.comesAfterPatterns();
   for (auto [index, entry] : llvm::enumerate(*size)) {
     auto dim = static_cast<int64_t>(index);
     bool isOpen = entry < 0;
@@ -47,7 +44,8 @@ void checkSliceResult(OpCheck &c) {
 
 void checkUnsigned(OpCheck &c) {
   Lowered op(c);
-  bool makesZero = c.kind == OpKind::Pad && !viewPad(c.op).padConst;
+  bool makesZero = c.kind == OpKind::Pad && !viewPad(c.op).padConst &&
+                   !op.comesAfterPatterns();
   if (op.resultElement().isUnsignedInteger() &&
       (c.kind != OpKind::Pad || makesZero) && op.keepsElements() &&
       op.applies())

@@ -9,6 +9,8 @@
 #include "Guard/Compat/ElementTypes.h"
 #include "Guard/Compat/TosaPasses.h"
 
+#include "mlir/IR/OpDefinition.h"
+
 namespace mlir::guard {
 namespace {
 

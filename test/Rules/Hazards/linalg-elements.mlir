@@ -385,3 +385,20 @@ func.func @finite_mask(%x: tensor<4xf32>) -> tensor<1xf32> {
   %r = tosa.reduce_max %masked {axis = 0} : (tensor<4xf32>) -> tensor<1xf32>
   return %r : tensor<1xf32>
 }
+
+// -----
+
+// NEAR-MISS: hazard-linalg-unsigned hazard-unsigned-cast hazard-infinite-extreme hazard-negate-lowest
+// STOCK: tosa-to-linalg works
+func.func @values_that_are_safe(%b: tensor<2xui1>, %h: tensor<2xf16>, %x: tensor<2xf32>, %n: tensor<2xi8>) -> (tensor<2xi1>, tensor<2xui32>, tensor<2xi32>, tensor<1xf32>, tensor<2xi8>) {
+  %bool = tosa.cast %b : (tensor<2xui1>) -> tensor<2xi1>
+  %half = tosa.cast %h : (tensor<2xf16>) -> tensor<2xui32>
+  %small = tosa.const dense<[3, 127]> : tensor<2xui8>
+  %wide = tosa.cast %small : (tensor<2xui8>) -> tensor<2xi32>
+  %plus = tosa.const dense<[0.0, 0x7F800000]> : tensor<2xf32>
+  %sum = tosa.add %x, %plus : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
+  %max = tosa.reduce_max %sum {axis = 0} : (tensor<2xf32>) -> tensor<1xf32>
+  %relu = tosa.clamp %n {min = 0, max = 100} : (tensor<2xi8>) -> tensor<2xi8>
+  %negated = tosa.negate %relu : (tensor<2xi8>) -> tensor<2xi8>
+  return %bool, %half, %wide, %max, %negated : tensor<2xi1>, tensor<2xui32>, tensor<2xi32>, tensor<1xf32>, tensor<2xi8>
+}
