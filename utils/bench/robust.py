@@ -4,7 +4,7 @@ from pathlib import Path
 from statistics import median
 
 from bench import models
-from bench.tools import Bench, Run
+from bench.tools import Bench
 
 LOWERING = (
     "--pass-pipeline=builtin.module(func.func(tosa-optional-decompositions,canonicalize,"
@@ -14,21 +14,15 @@ LOWERING = (
 )
 
 
-def summarize(runs: list[Run]) -> tuple[float, float]:
-    return median(run.seconds for run in runs), median(run.peak_megabytes for run in runs)
-
-
 def compare(bench: Bench, title: str, model: Path) -> None:
+    stock = ("mlir-opt", model, LOWERING)
+    robust = ("guard-opt", model, "--robust", LOWERING)
     # In turns, so that a change in the machine's load hits both alike.
-    pairs = [
-        (
-            bench.run("mlir-opt", model, LOWERING),
-            bench.run("guard-opt", model, "--robust", LOWERING),
-        )
-        for _ in range(bench.repeats)
-    ]
-    stock_seconds, stock_megabytes = summarize([stock for stock, _ in pairs])
-    seconds, megabytes = summarize([robust for _, robust in pairs])
+    pairs = [(bench.run(*stock), bench.run(*robust)) for _ in range(bench.repeats)]
+    stock_seconds = median(run.seconds for run, _ in pairs)
+    seconds = median(run.seconds for _, run in pairs)
+    stock_megabytes = bench.peak_of_all_processes(*stock)
+    megabytes = bench.peak_of_all_processes(*robust)
     print(f"{title} on MLIR {bench.release}:")
     print(f"  mlir-opt            {stock_seconds:7.2f} s {stock_megabytes:6.0f} MB")
     print(f"  guard-opt --robust  {seconds:7.2f} s {megabytes:6.0f} MB")

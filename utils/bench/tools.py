@@ -1,5 +1,6 @@
 """Runs the tools of one build, and measures them."""
 
+import contextlib
 import os
 import re
 import subprocess
@@ -9,6 +10,21 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
+
+
+def proportional_bytes(pid: int) -> int:
+    """The memory of a process and its descendants, counting shared pages once."""
+    found = re.search(r"^Pss: +(\d+)", Path(f"/proc/{pid}/smaps_rollup").read_text(), re.M)
+    children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    return (int(found[1]) * 1024 if found else 0) + sum(
+        proportional_bytes(int(c)) for c in children
+    )
+
+
+def reply_bytes(pid: int) -> int:
+    """The anonymous files in which children return their results."""
+    links = Path(f"/proc/{pid}/fd").iterdir()
+    return sum(link.stat().st_size for link in links if "memfd:" in str(link.readlink()))
 
 
 @dataclass(frozen=True)
@@ -32,8 +48,22 @@ class Bench:
     repeats: int
     model: Path | None
 
+    def command(self, tool: str, *args: str | Path) -> list[str | Path]:
+        return [ROOT / "build" / str(self.release) / "bin" / tool, *args]
+
+    def peak_of_all_processes(self, tool: str, *args: str | Path) -> float:
+        """In megabytes. Sampling slows the tool down, so this is a run of its own."""
+        peak = 0
+        with subprocess.Popen(self.command(tool, *args), stdout=subprocess.DEVNULL) as process:
+            while process.poll() is None:
+                # A process may end while it is being read.
+                with contextlib.suppress(OSError):
+                    peak = max(peak, proportional_bytes(process.pid) + reply_bytes(process.pid))
+                time.sleep(0.005)
+        return peak / 2**20
+
     def run(self, tool: str, *args: str | Path) -> Run:
-        command = [ROOT / "build" / str(self.release) / "bin" / tool, *args]
+        command = self.command(tool, *args)
         log = self.scratch / "output.txt"
         start = time.perf_counter()
         with log.open("w") as file:
