@@ -9,7 +9,10 @@ GUARD_RELEASES=(19 22)
 export GUARD_ROOT GUARD_DEFAULT_RELEASE
 
 # Last on PATH: the system's own tools win over the ones installed here.
-PATH=$PATH:/usr/lib/llvm-22/bin:$GUARD_TOOLCHAINS/tools/bin
+PATH=$PATH:/usr/lib/llvm-22/bin
+for folder in "$GUARD_TOOLCHAINS"/tool-*/bin; do
+  if [[ -d $folder ]]; then PATH=$PATH:$folder; fi
+done
 
 say() { echo "guard: $*" >&2; }
 die() {
@@ -62,8 +65,10 @@ conda_install() {
 # require_tool COMMAND APT_PACKAGE CONDA_PACKAGE; "-" where apt has none.
 require_tool() {
   have "$1" && return
-  { [[ $2 != - ]] && apt_install "$2"; } ||
-    conda_install "$GUARD_TOOLCHAINS/tools" "$3" || true
+  if [[ $2 == - ]] || ! apt_install "$2"; then
+    # A prefix each: in a shared one, the first tool's Python may not suit the next.
+    conda_install "$GUARD_TOOLCHAINS/tool-$1" "$3" && PATH=$PATH:$GUARD_TOOLCHAINS/tool-$1/bin
+  fi
   have "$1" || die "$1 is missing. Install it, or put micromamba, mamba or conda on PATH."
 }
 
