@@ -147,7 +147,8 @@ void checkUnsignedExtension(OpCheck &c) {
   auto isSmall = [&](unsigned index) {
     return (c.extremes(c.operand(index, "")).highest <= highestSigned).holds();
   };
-  if (!(isSmall(0) && (c.kind == OpKind::Cast || isSmall(1))) && op.applies())
+  bool staysPositive = isSmall(0) && (c.kind == OpKind::Cast || isSmall(1));
+  if (!staysPositive && op.applies())
     c.fail(
         "{0} is widened as if it were signed, so its upper half turns negative",
         input);
