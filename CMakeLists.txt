@@ -35,6 +35,7 @@ mlir_tablegen(include/Guard/Passes/Passes.h.inc -gen-pass-decls -name Guard)
 add_public_tablegen_target(GuardPassesIncGen)
 
 add_subdirectory(lib)
+add_subdirectory(tools/guard-fuzz)
 add_subdirectory(tools/guard-opt)
 if(GUARD_INCLUDE_TESTS)
   add_subdirectory(test)

@@ -2,9 +2,10 @@
 
 add_guard_library(GuardSupport
   Support/Constraint.cpp
-    Support/ErrorRelay.cpp
+  Support/ErrorRelay.cpp
   Support/Int.cpp
   Support/Isolation.cpp
+  Support/Pipeline.cpp
   Support/Text.cpp)
 
 add_guard_library(GuardCompat
@@ -12,6 +13,7 @@ add_guard_library(GuardCompat
   Compat/OpKind.cpp
   Compat/RewriteHooks.cpp
   Compat/TensorViews.cpp
+  Compat/TosaBuilder.cpp
   Compat/TosaPasses.cpp
   Compat/TosaViews.cpp
   USES GuardSupport)
@@ -39,19 +41,24 @@ add_guard_library(GuardRules
   Rules/Hazards/Casts.cpp
   Rules/Hazards/Clamp.cpp
   Rules/Hazards/ConstantFolds.cpp
-    Rules/Hazards/ConstantPasses.cpp
+  Rules/Hazards/ConstantPasses.cpp
   Rules/Hazards/Decompositions.cpp
   Rules/Hazards/FoldModel.cpp
   Rules/Hazards/FoldPrediction.cpp
   Rules/Hazards/Forwarding.cpp
   Rules/Hazards/Inference.cpp
   Rules/Hazards/Layout.cpp
-    Rules/Hazards/LinalgElements.cpp
+  Rules/Hazards/LinalgElements.cpp
   Rules/Hazards/LinalgNamed.cpp
   Rules/Hazards/LinalgShapes.cpp
+  Rules/Hazards/Lowered.cpp
   Rules/Hazards/Lowering.cpp
+  Rules/Hazards/Retyping.cpp
   Rules/Hazards/TensorConstants.cpp
   Rules/Hazards/TensorShapes.cpp
+  Rules/Hazards/UnknownShapes.cpp
+  Rules/Hazards/Verifier.cpp
+  Rules/Tensor/Elements.cpp
   Rules/Tensor/Indexing.cpp
   Rules/Tensor/Linalg.cpp
   Rules/Tensor/Reshapes.cpp
@@ -72,7 +79,7 @@ add_guard_library(GuardRules
   Rules/Tosa/Resize.cpp
   Rules/Tosa/ShapeOps.cpp
   Rules/Tosa/Variables.cpp
-    Rules/Tosa/Window.cpp
+  Rules/Tosa/Window.cpp
   Rules/Tosa/ZeroPoints.cpp
   USES GuardCheck)
 
@@ -97,6 +104,8 @@ add_guard_library(GuardRobust
   Robust/Wire.cpp
   USES GuardRules GuardEval)
 
+add_subdirectory(Fuzz)
+
 add_guard_library(GuardReport
   Report/Catalogue.cpp
   Report/Json.cpp
@@ -112,6 +121,7 @@ add_guard_library(GuardDriver
   Driver/Driver.cpp
   Driver/OptRun.cpp
   Driver/RobustChunk.cpp
+  Driver/ScreenedChunk.cpp
   USES GuardPasses GuardReport)
 
 add_guard_plugin(GuardPlugin Compat/PluginLoader.cpp)

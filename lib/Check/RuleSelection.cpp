@@ -8,6 +8,7 @@
 #include "Guard/Support/Text.h"
 
 #include "mlir/Pass/PassRegistry.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Support/GlobPattern.h"
 
 namespace mlir::guard {
@@ -60,11 +61,64 @@ static llvm::Error checkPassName(const RuleRegistry &registry, StringRef name) {
                    suggestNearest(name, known));
 }
 
+llvm::Error RuleSelection::follow(const RuleRegistry &registry,
+                                  StringRef entry) {
+  auto append = [&](PassCall call) {
+    before.push_back({std::move(call), before.size(), /*isOneOfAll=*/false});
+  };
+  PassCall call = PassCall::parse(entry);
+  if (call.name == "all") {
+    // canonicalize comes first, so that it decides the order of folding.
+    llvm::SetVector<StringRef> passes;
+    passes.insert(kCanonicalizePass);
+    for (const Rule &rule : registry.getRules())
+      if (rule.appliesToThisRelease())
+        passes.insert(rule.passes.begin(), rule.passes.end());
+    size_t stage = before.size();
+    for (StringRef pass : passes)
+      before.push_back({{pass.str(), "", {}}, stage, /*isOneOfAll=*/true});
+  } else if (PassPipelineInfo::lookup(call.name)) {
+    llvm::Expected<std::vector<PassCall>> calls = flatten(entry);
+    if (!calls)
+      return calls.takeError();
+    llvm::for_each(*calls, append);
+  } else if (llvm::Error error = checkPassName(registry, call.name)) {
+    return error;
+  } else {
+    append(std::move(call));
+  }
+  return llvm::Error::success();
+}
+
+const RuleSelection::Following *RuleSelection::find(StringRef pass) const {
+  auto found = llvm::find_if(
+      before, [&](const Following &each) { return each.call.name == pass; });
+  return found == before.end() ? nullptr : &*found;
+}
+
 StringRef RuleSelection::firstOf(ArrayRef<StringRef> passes) const {
-  for (StringRef pass : before)
-    if (const auto *found = llvm::find(passes, pass); found != passes.end())
+  for (const Following &each : before)
+    if (const auto *found = llvm::find(passes, each.call.name);
+        found != passes.end())
       return *found;
   return {};
+}
+
+bool RuleSelection::precedes(StringRef first, StringRef second) const {
+  const Following *earlier = find(first);
+  const Following *later = earlier ? find(second) : nullptr;
+  return later && !earlier->isOneOfAll && earlier->stage < later->stage;
+}
+
+bool RuleSelection::mayHaveFlag(StringRef pass, StringRef flag) const {
+  return llvm::any_of(before, [&](const Following &each) {
+    return each.call.name == pass && (each.isOneOfAll || each.call.isSet(flag));
+  });
+}
+
+bool RuleSelection::isOneOfAll(StringRef pass) const {
+  const Following *found = find(pass);
+  return found && found->isOneOfAll;
 }
 
 void RuleSelection::add(const Rule &rule, OpKind kind) {
@@ -78,20 +132,32 @@ void RuleSelection::add(const Rule &rule, OpKind kind) {
     empty = false;
     return;
   }
+  if (llvm::is_contained(rule.passes, kVerifier)) {
+    entry.hazards.push_back({&rule, kVerifier});
+    empty = false;
+    return;
+  }
   bool afterShapeInference = false;
   bool afterCleanup = false;
-  for (auto [position, pass] : llvm::enumerate(before)) {
+  for (auto [position, following] : llvm::enumerate(before)) {
+    StringRef pass = following.call.name;
     if (const auto *name = llvm::find(rule.passes, pass);
         name != rule.passes.end() && visits(pass, kind)) {
       entry.hazards.push_back(
           {&rule, *name, afterShapeInference, afterCleanup});
       empty = false;
-      if (position < firstHazardPosition) {
-        firstHazardPosition = position;
+      // The model of the folds is that of the first pass that folds.
+      size_t rank = llvm::is_contained(kFoldCallingPasses, pass)
+                        ? position
+                        : position + before.size();
+      if (rank < firstHazardRank) {
+        firstHazardRank = rank;
         firstHazardPass = {nullptr, *name, afterShapeInference, afterCleanup};
       }
       return;
     }
+    if (following.isOneOfAll)
+      continue;
     if (lowersAway(pass, kind))
       return;
     afterShapeInference |= pass == kInferShapesPass;
@@ -108,12 +174,11 @@ RuleSelection::create(const RuleRegistry &registry,
   llvm::Expected<Matches> disabled = match(registry, options.disable);
   if (!disabled)
     return disabled.takeError();
-  for (StringRef pass : options.before)
-    if (llvm::Error error = checkPassName(registry, pass))
+  RuleSelection selection;
+  for (StringRef entry : options.before)
+    if (llvm::Error error = selection.follow(registry, entry))
       return error;
 
-  RuleSelection selection;
-  selection.before = options.before;
   for (const Rule &rule : registry.getRules()) {
     size_t on = enabled->lookup(&rule);
     size_t off = disabled->lookup(&rule);

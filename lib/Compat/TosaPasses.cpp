@@ -4,6 +4,9 @@
 
 #include "Guard/Compat/TosaPasses.h"
 
+#include "Guard/Compat/Release.h"
+
+#include "mlir/Pass/PassRegistry.h"
 #include "llvm/Support/CommandLine.h"
 
 namespace mlir::guard {
@@ -29,7 +32,12 @@ static StringRef loweringOf(OpKind kind) {
   case OpKind::WhileLoop:
     return kToScfPass;
   case OpKind::Const:
-    return "tosa-to-arith";
+    return kToArithPass;
+  case OpKind::ApplyScale: // Only with an option.
+    return "";
+  case OpKind::VariableRead:
+  case OpKind::VariableWrite:
+    return kToMLProgramPass;
   default:
     return isTosa(kind) ? kToLinalgPass : StringLiteral("");
   }
@@ -40,12 +48,49 @@ bool lowersAway(StringRef pass, OpKind kind) {
 }
 
 bool visits(StringRef pass, OpKind kind) {
-  return (pass != kToLinalgPass && pass != kToLinalgNamedPass) ||
-         lowersAway(pass, kind);
+  if (pass == kToLinalgPass || pass == kToLinalgNamedPass || pass == kToScfPass)
+    return lowersAway(pass, kind);
+  return pass != kToTensorPass || isTosa(kind);
 }
 
 bool removesDeadOps(StringRef pass) {
   return pass == "cse" || llvm::is_contained(kGreedyPasses, pass);
+}
+
+bool isMeantFor(StringRef pass, OpKind kind) {
+  if (pass == kDecompositionsPass)
+    return kind == OpKind::Conv2D || kind == OpKind::DepthwiseConv2D ||
+           kind == OpKind::TransposeConv2D;
+  if (pass == kReduceTransposesPass)
+    return kind == OpKind::Transpose;
+  return lowersAway(pass, kind) ||
+         (pass == kToArithPass && kind == OpKind::ApplyScale);
+}
+
+std::vector<std::string> tosaPipelines() {
+  std::vector<std::string> pipelines{
+      kMlirRelease >= 22
+          ? "tosa-attach-target{profiles=pro_int,pro_fp},tosa-validate"
+          : "tosa-validate",
+      "tosa-to-mlprogram",
+      "func.func(tosa-optional-decompositions,canonicalize)",
+      "func.func(tosa-to-linalg-named,tosa-to-linalg,tosa-to-arith,"
+      "tosa-to-tensor,tosa-to-scf)"};
+  SmallVector<StringRef> passes{kInferShapesPass,
+                                kReduceTransposesPass,
+                                kToLinalgNamedPass,
+                                kToLinalgPass,
+                                kToScfPass,
+                                kToTensorPass,
+                                "tosa-to-arith{include-apply-rescale=true}"};
+  llvm::append_range(passes, kGreedyPasses);
+  llvm::append_range(passes, kRetypingPasses);
+  for (StringRef pass : passes)
+    if (PassInfo::lookup(pass.split('{').first))
+      pipelines.push_back(pass == kStripQuantPass
+                              ? pass.str()
+                              : ("func.func(" + pass + ")").str());
+  return pipelines;
 }
 
 SmallVector<StringRef> commandLineFlags() {

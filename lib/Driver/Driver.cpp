@@ -9,12 +9,14 @@
 #include "Guard/Compat/OptTool.h"
 #include "Guard/Report/Json.h"
 #include "Guard/Robust/PassChecks.h"
+#include "Guard/Rules/Rules.h"
 
 #include "mlir/Support/FileUtilities.h"
 #include "mlir/Support/ToolUtilities.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/Process.h"
+#include "llvm/Support/ToolOutputFile.h"
 #include "llvm/Support/WithColor.h"
 
 namespace mlir::guard {
@@ -58,15 +60,59 @@ static std::string writeFile(StringRef path,
   return error ? "cannot write '" + path.str() + "': " + error.message() : "";
 }
 
-static LogicalResult processFile(OptRun &run, StringRef inputFile,
-                                 StringRef outputFile) {
-  std::shared_ptr<PassChecks> checks;
-  if (run.options.robust) {
-    auto created = PassChecks::create(*run.options.robust);
-    if (!created)
-      return run.fail("--robust: " + llvm::toString(created.takeError()));
-    checks = std::move(*created);
-  }
+/// The file is written only once the whole run has succeeded.
+static LogicalResult processRobustly(OptRun &run,
+                                     std::unique_ptr<llvm::MemoryBuffer> input,
+                                     StringRef outputFile) {
+  auto checks = PassChecks::create(*run.options.robust);
+  if (!checks)
+    return run.fail("--robust: " + llvm::toString(checks.takeError()));
+  std::string held;
+  llvm::raw_string_ostream holder(held);
+  raw_ostream &output =
+      outputFile == "-" ? static_cast<raw_ostream &>(llvm::outs()) : holder;
+  LogicalResult result = forEachChunk(
+      std::move(input), run.config, output, [&](llvm::MemoryBufferRef chunk) {
+        return runRobustChunk(run, **checks, chunk, output);
+      });
+  if (failed(result) || outputFile == "-")
+    return result;
+  std::string problem =
+      writeFile(outputFile, [&](raw_ostream &file) { file << held; });
+  return problem.empty() ? success() : run.fail(problem);
+}
+
+/// As in mlir-opt, the file is written as the run goes, and removed if it
+/// fails.
+static LogicalResult
+processPlainly(OptRun &run, std::unique_ptr<llvm::MemoryBuffer> input,
+               StringRef outputFile,
+               const std::optional<SelectionOptions> &preverify) {
+  // The pass itself reports what is wrong with its options.
+  std::optional<RuleSelection> rules;
+  if (preverify)
+    rules = llvm::expectedToStdOptional(
+        RuleSelection::create(builtinRules(), *preverify));
+  std::string problem;
+  std::unique_ptr<llvm::ToolOutputFile> file =
+      openOutputFile(outputFile, &problem);
+  if (!file)
+    return run.fail(problem);
+  raw_ostream &output = file->os();
+  LogicalResult result = forEachChunk(
+      std::move(input), run.config, output, [&](llvm::MemoryBufferRef chunk) {
+        if (rules)
+          return runScreenedChunk(run, *rules, chunk, output);
+        return run.runOpt(chunk, output, [](PassManager &) { return nullptr; });
+      });
+  if (succeeded(result))
+    file->keep();
+  return result;
+}
+
+static LogicalResult
+processFile(OptRun &run, StringRef inputFile, StringRef outputFile,
+            const std::optional<SelectionOptions> &preverify) {
   if (inputFile == "-" && llvm::sys::Process::StandardInIsUserInput())
     llvm::errs() << "(reading standard input; end it with Ctrl-D)\n";
   std::string problem;
@@ -74,22 +120,9 @@ static LogicalResult processFile(OptRun &run, StringRef inputFile,
       openInputFile(inputFile, &problem);
   if (!input)
     return run.fail(problem);
-
-  // A file is written only once the whole run has succeeded.
-  std::string held;
-  llvm::raw_string_ostream holder(held);
-  raw_ostream &output =
-      outputFile == "-" ? static_cast<raw_ostream &>(llvm::outs()) : holder;
-  LogicalResult result = forEachChunk(
-      std::move(input), run.config, output, [&](llvm::MemoryBufferRef chunk) {
-        if (checks)
-          return runRobustChunk(run, *checks, chunk, output);
-        return run.runOpt(chunk, output, [](PassManager &) { return nullptr; });
-      });
-  if (failed(result) || outputFile == "-")
-    return result;
-  problem = writeFile(outputFile, [&](raw_ostream &file) { file << held; });
-  return problem.empty() ? success() : run.fail(problem);
+  if (run.options.robust)
+    return processRobustly(run, std::move(input), outputFile);
+  return processPlainly(run, std::move(input), outputFile, preverify);
 }
 
 static LogicalResult writeReport(const OptRun &run) {
@@ -113,14 +146,16 @@ LogicalResult runDriver(int argc, char **argv, StringRef inputFile,
                         StringRef outputFile, DialectRegistry &registry,
                         const DriverOptions &options) {
   OptRun run{registry, MlirOptMainConfig::createFromCLOptions(), options, {}};
-  if ((!options.robust && !options.wantsReport()) || onlyPrintsList(run.config))
+  std::optional<SelectionOptions> preverify = run.findPreverify();
+  if ((!options.robust && !options.wantsReport() && !preverify) ||
+      onlyPrintsList(run.config))
     return MlirOptMain(argc, argv, inputFile, outputFile, registry);
 
   // Robust mode has no use for LLVM's crash handlers.
   std::optional<llvm::InitLLVM> handlers;
   if (!options.robust)
     handlers.emplace(argc, argv);
-  LogicalResult result = processFile(run, inputFile, outputFile);
+  LogicalResult result = processFile(run, inputFile, outputFile, preverify);
   if (options.wantsReport() && failed(writeReport(run)))
     return failure();
   return result;

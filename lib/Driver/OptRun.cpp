@@ -4,6 +4,7 @@
 
 #include "OptRun.h"
 
+#include "Guard/Passes/Passes.h"
 #include "Guard/Report/Json.h"
 
 #include "mlir/Parser/Parser.h"
@@ -141,6 +142,7 @@ LogicalResult OptRun::runOpt(llvm::MemoryBufferRef chunk, raw_ostream &output,
     manager.addInstrumentation(std::move(owned));
     if (failed(config.setupPassPipeline(manager)))
       return failure();
+    connectPreverify(manager);
     scope.inner = adapt(manager);
     return success();
   });
@@ -166,6 +168,17 @@ LogicalResult OptRun::diagnose(llvm::MemoryBufferRef chunk,
   SourceMgrDiagnosticHandler handler(fresh.sources, &fresh.context);
   collect();
   return failure();
+}
+
+std::optional<SelectionOptions> OptRun::findPreverify() const {
+  // Whatever is wrong with the pipeline is said when it is built to be run.
+  MutedErrors muted(/*isMuted=*/true);
+  MLIRContext context(MLIRContext::Threading::DISABLED);
+  PassManager manager(&context, ModuleOp::getOperationName(),
+                      PassManager::Nesting::Implicit);
+  if (failed(config.setupPassPipeline(manager)))
+    return std::nullopt;
+  return connectPreverify(manager);
 }
 
 LogicalResult OptRun::fail(const Twine &message) {

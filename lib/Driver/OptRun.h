@@ -6,6 +6,7 @@
 #define GUARD_LIB_DRIVER_OPTRUN_H
 
 #include "Guard/Check/Finding.h"
+#include "Guard/Check/RuleSelection.h"
 #include "Guard/Driver/Driver.h"
 
 #include "mlir/Pass/PassInstrumentation.h"
@@ -31,6 +32,9 @@ struct OptRun {
   LogicalResult diagnose(llvm::MemoryBufferRef chunk,
                          function_ref<void(MLIRContext &)> body);
 
+  /// The options of the pipeline's first preverify pass, if it has one.
+  std::optional<SelectionOptions> findPreverify() const;
+
   /// Reports an error that has no place in any IR.
   LogicalResult fail(const Twine &message);
 
@@ -46,6 +50,12 @@ class PassChecks;
 /// Runs a chunk in child processes, and turns any way they end into findings.
 LogicalResult runRobustChunk(OptRun &run, PassChecks &checks,
                              llvm::MemoryBufferRef chunk, raw_ostream &output);
+
+/// Runs a chunk in a child, and asks `rules` if reading it kills that. The
+/// child writes to `output` itself, so that must be a file.
+LogicalResult runScreenedChunk(OptRun &run, const RuleSelection &rules,
+                               llvm::MemoryBufferRef chunk,
+                               raw_ostream &output);
 
 } // namespace mlir::guard
 

@@ -62,9 +62,7 @@ public:
     if (!last)
       return success(works);
     return run.diagnose(chunk, [&](MLIRContext &context) {
-      Location file =
-          FileLineColLoc::get(&context, chunk.getBufferIdentifier(), 0, 0);
-      Finding finding = last->toFault(file).finding;
+      Finding finding = last->toFault(locationOfFile(chunk, context)).finding;
       bool isPrinting = last->phase == Progress::Phase::Printing;
       finding.message =
           (isPrinting ? "printing the result " : "reading the input ") +
@@ -128,7 +126,9 @@ private:
 
   LogicalResult explainParse(const Ending &ending) {
     return run.diagnose(chunk, [&](MLIRContext &context) {
-      emit(describeParseFault(chunk, context, checks, ending));
+      llvm::for_each(explainParseFault(chunk, context, checks.options.limits,
+                                       checks.rules, ending, &checks),
+                     emit);
     });
   }
 

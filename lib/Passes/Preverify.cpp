@@ -7,6 +7,8 @@
 #include "Guard/Compat/TosaPasses.h"
 #include "Guard/Rules/Rules.h"
 
+#include "mlir/Pass/PassManager.h"
+
 namespace mlir::guard {
 
 #define GEN_PASS_DEF_TENSORPREVERIFY
@@ -15,23 +17,48 @@ namespace mlir::guard {
 
 namespace {
 
+/// What the two passes have in common.
+struct Preverify {
+  virtual ~Preverify() = default;
+  virtual void setDefaultBefore(ArrayRef<std::string> passes) = 0;
+  virtual SelectionOptions getSelectionOptions() const = 0;
+};
+
+/// MLIR offers no way into nested pass managers, but it asks every pass for its
+/// dialects, in order. While this is set, ours answer by adding themselves.
+thread_local SmallVectorImpl<Preverify *> *rollCall = nullptr;
+
 template <typename Base, bool IncludeTosa>
-class PreverifyPass : public Base {
+class PreverifyPass : public Base, public Preverify {
 public:
   using Base::Base;
 
-  LogicalResult initialize(MLIRContext *context) override {
+  void getDependentDialects(DialectRegistry &registry) const override {
+    if (rollCall)
+      rollCall->push_back(const_cast<PreverifyPass *>(this));
+  }
+
+  void setDefaultBefore(ArrayRef<std::string> passes) override {
+    if (!hasBefore())
+      this->before = passes;
+  }
+
+  SelectionOptions getSelectionOptions() const override {
     SelectionOptions options{{this->enable.begin(), this->enable.end()},
                              {this->disable.begin(), this->disable.end()},
                              {this->before.begin(), this->before.end()},
                              IncludeTosa};
-    if (options.before.empty() && !this->before.hasValue()) {
+    if (!hasBefore()) {
       if (IncludeTosa)
         options.before.emplace_back(kDecompositionsPass);
       options.before.emplace_back(kCanonicalizePass);
     }
+    return options;
+  }
+
+  LogicalResult initialize(MLIRContext *context) override {
     llvm::Expected<RuleSelection> created =
-        RuleSelection::create(builtinRules(), options);
+        RuleSelection::create(builtinRules(), getSelectionOptions());
     if (!created)
       return emitError(UnknownLoc::get(context))
              << this->getArgument() << ": "
@@ -51,6 +78,10 @@ public:
   }
 
 private:
+  bool hasBefore() const {
+    return !this->before.empty() || this->before.hasValue();
+  }
+
   /// Shared with the copies that the pass manager makes for its threads.
   std::shared_ptr<const RuleSelection> selection;
 };
@@ -65,5 +96,39 @@ struct TensorPreverify
   using PreverifyPass::PreverifyPass;
 };
 
+bool isPreverify(const PassCall &call) {
+  return call.name == TosaPreverify::getArgumentName() ||
+         call.name == TensorPreverify::getArgumentName();
+}
+
 } // namespace
+
+std::optional<SelectionOptions> connectPreverify(OpPassManager &manager) {
+  std::vector<PassCall> calls = flatten(manager);
+  if (llvm::none_of(calls, isPreverify))
+    return std::nullopt;
+
+  SmallVector<Preverify *> passes;
+  DialectRegistry unused;
+  rollCall = &passes;
+  manager.getDependentDialects(unused);
+  rollCall = nullptr;
+  // A pass that holds a pipeline of its own, as guard-robust does, has answered
+  // for passes that are gone again.
+  if (static_cast<size_t>(llvm::count_if(calls, isPreverify)) != passes.size())
+    return SelectionOptions();
+
+  std::vector<std::string> following;
+  auto pass = passes.rbegin();
+  for (const PassCall &call : llvm::reverse(calls)) {
+    if (isPreverify(call) && !following.empty())
+      (*pass)->setDefaultBefore(following);
+    if (isPreverify(call))
+      ++pass;
+    else if (PassInfo::lookup(call.name))
+      following.insert(following.begin(), call.str());
+  }
+  return passes.front()->getSelectionOptions();
+}
+
 } // namespace mlir::guard

@@ -5,6 +5,7 @@
 #include "Guard/Passes/Passes.h"
 
 #include "Guard/Robust/Supervise.h"
+#include "Guard/Support/Pipeline.h"
 #include "Guard/Support/Text.h"
 
 #include "llvm/Support/Process.h"
@@ -50,7 +51,7 @@ public:
 
   void getDependentDialects(DialectRegistry &registry) const override {
     OpPassManager passes;
-    if (succeeded(parseInto(passes, llvm::nulls())))
+    if (!llvm::errorToBool(parseInto(passes, pipeline)))
       passes.getDependentDialects(registry);
   }
 
@@ -75,15 +76,6 @@ private:
     return options;
   }
 
-  /// Takes the list of passes with or without `builtin.module(...)` around it.
-  LogicalResult parseInto(OpPassManager &passes, raw_ostream &errors) const {
-    StringRef text = StringRef(pipeline).trim();
-    if (text.starts_with("builtin.module(") && text.ends_with(")"))
-      text = text.drop_front(StringRef("builtin.module(").size()).drop_back();
-    passes.setNesting(OpPassManager::Nesting::Implicit);
-    return parsePassPipeline(text, passes, errors);
-  }
-
   llvm::Error supervise() {
     Operation *root = getOperation();
     // Another thread could be holding a lock at the moment of the fork.
@@ -92,10 +84,8 @@ private:
           "it must run on the top-level op; nest its pipeline instead, as in "
           "guard-robust{pipeline=func.func(...)}");
     OpPassManager passes(root->getName().getStringRef());
-    std::string problem;
-    llvm::raw_string_ostream errors(problem);
-    if (failed(parseInto(passes, errors)))
-      return makeError(problem);
+    if (llvm::Error error = parseInto(passes, pipeline))
+      return error;
     llvm::Expected<RobustOptions> options = getOptions();
     if (!options)
       return options.takeError();

@@ -2,7 +2,7 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Blame.h"
+#include "Guard/Robust/Blame.h"
 
 #include "Guard/Check/Checker.h"
 #include "Guard/Rules/Rules.h"

@@ -38,14 +38,16 @@ Fault::Fault(Location location, const Ending &ending)
 std::string Fault::signature() const {
   if (isExhaustion())
     return "exhaustion";
-  std::string text = finding.message + finding.ruleId;
+  std::string text = finding.message;
+  if (!finding.ruleId.empty())
+    text += " [" + finding.ruleId + "]";
   if (finding.ruleClass != kInvalidIR || finding.notes.empty())
     return text;
   // The complaint, up to the first number or type in it.
   StringRef detail = finding.notes.front().text;
   size_t opNameEnd = std::min(detail.find("' op "), detail.size());
   size_t from = opNameEnd == detail.size() ? 0 : opNameEnd;
-  return text +
+  return text + ": " +
          detail.take_front(detail.find_first_of("0123456789<", from)).str();
 }
 

@@ -4,7 +4,7 @@
 
 #include "Investigation.h"
 
-#include "Reduce.h"
+#include "Guard/Robust/Reduce.h"
 
 namespace mlir::guard {
 

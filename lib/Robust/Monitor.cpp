@@ -123,7 +123,7 @@ void Monitor::prepare(Pass &pass, Operation *op) {
     return options.recover ? run.pass == nameOf(pass) : isThisRun(run);
   });
 
-  Recovery recovery{Omissions(), checks.findHazards(nameOf(pass), op)};
+  Recovery recovery{Omissions(), checks.findHazards(pass, op)};
   if (llvm::any_of(suspicions.skipped, isThisRun)) {
     recovery.omissions->wholePass = true;
     recovery.findings.clear();

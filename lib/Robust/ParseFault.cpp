@@ -4,9 +4,11 @@
 
 #include "Guard/Robust/ParseFault.h"
 
-#include "Reduce.h"
+#include "Guard/Robust/Reduce.h"
 
+#include "Guard/Check/Checker.h"
 #include "Guard/Robust/SourceLines.h"
+#include "Guard/Robust/Wire.h"
 
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/IR/AsmState.h"
@@ -91,38 +93,68 @@ std::optional<Finding> findUnprintable(Operation *root, Limits limits) {
                      [&](Operation *op) { op->print(llvm::nulls(), state); });
 }
 
-Finding describeParseFault(llvm::MemoryBufferRef input, MLIRContext &context,
-                           PassChecks &checks, const Ending &ending) {
-  Limits limits = checks.options.limits;
-  if (parserDies(input.getBuffer(), context, limits))
-    return describeParserDeath(input, context, limits, ending);
+std::optional<Finding> findUnverifiable(Operation *root, Limits limits) {
+  return findFatalOp(root, limits, "the verifier", [](Operation *op) {
+    (void)verify(op, /*verifyRecursively=*/false);
+  });
+}
 
-  // Never freed: this process is a child, and about to end.
+/// The findings of the rules, if one is an error at `fatal` or at what feeds
+/// it. They run in a child, since they count on what the verifier establishes.
+static std::vector<Finding> askRules(ModuleOp module, Operation *fatal,
+                                     const RuleSelection &rules,
+                                     Limits limits) {
+  MLIRContext *context = module.getContext();
+  IsolatedRun run =
+      runIsolated(context, limits, Echo::No, [&](raw_ostream &reply) {
+        std::vector<Finding> findings = checkRules(module, rules);
+        if (llvm::any_of(findings, [&](const Finding &finding) {
+              return finding.isError() &&
+                     (finding.op == fatal ||
+                      llvm::is_contained(finding.op->getUsers(), fatal));
+            }))
+          writeTrailer(reply, encodeFindings(findings));
+        return 0;
+      });
+  return decodeFindings(Reply(*run.reply).trailer, context);
+}
+
+std::vector<Finding> explainParseFault(llvm::MemoryBufferRef input,
+                                       MLIRContext &context, Limits limits,
+                                       const RuleSelection &rules,
+                                       const Ending &ending,
+                                       PassChecks *checks) {
+  if (parserDies(input.getBuffer(), context, limits))
+    return {describeParserDeath(input, context, limits, ending)};
+
+  // Never freed: what has not been verified may not be fit to take apart.
   ModuleOp module =
       parseUnverified(input.getBuffer(), input.getBufferIdentifier(), context)
           .release();
-  if (module)
-    attachSourceLines(module, input);
   std::optional<Finding> finding;
-  if (module)
-    finding = findFatalOp(module, limits, "the verifier", [](Operation *op) {
-      (void)verify(op, /*verifyRecursively=*/false);
-    });
-  Fault fault(FileLineColLoc::get(&context, input.getBufferIdentifier(), 0, 0),
-              ending);
+  if (module) {
+    attachSourceLines(module, input);
+    finding = findUnverifiable(module, limits);
+  }
+  Fault fault(locationOfFile(input, context), ending);
   if (!finding) {
     fault.finding.message = "reading the input " + fault.finding.message;
-    return fault.finding;
+    return {fault.finding};
   }
-  finding->note("no pass has run; the verifier should have accepted this op, "
-                "or rejected it with a message");
-  if (!checks.options.reproducer.empty()) {
+
+  std::vector<Finding> findings = askRules(module, finding->op, rules, limits);
+  if (findings.empty()) {
+    finding->note("no pass has run; the verifier should have accepted this op, "
+                  "or rejected it with a message");
+    findings.push_back(*finding);
+  }
+  if (checks && !checks->options.reproducer.empty()) {
     ProbeResult faulty;
     faulty.fault = fault;
-    finding->note(
-        writeReproducer(Probe(checks, module, "", ""), faulty, finding->op));
+    findings.back().note(
+        writeReproducer(Probe(*checks, module, "", ""), faulty, finding->op));
   }
-  return *finding;
+  return findings;
 }
 
 } // namespace mlir::guard

@@ -58,22 +58,26 @@ std::vector<Finding> PassChecks::checkInput(Operation *root) const {
   return findings;
 }
 
-std::vector<Finding> PassChecks::findHazards(StringRef pass, Operation *op) {
+std::vector<Finding> PassChecks::findHazards(Pass &pass, Operation *op) {
+  auto isAbout = [&](const Rule &rule) {
+    return llvm::is_contained(rule.passes, pass.getArgument());
+  };
+  if (llvm::none_of(builtinRules().getRules(), isAbout))
+    return {};
+  std::string call;
+  llvm::raw_string_ostream os(call);
+  pass.printAsTextualPipeline(os);
   const RuleSelection *selection = nullptr;
   {
     std::scoped_lock lock(mutex);
-    auto [entry, isNew] = hazardsByPass.try_emplace(pass);
-    auto isAbout = [&](const Rule &rule) {
-      return llvm::is_contained(rule.passes, pass);
-    };
-    if (isNew && llvm::any_of(builtinRules().getRules(), isAbout))
-      entry->second =
+    std::unique_ptr<RuleSelection> &entry = hazardsByPass[call];
+    if (!entry)
+      entry =
           std::make_unique<RuleSelection>(llvm::cantFail(RuleSelection::create(
-              builtinRules(),
-              {options.enable, options.disable, {pass.str()}})));
-    selection = entry->second.get();
+              builtinRules(), {options.enable, options.disable, {call}})));
+    selection = entry.get();
   }
-  if (!selection || !selection->hasHazards())
+  if (!selection->hasHazards())
     return {};
   // Recovery must hear of every op.
   std::vector<Finding> findings =

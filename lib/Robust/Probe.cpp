@@ -2,7 +2,7 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Probe.h"
+#include "Guard/Robust/Probe.h"
 
 #include "Guard/Compat/RewriteHooks.h"
 #include "Guard/Robust/Wire.h"

@@ -5,7 +5,7 @@
 #ifndef GUARD_LIB_ROBUST_RECOVER_H
 #define GUARD_LIB_ROBUST_RECOVER_H
 
-#include "Blame.h"
+#include "Guard/Robust/Blame.h"
 
 namespace mlir::guard {
 

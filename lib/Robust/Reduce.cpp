@@ -3,7 +3,7 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Reduce.h"
+#include "Guard/Robust/Reduce.h"
 
 #include "Guard/Compat/Release.h"
 #include "Guard/Support/Text.h"
@@ -19,8 +19,8 @@ namespace {
 
 class Reducer {
 public:
-  Reducer(const Probe &probe, const ProbeResult &faulty)
-      : probe(probe), faulty(faulty) {}
+  Reducer(Operation *anchor, function_ref<bool(const Slice &)> keepsFault)
+      : anchor(anchor), keepsFault(keepsFault) {}
 
   Slice reduce(Operation *seed) {
     if (seed && grow(seed))
@@ -34,9 +34,7 @@ private:
   static constexpr unsigned kMaxTrials = 400;
 
   bool accept(Slice slice) {
-    constexpr size_t kSmall = 100;
-    bool isSmall = !slice.ops.empty() && slice.ops.size() < kSmall;
-    if (++trials > kMaxTrials || !probe.reproduces(slice, faulty, isSmall))
+    if (++trials > kMaxTrials || !keepsFault(slice))
       return false;
     best = std::move(slice);
     return true;
@@ -48,7 +46,7 @@ private:
     if (all.empty())
       return false;
     Block *body = all.front()->getBlock();
-    if (seed->getBlock() != body && accept(withParameters({seed}, all)))
+    if (seed->getBlock() != body && accept({withParameters({seed}, all), {}}))
       return true;
     seed = body->findAncestorOpInBlock(*seed);
     if (!seed)
@@ -67,7 +65,7 @@ private:
     size_t visited = 0;
     for (unsigned radius = 0; visited < circle.size(); ++radius) {
       if ((radius == 0 || llvm::isPowerOf2_32(radius)) &&
-          accept(withParameters(circle.getArrayRef(), all)))
+          accept({withParameters(circle.getArrayRef(), all), {}}))
         return true;
       for (size_t end = circle.size(); visited < end; ++visited) {
         Operation *op = circle[visited];
@@ -80,30 +78,8 @@ private:
           llvm::for_each(op->getUsers(), add);
       }
     }
-    return accept(withParameters(circle.getArrayRef(), all)) ||
+    return accept({withParameters(circle.getArrayRef(), all), {}}) ||
            accept({all, {}});
-  }
-
-  /// `ops` with the constants that they use, in the order of `all`. Many ops
-  /// verify only while their parameters are constants.
-  static Slice withParameters(ArrayRef<Operation *> ops,
-                              ArrayRef<Operation *> all) {
-    llvm::SetVector<Operation *> wanted(ops.begin(), ops.end());
-    for (Operation *op : ops)
-      op->walk([&](Operation *nested) {
-        for (Value operand : nested->getOperands())
-          if (Operation *producer = operand.getDefiningOp();
-              producer && producer->hasTrait<OpTrait::ConstantLike>() &&
-              !op->isAncestor(producer))
-            wanted.insert(producer);
-      });
-    Slice slice;
-    if (!all.empty())
-      all.front()->getParentOp()->walk<WalkOrder::PreOrder>([&](Operation *op) {
-        if (wanted.contains(op))
-          slice.ops.push_back(op);
-      });
-    return slice;
   }
 
   /// Removes runs of ops, of halving length, while the fault stays.
@@ -129,7 +105,7 @@ private:
   void dropData() {
     SmallVector<Operation *> holders;
     for (Operation *op :
-         best.ops.empty() ? ArrayRef(probe.anchor) : ArrayRef(best.ops))
+         best.ops.empty() ? ArrayRef(anchor) : ArrayRef(best.ops))
       op->walk([&](Operation *nested) {
         if (holdsBulkData(nested))
           holders.push_back(nested);
@@ -146,8 +122,8 @@ private:
       tryWithout(holder);
   }
 
-  const Probe &probe;
-  const ProbeResult &faulty;
+  Operation *anchor;
+  function_ref<bool(const Slice &)> keepsFault;
   /// At first the whole op.
   Slice best;
   unsigned trials = 0;
@@ -161,31 +137,45 @@ void printReproducer(const Probe &probe, const ProbeResult &faulty,
   for (const Finding::Note &note : faulty.fault->finding.notes)
     if (!faulty.fault->isExhaustion())
       os << "// " << printable(note.text, 600) << '\n';
-  os << "// To replay: mlir-opt --run-reproducer FILE\n";
-
-  ModuleOp module = buildSlice(probe.anchor, slice).release();
-  OpPrintingFlags flags;
-  flags.enableDebugInfo(false)
-      .elideLargeElementsAttrs(INT64_MAX)
-      .elideLargeResourceString(INT64_MAX);
-  if (probe.pipeline.empty())
-    flags.printGenericOpForm().assumeVerified();
-  AsmState state(module, flags);
-  state.attachResourcePrinter(
-      "mlir_reproducer", [&](Operation *, AsmResourceBuilder &builder) {
-        builder.buildString("pipeline", probe.slicePipeline());
-        builder.buildBool("disable_threading", true);
-        builder.buildBool("verify_each", true);
-      });
-  module->print(os, state);
+  printWithPipeline(buildSlice(probe.anchor, slice).release(),
+                    probe.slicePipeline(),
+                    /*isVerified=*/!probe.pipeline.empty(), os);
 }
 
 } // namespace
 
+Slice reduce(Operation *anchor, Operation *seed,
+             function_ref<bool(const Slice &)> keepsFault) {
+  return Reducer(anchor, keepsFault).reduce(seed);
+}
+
+void printWithPipeline(ModuleOp module, StringRef pipeline, bool isVerified,
+                       raw_ostream &os) {
+  os << "// To replay: mlir-opt --run-reproducer FILE\n";
+  OpPrintingFlags flags;
+  flags.enableDebugInfo(false)
+      .elideLargeElementsAttrs(INT64_MAX)
+      .elideLargeResourceString(INT64_MAX);
+  if (!isVerified)
+    flags.printGenericOpForm().assumeVerified();
+  AsmState state(module, flags);
+  state.attachResourcePrinter("mlir_reproducer",
+                              [&](Operation *, AsmResourceBuilder &builder) {
+                                builder.buildString("pipeline", pipeline);
+                                builder.buildBool("disable_threading", true);
+                                builder.buildBool("verify_each", true);
+                              });
+  module->print(os, state);
+}
+
 std::string writeReproducer(const Probe &probe, const ProbeResult &faulty,
                             Operation *seed) {
   const RobustOptions &options = probe.checks.options;
-  Slice slice = Reducer(probe, faulty).reduce(seed);
+  Slice slice = reduce(probe.anchor, seed, [&](const Slice &part) {
+    constexpr size_t kSmall = 100;
+    bool isSmall = !part.ops.empty() && part.ops.size() < kSmall;
+    return probe.reproduces(part, faulty, isSmall);
+  });
   IsolatedRun printed = runIsolated(probe.anchor->getContext(), options.limits,
                                     Echo::No, [&](raw_ostream &os) {
                                       printReproducer(probe, faulty, slice, os);

@@ -2,7 +2,7 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Slice.h"
+#include "Guard/Robust/Slice.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/Builders.h"
@@ -21,6 +21,26 @@ std::vector<Operation *> sliceableOpsAround(Operation *op) {
     for (Operation &each : function.front().without_terminator())
       ops.push_back(&each);
   return ops;
+}
+
+std::vector<Operation *> withParameters(ArrayRef<Operation *> ops,
+                                        ArrayRef<Operation *> all) {
+  llvm::SetVector<Operation *> wanted(ops.begin(), ops.end());
+  for (Operation *op : ops)
+    op->walk([&](Operation *nested) {
+      for (Value operand : nested->getOperands())
+        if (Operation *producer = operand.getDefiningOp();
+            producer && producer->hasTrait<OpTrait::ConstantLike>() &&
+            !op->isAncestor(producer))
+          wanted.insert(producer);
+    });
+  std::vector<Operation *> ordered;
+  if (!all.empty())
+    all.front()->getParentOp()->walk<WalkOrder::PreOrder>([&](Operation *op) {
+      if (wanted.contains(op))
+        ordered.push_back(op);
+    });
+  return ordered;
 }
 
 static constexpr size_t kBulkBytes = 64;

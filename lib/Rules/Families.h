@@ -29,6 +29,7 @@ void addZeroPointRules(RuleRegistry &rules);
 
 // Tensor/
 void addLinalgRules(RuleRegistry &rules);
+void addTensorElementRules(RuleRegistry &rules);
 void addTensorIndexingRules(RuleRegistry &rules);
 void addTensorReshapeRules(RuleRegistry &rules);
 void addTensorSizeRules(RuleRegistry &rules);
@@ -50,7 +51,10 @@ void addLinalgNamedHazards(RuleRegistry &rules);
 void addLinalgShapeHazards(RuleRegistry &rules);
 void addLoweringHazards(RuleRegistry &rules);
 void addTensorConstantHazards(RuleRegistry &rules);
+void addRetypingHazards(RuleRegistry &rules);
 void addTensorShapeHazards(RuleRegistry &rules);
+void addUnknownShapeHazards(RuleRegistry &rules);
+void addVerifierHazards(RuleRegistry &rules);
 
 constexpr OpKind kConvolutions[] = {OpKind::Conv2D, OpKind::Conv3D,
                                     OpKind::DepthwiseConv2D,
@@ -74,6 +78,8 @@ constexpr OpKind kFloatFunctions[] = {
     OpKind::Ceil,    OpKind::Cos, OpKind::Erf,        OpKind::Exp,
     OpKind::Floor,   OpKind::Log, OpKind::Reciprocal, OpKind::Rsqrt,
     OpKind::Sigmoid, OpKind::Sin, OpKind::Tanh};
+
+constexpr const char *kInlineFix = "write that constant as dense<...>";
 
 /// Every TOSA op but those given.
 inline SmallVector<OpKind> tosaOpsExcept(ArrayRef<OpKind> excluded) {

@@ -30,10 +30,12 @@ const RuleRegistry &builtinRules() {
     addConformanceRules(rules);
 
     addTensorSizeRules(rules);
+    addTensorElementRules(rules);
     addTensorIndexingRules(rules);
     addTensorReshapeRules(rules);
     addLinalgRules(rules);
 
+    addVerifierHazards(rules);
     addFoldModel(rules);
     addConstantFoldHazards(rules);
     addForwardingHazards(rules);
@@ -46,10 +48,12 @@ const RuleRegistry &builtinRules() {
     addTensorShapeHazards(rules);
     addInferenceHazards(rules);
     addConstantPassHazards(rules);
+    addRetypingHazards(rules);
     addLinalgShapeHazards(rules);
     addLinalgElementHazards(rules);
     addLinalgNamedHazards(rules);
     addLoweringHazards(rules);
+    addUnknownShapeHazards(rules);
     return rules;
   }();
   return registry;

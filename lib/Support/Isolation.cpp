@@ -24,6 +24,7 @@
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -85,6 +86,7 @@ void installChildHandlers() {
   action.sa_sigaction = onSegmentationFault;
   action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND | SA_NODEFER;
   sigaction(SIGSEGV, &action, nullptr);
+  signal(SIGPROF, [](int) { die(Ending::Kind::Timeout); });
 
   llvm::remove_fatal_error_handler();
   llvm::install_fatal_error_handler([](void *, const char *reason, bool) {
@@ -141,6 +143,8 @@ std::string describe(const Ending &ending, Limits limits, bool hitLimit) {
   case Ending::Kind::StackOverflow:
     return "overflowed the stack";
   case Ending::Kind::Timeout:
+    if (!hitLimit)
+      return "did not finish";
     return llvm::formatv(
         "did not finish in {0} s",
         StringRef(llvm::formatv("{0:F3}", limits.seconds).str())
@@ -249,6 +253,14 @@ std::shared_ptr<void> allocateShared(size_t size) {
 void restartClock() {
   if (self.status)
     self.status->clockStart = Clock::now().time_since_epoch().count();
+}
+
+void limitProcessorTime(double seconds) {
+  if (!self.status)
+    return;
+  auto micros = static_cast<int64_t>(seconds * 1e6);
+  itimerval timer{{0, 0}, {micros / 1000000, micros % 1000000}};
+  setitimer(ITIMER_PROF, &timer, nullptr);
 }
 
 ClockPause::ClockPause() {

@@ -15,6 +15,7 @@ LAYERS = [
     "Dialect",
     "Eval",
     "Robust",
+    "Fuzz",
     "Report",
     "Passes",
     "Driver",

@@ -6,6 +6,7 @@
 #define GUARD_CHECK_RULESELECTION_H
 
 #include "Guard/Check/Rule.h"
+#include "Guard/Support/Pipeline.h"
 
 #include "llvm/Support/Error.h"
 
@@ -17,7 +18,8 @@ struct SelectionOptions {
   /// Globs over rule ids. Where both match a rule, the one that spells out more
   /// of its id wins, and `disable` wins a tie.
   std::vector<std::string> enable, disable;
-  /// The passes that follow, in order.
+  /// The passes that follow, in order, each as `name` or `name{options}`. A
+  /// registered pipeline stands for its passes, and `all` for any one pass.
   std::vector<std::string> before;
   bool includeTosa = true;
 };
@@ -48,18 +50,34 @@ public:
   bool isEmpty() const { return empty; }
   bool hasHazards() const { return !firstHazardPass.pass.empty(); }
 
-  /// The earliest pass that a selected hazard is about, as a rule-less entry.
+  /// The earliest pass that folds, or failing that the earliest that a selected
+  /// hazard is about, as a rule-less entry.
   const SelectedRule &getFirstHazardPass() const { return firstHazardPass; }
   /// Whichever of `passes` follows first; empty if none does.
   StringRef firstOf(ArrayRef<StringRef> passes) const;
+  /// Whether `first` will have run by the time that `second` first does.
+  bool precedes(StringRef first, StringRef second) const;
+  /// Whether `pass` follows with this flag among its options, or may do so.
+  bool mayHaveFlag(StringRef pass, StringRef flag) const;
+  /// Whether `pass` follows only as one of `all`.
+  bool isOneOfAll(StringRef pass) const;
 
 private:
+  struct Following {
+    PassCall call;
+    /// Its place in the order. Those that `all` stands for share one.
+    size_t stage;
+    bool isOneOfAll;
+  };
+
+  llvm::Error follow(const RuleRegistry &registry, StringRef entry);
+  const Following *find(StringRef pass) const;
   void add(const Rule &rule, OpKind kind);
 
   std::array<ForKind, kNumOpKinds> byKind;
-  std::vector<std::string> before;
+  std::vector<Following> before;
   SelectedRule firstHazardPass{nullptr, {}};
-  size_t firstHazardPosition = SIZE_MAX;
+  size_t firstHazardRank = SIZE_MAX;
   bool empty = true;
 };
 

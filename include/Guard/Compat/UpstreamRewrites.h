@@ -36,9 +36,7 @@ constexpr bool kDepthwiseTakesDynamicBias = kMlirRelease >= 22;
 
 /// canonicalize replaces a slice size of -1 with the result's extent.
 constexpr bool kResolvesSliceSize = kMlirRelease >= 21;
-/// The lowerings of the reductions and of gather refuse an unranked result.
-constexpr bool kRefusesUnrankedReduction = kMlirRelease >= 21;
-constexpr bool kLowersTileToUnranked = kMlirRelease >= 21;
+
 /// The verifier of reshape allows only one unknown extent.
 constexpr bool kReshapeVerifiesUnknownExtents = kMlirRelease >= 21;
 constexpr bool kNearestResizeNeedsSignless = kMlirRelease >= 21;

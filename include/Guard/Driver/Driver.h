@@ -28,7 +28,7 @@ struct DriverOptions {
 };
 
 /// Like MlirOptMain, once the command line has been parsed. With default
-/// options it is MlirOptMain.
+/// options, and no preverify pass, it is MlirOptMain.
 LogicalResult runDriver(int argc, char **argv, StringRef inputFile,
                         StringRef outputFile, DialectRegistry &registry,
                         const DriverOptions &options);

@@ -15,6 +15,10 @@ namespace mlir::guard {
 #define GEN_PASS_DECL
 #include "Guard/Passes/Passes.h.inc"
 
+/// Tells each preverify pass in `manager` that has no `before=` which passes
+/// follow it there. Returns the options of the first one, if there is any.
+std::optional<SelectionOptions> connectPreverify(OpPassManager &manager);
+
 /// Reads the options of guard-robust, other than `pipeline`.
 llvm::Expected<RobustOptions> parseRobustOptions(StringRef text);
 

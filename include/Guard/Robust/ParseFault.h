@@ -9,10 +9,23 @@
 
 namespace mlir::guard {
 
-/// Finds the line or the op at which reading `input` ends as `ending` says.
-/// `context` must be fresh, and have a single thread.
-Finding describeParseFault(llvm::MemoryBufferRef input, MLIRContext &context,
-                           PassChecks &checks, const Ending &ending);
+/// Finds the line or the op at which reading `input` ends as `ending` says. If
+/// that op breaks one of `rules`, gives their findings; otherwise one that
+/// describes the fault. `context` must be fresh, and have a single thread.
+/// With `checks`, writes a reproducer if its options ask for one.
+std::vector<Finding> explainParseFault(llvm::MemoryBufferRef input,
+                                       MLIRContext &context, Limits limits,
+                                       const RuleSelection &rules,
+                                       const Ending &ending,
+                                       PassChecks *checks = nullptr);
+
+/// The op of `root` that the verifier dies on, if there is one.
+std::optional<Finding> findUnverifiable(Operation *root, Limits limits);
+
+inline Location locationOfFile(llvm::MemoryBufferRef input,
+                               MLIRContext &context) {
+  return FileLineColLoc::get(&context, input.getBufferIdentifier(), 0, 0);
+}
 
 /// The op of `root` that the printer dies on, if there is one.
 std::optional<Finding> findUnprintable(Operation *root, Limits limits);

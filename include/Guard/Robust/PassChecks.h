@@ -10,6 +10,7 @@
 #include "Guard/Robust/Options.h"
 #include "Guard/Robust/Values.h"
 
+#include "mlir/Pass/Pass.h"
 #include "llvm/ADT/StringMap.h"
 
 #include <mutex>
@@ -24,13 +25,15 @@ public:
   create(RobustOptions options);
 
   const RobustOptions options;
+  /// Without the hazards of any pass.
+  const RuleSelection rules;
   /// Set once printing has failed, to find out after which pass it first does.
   bool alsoPrints = false;
 
   /// Malformed types and constants, then the rules.
   std::vector<Finding> checkInput(Operation *root) const;
 
-  std::vector<Finding> findHazards(StringRef pass, Operation *op);
+  std::vector<Finding> findHazards(Pass &pass, Operation *op);
 
   /// What is kept of an op from before a pass, to compare with after it.
   struct Before {
@@ -56,10 +59,9 @@ public:
 private:
   PassChecks(RobustOptions given, RuleSelection rules);
 
-  RuleSelection rules;
   std::optional<ValueChecker> values;
   std::mutex mutex;
-  /// Null for a pass that has no hazards.
+  /// By the pass with its options.
   llvm::StringMap<std::unique_ptr<RuleSelection>> hazardsByPass;
 };
 

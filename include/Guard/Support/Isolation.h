@@ -74,6 +74,10 @@ IsolatedRun runIsolated(MLIRContext *context, Limits limits, Echo echo,
 /// Gives the calling child its whole time limit again.
 void restartClock();
 
+/// Ends the calling child as timed out once it has used this much more
+/// processor time, which a busy machine does not stretch. 0 lifts the limit.
+void limitProcessorTime(double seconds);
+
 /// Stops the calling child's clock while it lives, and then restarts it.
 struct ClockPause {
   ClockPause();

@@ -108,7 +108,9 @@ void checkDoubleNegate(OpCheck &c) {
     return c.fail(
         "two negates are folded away, though their zero points add {0}",
         offset);
-  if (result.bitWidth() == 8 || result.bitWidth() == 16) {
+  Int least = c.extremes(c.tensor(inner->getOperand(0), "")).lowest;
+  if ((result.bitWidth() == 8 || result.bitWidth() == 16) &&
+      !(least > integerRange(result.element).first).holds()) {
     c.fail(
         "two negates are folded away, though the lowest {0} saturates on the "
         "way",
@@ -152,7 +154,7 @@ void addArithmeticHazards(RuleRegistry &rules) {
       .summary("Unsigned constants are compared as signed.")
       .fix("convert both to a wider signless type first, with tosa.cast")
       .check(checkUnsignedComparison);
-  rules.addHazard("hazard-double-negate", kFoldingPasses, kAllReleases)
+  rules.addHazard("hazard-double-negate", kFoldCallingPasses, kAllReleases)
       .on(OpKind::Negate)
       .summary("Two integer negates cancel, whatever saturation or zero points "
                "do.")
@@ -160,7 +162,7 @@ void addArithmeticHazards(RuleRegistry &rules) {
                    "also ignores zero points, which is an error.")
       .fix(kBarrierFix)
       .check(checkDoubleNegate);
-  rules.addHazard("hazard-exp-of-log", kFoldingPasses, {19})
+  rules.addHazard("hazard-exp-of-log", kFoldCallingPasses, {19})
       .on({OpKind::Exp, OpKind::Log})
       .onlyForSomeValues()
       .summary("exp and log cancel, even outside their domain and range.")

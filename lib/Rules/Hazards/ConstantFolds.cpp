@@ -18,8 +18,11 @@ void checkLooseConstant(OpCheck &c) {
     return;
   bool crashes =
       !isRanked(model.resultType()) && llvm::is_contained(kComparisons, c.kind);
-  if (!(crashes ? model.isReached() : model.survives()))
+  StringRef keeper = c.selection.firstOf(kFoldingPasses);
+  if (!(crashes ? model.isReached() : !keeper.empty() && model.survives()))
     return;
+  if (!crashes && !llvm::is_contained(kFoldingPasses, c.hazard().pass))
+    c.blame(keeper);
   c.fail("it is folded to a constant of type {0}, {1}", model.resultType(),
          crashes ? "which crashes" : "but a constant needs a static shape");
   if (Tensor known = c.result(); known.count().isKnown())
@@ -110,12 +113,12 @@ void checkWideArgMax(OpCheck &c) {
         c.result().element);
 }
 
-constexpr const char *kInlineFix = "write that constant as dense<...>";
-
 } // namespace
 
 void addConstantFoldHazards(RuleRegistry &rules) {
-  rules.addHazard("hazard-fold-dynamic-constant", kFoldingPasses, kAllReleases)
+  rules
+      .addHazard("hazard-fold-dynamic-constant", kFoldCallingPasses,
+                 kAllReleases)
       .on(kComparisons)
       .on({OpKind::Add, OpKind::Cast, OpKind::IntDiv, OpKind::Mul,
            OpKind::Reciprocal, OpKind::Reverse, OpKind::Sub})
@@ -124,13 +127,13 @@ void addConstantFoldHazards(RuleRegistry &rules) {
                    "does not parse again.")
       .fix(kExactTypeFix)
       .check(checkLooseConstant);
-  rules.addHazard("hazard-fold-resource", kFoldingPasses, kAllReleases)
+  rules.addHazard("hazard-fold-resource", kFoldCallingPasses, kAllReleases)
       .on({OpKind::Cast, OpKind::Slice})
       .summary(
           "A fold reads a single element of a dense_resource, and crashes.")
       .fix(kInlineFix)
       .check(checkResourceElement);
-  rules.addHazard("hazard-mul-resource-shift", kFoldingPasses, {22})
+  rules.addHazard("hazard-mul-resource-shift", kFoldCallingPasses, {22})
       .on(OpKind::Mul)
       .summary("The shift of an i32 mul is a dense_resource; its fold crashes.")
       .fix(kInlineFix)

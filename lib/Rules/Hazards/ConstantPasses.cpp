@@ -9,11 +9,13 @@
 namespace mlir::guard {
 namespace {
 
-/// The payload of operand #0, if it is a tosa.const that nothing else uses.
+/// The payload of operand #0, if it is a constant that nothing else uses.
 ElementsAttr ownConstant(OpCheck &c) {
   Value input = c.op->getOperand(0);
-  if (c.facts.kindOf(input.getDefiningOp()) != OpKind::Const ||
-      !input.hasOneUse())
+  OpKind kind = c.facts.kindOf(input.getDefiningOp());
+  bool isTaken = kind == OpKind::Const ||
+                 (kind == OpKind::ArithConstant && c.kind == OpKind::Transpose);
+  if (!isTaken || !input.hasOneUse())
     return {};
   return dyn_cast<ElementsAttr>(c.facts.payloadOf(input));
 }
@@ -27,7 +29,7 @@ void checkReduction(OpCheck &c) {
     return;
   if (isa<DenseResourceElementsAttr>(payload)) {
     c.fail("it iterates a dense_resource, which crashes or hangs");
-    c.fix("write that constant as dense<...>");
+    c.fix(kInlineFix);
   } else if (isQuantized(op.resultElement())) {
     c.fail("it makes a constant of {0}, which crashes", op.resultElement());
   } else if (Int count = c.operand(0, "").count();
@@ -40,8 +42,7 @@ void checkReduction(OpCheck &c) {
 void checkLooseResult(OpCheck &c) {
   ElementsAttr payload = ownConstant(c);
   Lowered op(c);
-  if (!payload || isStatic(op.result()) ||
-      isa<DenseResourceElementsAttr>(payload) ||
+  if (!payload || isStatic(op.result()) || !isa<DenseElementsAttr>(payload) ||
       isQuantized(op.resultElement()))
     return;
   bool isComputed = c.kind == OpKind::Transpose
@@ -59,57 +60,51 @@ void checkLooseResult(OpCheck &c) {
            op.result());
 }
 
-/// The pass hoists a transpose up through elementwise ops, and gives up at
-/// anything else.
-void checkPackedConstant(OpCheck &c) {
+/// The ops that the current transpose is hoisted through, up to and including
+/// constants; none if the pass meets another kind, and gives up.
+SmallVector<Operation *> findHoistedCone(OpCheck &c) {
   constexpr size_t kMaxVisited = 256;
   Lowered op(c);
-  FoldModel &model = op.model;
-  SmallVector<int64_t, 6> moved = model.transposeChain(c.op).perms;
+  SmallVector<int64_t, 6> moved = op.model.transposeChain(c.op).perms;
   // canonicalize makes a reshape of one that moves only extents of 1.
   if (op.comesAfterPatterns())
     llvm::erase_if(
         moved, [&](int64_t dim) { return extentOf(op.operand(0), dim).is(1); });
   if (llvm::is_sorted(moved) || !isStatic(op.result()))
-    return;
-  Operation *packed = nullptr;
+    return {};
+  SmallVector<Operation *> ops;
   llvm::SetVector<Value> cone;
   cone.insert(c.op->getOperand(0));
   for (size_t i = 0; i < cone.size(); ++i) {
-    Operation *producer = cone[i].getDefiningOp();
+    Operation *producer = ops.emplace_back(cone[i].getDefiningOp());
     OpKind kind = c.facts.kindOf(producer);
-    if (i > kMaxVisited || !isRanked(cone[i].getType()))
-      return;
-    if (kind == OpKind::Const) {
-      if (model.of(cone[i]).literal == Literal::Dense &&
-          c.tensor(cone[i], "").bitWidth() < 8)
-        packed = producer;
-    } else if (kind >= OpKind::Abs && kind <= OpKind::Sub &&
-               kind != OpKind::Negate) {
-      cone.insert(producer->operand_begin(), producer->operand_end());
-    } else {
-      return;
-    }
+    if (i > kMaxVisited || !isStatic(cone[i].getType()) ||
+        (kind != OpKind::Const && (kind < OpKind::Abs || kind > OpKind::Sub)))
+      return {};
+    cone.insert(producer->operand_begin(), producer->operand_end());
   }
-  if (packed) {
-    c.fail("it permutes a constant of less than a byte an element as bytes, "
-           "which crashes");
-    c.noteAt(packed, "the constant");
-  }
+  return ops;
 }
 
-void checkNarrowing(OpCheck &c) {
-  Value result = c.op->getResult(0);
-  Literal literal = FoldModel::get(c).of(result).literal;
-  Type element = getElementTypeOrSelf(result);
-  StringRef pass =
-      element.isInteger(64) ? kNarrowIntegersPass : kNarrowFloatsPass;
-  if ((literal != Literal::Resource && literal != Literal::Sparse) ||
-      (!element.isInteger(64) && !element.isF64()) ||
-      c.selection.firstOf({pass}).empty() || !FoldModel::get(c).isReached())
-    return;
-  c.blame(pass);
-  c.fail("its type is narrowed, but its data, which is not dense<...>, is not");
+void checkPackedConstant(OpCheck &c) {
+  for (Operation *op : findHoistedCone(c))
+    if (Value result = op->getResult(0);
+        op->getNumOperands() == 0 &&
+        FoldModel::get(c).of(result).literal == Literal::Dense &&
+        c.tensor(result, "").bitWidth() < 8) {
+      c.fail("it permutes a constant of less than a byte an element as bytes, "
+             "which crashes");
+      return c.noteAt(op, "the constant");
+    }
+}
+
+void checkHoistedNegate(OpCheck &c) {
+  for (Operation *op : findHoistedCone(c))
+    if (c.facts.kindOf(op) == OpKind::Negate && !c.op->use_empty()) {
+      c.fail(
+          "it is hoisted through a negate, whose zero points are permuted too");
+      return c.noteAt(op, "the negate");
+    }
 }
 
 } // namespace
@@ -130,20 +125,18 @@ void addConstantPassHazards(RuleRegistry &rules) {
       .fix(kExactTypeFix)
       .check(checkLooseResult);
   rules
-      .addHazard("hazard-transpose-packed-constant", {"tosa-reduce-transposes"},
+      .addHazard("hazard-transpose-packed-constant", {kReduceTransposesPass},
                  {22})
       .on(OpKind::Transpose)
       .summary("A transpose of a constant of i1 or i4 crashes.")
       .fix("write the transposed constant in its place")
       .check(checkPackedConstant);
-  rules
-      .addHazard("hazard-narrow-constant",
-                 {kNarrowIntegersPass, kNarrowFloatsPass}, {22})
-      .on(OpKind::Const)
-      .summary("Narrowing leaves the data of a dense_resource or sparse "
-               "constant wide.")
-      .fix("write that constant as dense<...>")
-      .check(checkNarrowing);
+  rules.addHazard("hazard-transpose-negate", {kReduceTransposesPass}, {22})
+      .on(OpKind::Transpose)
+      .summary("A transpose that is hoisted through a negate also permutes its "
+               "zero points.")
+      .fix("put the transpose ahead of the negate")
+      .check(checkHoistedNegate);
 }
 
 } // namespace mlir::guard

@@ -129,8 +129,11 @@ void FoldModel::predict() {
 
   std::optional<Folded> outcome = predictFold(c, *this);
   if (outcome) {
-    for (Value input : op->getOperands())
+    outcome->needsEarlierFolds = false;
+    for (Value input : op->getOperands()) {
       outcome->needsPattern |= of(input).needsPattern;
+      outcome->needsEarlierFolds |= folded.contains(input);
+    }
     if (outcome->needsPattern && (patternPass.empty() || !chainsFolds))
       outcome.reset();
   }
@@ -219,10 +222,21 @@ bool FoldModel::isUsedOnlyBy(OpKind kind) {
 
 /// TOSA ops, and most others, take any type that is compatible.
 static bool insistsOnType(Operation *user, OpKind kind, Type replacement) {
-  if (!isRanked(replacement) &&
-      (kind == OpKind::TensorExtract || kind == OpKind::TensorExtractSlice ||
-       kind == OpKind::TensorPad))
+  switch (kind) {
+  case OpKind::TensorCollapseShape:
+  case OpKind::TensorExpandShape:
+  case OpKind::TensorInsert:
+  case OpKind::TensorInsertSlice:
     return true;
+  case OpKind::TensorConcat:
+  case OpKind::TensorExtract:
+  case OpKind::TensorExtractSlice:
+  case OpKind::TensorGather:
+  case OpKind::TensorPad:
+    return !isRanked(replacement);
+  default:
+    break;
+  }
   return !isTosa(kind) &&
          (user->hasTrait<OpTrait::IsTerminator>() ||
           user->hasTrait<OpTrait::SameOperandsAndResultType>() ||
@@ -248,17 +262,36 @@ void addFoldModel(RuleRegistry &rules) {
   CheckFn predict = [](OpCheck &c) { FoldModel::get(c).predict(); };
   rules.addHazardObserver(kComparisons, predict);
   rules.addHazardObserver(kReductions, predict);
-  rules.addHazardObserver(
-      {OpKind::Abs,        OpKind::Add,       OpKind::ArgMax,
-       OpKind::Cast,       OpKind::Clamp,     OpKind::Concat,
-       OpKind::Exp,        OpKind::IntDiv,    OpKind::Log,
-       OpKind::Mul,        OpKind::Negate,    OpKind::Pad,
-       OpKind::Reciprocal, OpKind::Reshape,   OpKind::Resize,
-       OpKind::Reverse,    OpKind::Select,    OpKind::Slice,
-       OpKind::Sub,        OpKind::Tile,      OpKind::Transpose,
-       OpKind::TensorCast, OpKind::TensorDim, OpKind::ArithAddI,
-       OpKind::ArithMulI,  OpKind::ArithSubI, OpKind::ArithIndexCast},
-      predict);
+  rules.addHazardObserver({OpKind::Abs,
+                           OpKind::Add,
+                           OpKind::ArgMax,
+                           OpKind::Cast,
+                           OpKind::Clamp,
+                           OpKind::Concat,
+                           OpKind::Exp,
+                           OpKind::IntDiv,
+                           OpKind::Log,
+                           OpKind::Mul,
+                           OpKind::Negate,
+                           OpKind::Pad,
+                           OpKind::Reciprocal,
+                           OpKind::Reshape,
+                           OpKind::Resize,
+                           OpKind::Reverse,
+                           OpKind::Select,
+                           OpKind::Slice,
+                           OpKind::Sub,
+                           OpKind::Tile,
+                           OpKind::Transpose,
+                           OpKind::TensorCast,
+                           OpKind::TensorDim,
+                           OpKind::ArithAddI,
+                           OpKind::ArithMulI,
+                           OpKind::ArithSubI,
+                           OpKind::ArithIndexCast,
+                           OpKind::TensorCollapseShape,
+                           OpKind::TensorExpandShape},
+                          predict);
 }
 
 } // namespace mlir::guard

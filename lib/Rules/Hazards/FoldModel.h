@@ -22,6 +22,8 @@ struct Folded {
   Literal literal = Literal::None;
   /// Whether a canonicalization pattern has a part in this, not folds alone.
   bool needsPattern = false;
+  /// Whether an operand had to be folded first.
+  bool needsEarlierFolds = false;
 };
 
 /// A run of transposes as canonicalize merges it.
@@ -67,6 +69,11 @@ public:
   /// The earlier value that the current op folds to; null if none.
   Value forwarded();
   bool stays() { return !fate(); }
+  /// Whether the current op folds only after other folds, or by a pattern.
+  bool needsEarlierFolds() {
+    const Folded *outcome = fate();
+    return outcome && (outcome->needsEarlierFolds || outcome->needsPattern);
+  }
   /// Whether users are folded before what they use. Only canonicalize and the
   /// conversions work top-down.
   bool isBottomUp() const;
@@ -116,6 +123,12 @@ inline bool isStatic(Type type) {
   return shape && !llvm::is_contained(*shape, ShapedType::kDynamic);
 }
 
+inline int64_t countDynamic(ArrayRef<int64_t> extents) {
+  return llvm::count(extents, ShapedType::kDynamic);
+}
+inline int64_t countDynamic(Type type) {
+  return countDynamic(declaredShapeOf(type).value_or(ArrayRef<int64_t>()));
+}
 /// Unknown where the type does not say.
 inline Int extentOf(Type type, int64_t dim) {
   return Tensor{{}, {}, declaredShapeOf(type), {}}.dim(dim);

@@ -101,6 +101,9 @@ public:
       return transpose();
     case OpKind::TensorCast:
       return forwardIfSameType();
+    case OpKind::TensorCollapseShape:
+    case OpKind::TensorExpandShape:
+      return regroup();
     case OpKind::TensorDim:
       return dim();
     case OpKind::ArithAddI:
@@ -269,6 +272,14 @@ private:
     return constantIf(isFoldable && isStatic(result) &&
                           !isQuantized(element(0)),
                       source.literal);
+  }
+
+  Outcome regroup() {
+    Literal literal = model.operand(0).literal;
+    return constantIf(
+        (literal == Literal::Splat || literal == Literal::Dense) &&
+            isStatic(resultType()) && !isQuantized(element(0)),
+        literal);
   }
 
   Outcome reverse() {

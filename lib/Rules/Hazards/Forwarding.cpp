@@ -87,13 +87,13 @@ void checkNeutralBroadcast(OpCheck &c) {
 } // namespace
 
 void addForwardingHazards(RuleRegistry &rules) {
-  rules.addHazard("hazard-select-broadcast", kFoldingPasses, {19})
+  rules.addHazard("hazard-select-broadcast", kFoldCallingPasses, {19})
       .on(OpKind::Select)
       .summary("A select with a constant condition is folded to a branch that "
                "still needs broadcasting.")
       .fix("bring the branch to full size first, with tosa.tile")
       .check(checkSelectBroadcast);
-  rules.addHazard("hazard-fold-operand-type", kFoldingPasses, kAllReleases)
+  rules.addHazard("hazard-fold-operand-type", kFoldCallingPasses, kAllReleases)
       .on({OpKind::Abs, OpKind::Clamp, OpKind::Exp, OpKind::IntDiv, OpKind::Log,
            OpKind::Negate, OpKind::Reverse, OpKind::Select, OpKind::Transpose})
       .summary("An op that changes nothing is folded to an operand of another "
@@ -102,7 +102,7 @@ void addForwardingHazards(RuleRegistry &rules) {
                    "fails to verify.")
       .fix(kExactTypeFix)
       .check(checkForwardedType);
-  rules.addHazard("hazard-neutral-broadcast", kFoldingPasses, kAllReleases)
+  rules.addHazard("hazard-neutral-broadcast", kFoldCallingPasses, kAllReleases)
       .on({OpKind::Add, OpKind::Mul, OpKind::Sub})
       .onlyForSomeValues()
       .summary(

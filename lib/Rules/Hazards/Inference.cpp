@@ -94,6 +94,35 @@ void checkUnrankedTransform(OpCheck &c) {
                     operand.getOperandNumber(), type);
 }
 
+void checkRevealedRank(OpCheck &c) {
+  FoldModel &model = FoldModel::get(c);
+  bool isInferred = !c.selection.firstOf({kInferShapesPass}).empty();
+  Type first;
+  for (unsigned i = 0, e = c.kind == OpKind::Select ? 3 : 2; i < e; ++i) {
+    Type type = isInferred ? inferredOperand(c, i) : model.operandType(i);
+    if (!isRanked(type))
+      continue;
+    if (!first)
+      first = type;
+    if (declaredShapeOf(type)->size() == declaredShapeOf(first)->size() ||
+        !(isInferred || (model.stays() && model.isLive())))
+      continue;
+    if (isInferred)
+      c.blame(kInferShapesPass);
+    return c.fail("its operands turn out to be {0} and {1}, whose unequal "
+                  "ranks fail to verify",
+                  first, type);
+  }
+}
+
+void checkRefinedDestination(OpCheck &c) {
+  Type declared = c.op->getOperand(1).getType();
+  if (Type inferred = inferredOperand(c, 1); inferred != declared)
+    c.fail("its destination is refined to {0}, but its result stays {1}, which "
+           "fails to verify",
+           inferred, declared);
+}
+
 constexpr const char *kSignatureFix =
     "give the operand a rank, in the function's signature or with tensor.cast";
 
@@ -128,6 +157,24 @@ void addInferenceHazards(RuleRegistry &rules) {
                "as many as its batch.")
       .fix("give the result or the weight a static channel count")
       .check(checkBatchAsChannels);
+  SmallVector<StringRef> revealing{kInferShapesPass};
+  llvm::append_range(revealing, kGreedyPasses);
+  rules.addHazard("hazard-revealed-rank", revealing, {22})
+      .on(kBitwise)
+      .on(kComparisons)
+      .on(kShifts)
+      .on(kOtherBinary)
+      .on(OpKind::Mul)
+      .summary("Inference or a fold gives an unranked operand a rank, and that "
+               "differs from the others'.")
+      .fix("add leading extents of 1 to the smaller operand, with tosa.reshape")
+      .check(checkRevealedRank);
+  rules.addHazard("hazard-infer-destination", {kInferShapesPass}, kAllReleases)
+      .on({OpKind::TensorInsert, OpKind::TensorInsertSlice})
+      .summary("Shape inference refines the destination of an insertion, but "
+               "not its result.")
+      .fix("pass the destination through a tensor.cast to its own type")
+      .check(checkRefinedDestination);
   rules.addHazard("hazard-validate-unranked", {"tosa-validate"}, {19})
       .on({OpKind::FFT2D, OpKind::RFFT2D})
       .summary(

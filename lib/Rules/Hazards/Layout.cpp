@@ -244,7 +244,7 @@ void addLayoutHazards(RuleRegistry &rules) {
                "millions of operands.")
       .fix("repeat a tensor with tosa.tile")
       .check(checkConcatGrowth);
-  rules.addHazard("hazard-resize-identity", kFoldingPasses, kAllReleases)
+  rules.addHazard("hazard-resize-identity", kFoldCallingPasses, kAllReleases)
       .on(OpKind::Resize)
       .summary(
           "An integer bilinear resize by n/n is removed, with its factor of "

@@ -7,15 +7,6 @@
 namespace mlir::guard {
 namespace {
 
-void checkUnsignedReduction(OpCheck &c) {
-  Lowered op(c);
-  if (op.operandElement(0).isUnsignedInteger() && op.keepsElements() &&
-      op.applies())
-    c.fail(
-        "it is lowered to arith ops on {0}, which take only signless integers",
-        op.operandElement(0));
-}
-
 /// The unsigned type, if any, that the op's lowering hands to arith.
 Type findUnsigned(OpCheck &c, const Lowered &op) {
   Type input = op.operandElement(0);
@@ -70,7 +61,9 @@ bool lowersResize(OpCheck &c, const Lowered &op) {
 bool lowersShiftedMul(OpCheck &c, const Lowered &op) {
   Type input = op.operandElement(0);
   Type result = op.resultElement();
-  if (!isa<IntegerType>(result) || c.scalar(viewMulShift(c.op)).is(0))
+  Param shift = viewMulShift(c.op);
+  bool isReadable = !shift.getOperand() || op.isDense(shift.getOperand());
+  if (!isa<IntegerType>(result) || (isReadable && c.scalar(shift).is(0)))
     return true;
   if (upstream::kMulShiftsOnlyI32)
     return bitWidthOf(result) == 32 && bitWidthOf(input) <= 32;
@@ -238,7 +231,7 @@ void addLinalgElementHazards(RuleRegistry &rules) {
            OpKind::ReduceSum})
       .summary("A reduction of unsigned integers is lowered to invalid IR.")
       .fix(kSignlessFix)
-      .check(checkUnsignedReduction);
+      .check(checkUnsigned);
   add("hazard-linalg-unsigned", kAllReleases)
       .on({OpKind::Abs, OpKind::ArgMax, OpKind::ArithmeticRightShift,
            OpKind::BitwiseNot, OpKind::Cast, OpKind::Clz, OpKind::Negate,

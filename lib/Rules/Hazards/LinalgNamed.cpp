@@ -27,16 +27,12 @@ bool isAttempted(OpCheck &c, const Lowered &op) {
 
 void checkUnranked(OpCheck &c) {
   Lowered op(c);
-  if (c.kind == OpKind::Transpose)
-    op.requireRanked({0}, /*withResult=*/false);
-  else if (!isAttempted(c, op))
-    return;
-  else if (c.kind == OpKind::FullyConnected)
-    op.requireRanked({2}, /*withResult=*/true);
+  if (c.kind == OpKind::Transpose || llvm::is_contained(kPools, c.kind))
+    op.requireRanked({0}, /*withResult=*/c.kind != OpKind::Transpose);
   else if (c.kind == OpKind::MatMul)
     op.requireRanked({0, 1}, /*withResult=*/true);
   else
-    op.requireRanked({0}, /*withResult=*/true);
+    op.requireRanked({0, 1, 2}, /*withResult=*/true);
 }
 
 bool isSignless(Type element) {
@@ -95,6 +91,13 @@ std::pair<Type, Type> findBadConversion(OpCheck &c, const Lowered &op) {
   if (upstream::kConvCastsFromAccumulator &&
       c.kind != OpKind::DepthwiseConv2D) {
     Type accumulator = viewConv(c.op, c.kind).accumulator;
+    // With a zero point, the sum is given the result's type without a cast.
+    if (accumulator != result &&
+        llvm::any_of(viewZeroPoints(c.op, c.kind),
+                     [&](const ZeroPointView &view) {
+                       return *c.scalar(view.zeroPoint) != 0;
+                     }))
+      return {accumulator, result};
     return narrows(bias, accumulator) ? std::pair(bias, accumulator)
                                       : std::pair<Type, Type>();
   }
@@ -168,7 +171,7 @@ void addLinalgNamedHazards(RuleRegistry &rules) {
       .on(kPools)
       .on(OpKind::Transpose)
       .summary("A convolution, matmul, pooling or transpose without a rank "
-               "crashes or hangs the lowering.")
+               "crashes, hangs or fails the lowering.")
       .fix(kRankFix)
       .check(checkUnranked);
   add("hazard-named-signless", kAllReleases)

@@ -10,25 +10,14 @@ namespace {
 void checkUnranked(OpCheck &c) {
   Lowered op(c);
   switch (c.kind) {
-  case OpKind::ArgMax:
-  case OpKind::Resize:
-  case OpKind::Reverse:
-    return op.requireRanked({0}, /*withResult=*/true);
+  case OpKind::FFT2D:
+  case OpKind::Gather:
   case OpKind::Table:
     return op.requireRanked({0, 1}, /*withResult=*/true);
   case OpKind::Rescale:
     return op.requireRanked({0, 3, 4}, /*withResult=*/true);
-  case OpKind::Tile:
-    return op.requireRanked({0},
-                            !upstream::kLowersTileToUnranked ||
-                                !c.selection.firstOf({kToTensorPass}).empty());
-  case OpKind::Gather:
-    if (isRanked(op.operand(0)))
-      op.requireRanked({1}, !upstream::kRefusesUnrankedReduction);
-    return;
   default:
-    if (!upstream::kRefusesUnrankedReduction)
-      op.requireRanked({0}, /*withResult=*/true);
+    return op.requireRanked({0}, /*withResult=*/true);
   }
 }
 
@@ -179,7 +168,8 @@ void checkRuntimeParameter(OpCheck &c) {
     breaks = (isRuntime(2) || op.model.operand(2).literal == Literal::Sparse) &&
              misreadsParameter(c, op);
   else if (c.kind == OpKind::Rescale)
-    breaks = c.result().rank().is(0) && (isRuntime(1) || isRuntime(2));
+    breaks = c.result().rank().is(0) && (!op.isDense(c.op->getOperand(1)) ||
+                                         !op.isDense(c.op->getOperand(2)));
   else if (isRuntime(1) != isRuntime(2))
     breaks = isa<IntegerType>(op.resultElement());
   else
@@ -198,10 +188,11 @@ void addLinalgShapeHazards(RuleRegistry &rules) {
   };
   add("hazard-linalg-unranked", kAllReleases)
       .on(kReductions)
-      .on({OpKind::ArgMax, OpKind::Gather, OpKind::Rescale, OpKind::Resize,
-           OpKind::Reverse, OpKind::Table, OpKind::Tile})
-      .summary("An op without a rank crashes the lowering to linalg, or leaves "
-               "invalid IR.")
+      .on({OpKind::ArgMax, OpKind::FFT2D, OpKind::Gather, OpKind::RFFT2D,
+           OpKind::Rescale, OpKind::Resize, OpKind::Reverse, OpKind::Table,
+           OpKind::Tile})
+      .summary("An op without a rank crashes or fails the lowering to linalg, "
+               "or leaves invalid IR.")
       .fix(kRankFix)
       .check(checkUnranked);
   add("hazard-linalg-dynamic-result", kAllReleases)

@@ -33,24 +33,17 @@ struct Lowered {
 
   /// Whether the op gets as far as its pattern: a conversion tries the fold
   /// first.
-  bool applies() const {
-    return model.stays() && model.isReached() &&
-           (!c.hazard().afterCleanup || model.survives()) && !isDecomposed() &&
-           !isCanonicalizedAway();
-  }
+  bool applies() const;
   bool comesAfter(StringRef pass) const {
-    return c.selection.firstOf({pass, c.hazard().pass}) == pass;
+    return c.selection.precedes(pass, c.hazard().pass);
   }
-  bool comesAfterPatterns() const {
-    return llvm::any_of(kPatternPasses, [&](StringRef pass) {
-      return pass != c.hazard().pass && comesAfter(pass);
-    });
+  bool comesAfterAny(ArrayRef<StringRef> passes) const {
+    return llvm::any_of(passes,
+                        [&](StringRef pass) { return comesAfter(pass); });
   }
+  bool comesAfterPatterns() const { return comesAfterAny(kPatternPasses); }
   /// Whether the op still has the element types that it was written with.
-  bool keepsElements() const {
-    return llvm::none_of(kRetypingPasses,
-                         [&](StringRef pass) { return comesAfter(pass); });
-  }
+  bool keepsElements() const { return !comesAfterAny(kRetypingPasses); }
   /// An inferred result is as static as its operands make it.
   bool hasInferredResult() const {
     return result() != c.op->getResult(0).getType();
@@ -58,55 +51,30 @@ struct Lowered {
   bool isConstant(Value value) const {
     return model.of(value).literal != Literal::None;
   }
+  bool isDense(Value value) const {
+    Literal literal = model.of(value).literal;
+    return literal == Literal::Splat || literal == Literal::Dense;
+  }
 
   /// Fails if one of these operands, or with `withResult` the result, has no
   /// rank.
-  void requireRanked(ArrayRef<unsigned> operands, bool withResult) const {
-    for (unsigned index : operands)
-      if (index < c.op->getNumOperands() && !isRanked(operand(index)) &&
-          applies())
-        return c.fail("operand #{0} is {1}, and the pass needs a rank", index,
-                      operand(index));
-    if (withResult && !isRanked(result()) && applies()) {
-      c.fail("its result is {0}, and the pass needs a rank", result());
-      c.fix("give the result a rank, or run tosa-infer-shapes first");
-    }
-  }
+  void requireRanked(ArrayRef<unsigned> operands, bool withResult) const;
+  /// Fails because that operand, or without an index the result, lacks `need`,
+  /// and says how to give it a shape.
+  void failOnShape(std::optional<unsigned> index, StringRef need) const;
 
   OpCheck &c;
   FoldModel &model;
 
 private:
-  /// Errs towards yes: a slice of a concat may become one of its inputs.
-  bool isCanonicalizedAway() const {
-    if (!comesAfterPatterns())
-      return false;
-    if (c.kind == OpKind::MaxPool2D)
-      return extentOf(operand(0), 1).is(1) && extentOf(operand(0), 2).is(1);
-    if (c.kind == OpKind::Slice)
-      return model.producer(c.op->getOperand(0), OpKind::Concat);
-    return c.kind == OpKind::Concat && model.isUsedOnlyBy(OpKind::Slice);
-  }
-
-  bool isDecomposed() const {
-    if ((c.kind != OpKind::Conv2D && c.kind != OpKind::DepthwiseConv2D) ||
-        !comesAfter(kDecompositionsPass))
-      return false;
-    int64_t first = c.kind == OpKind::Conv2D ? 1 : 0;
-    return extentOf(operand(1), first).is(1) &&
-           extentOf(operand(1), first + 1).is(1);
-  }
+  bool isFoldedAway() const;
+  bool isCanonicalizedAway() const;
+  bool isDecomposed() const;
 };
 
 inline bool isDynamicAt(Type type, int64_t dim) {
   return !extentOf(type, dim).isKnown();
 }
-
-inline int64_t countDynamic(Type type) {
-  return llvm::count(declaredShapeOf(type).value_or(ArrayRef<int64_t>()),
-                     ShapedType::kDynamic);
-}
-
 /// Such as f16 and bf16, between which arith has no conversion.
 inline bool areRivalFloats(Type a, Type b) {
   return a != b && isa<FloatType>(a) && isa<FloatType>(b) &&

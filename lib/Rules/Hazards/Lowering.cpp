@@ -1,8 +1,10 @@
-// tosa-to-tensor and tosa-to-scf.
+// tosa-to-tensor, tosa-to-scf, tosa-to-arith and tosa-to-mlprogram.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Lowered.h"
+
+#include "../Tosa/Variables.h"
 
 namespace mlir::guard {
 namespace {
@@ -17,11 +19,10 @@ void checkUnranked(OpCheck &c) {
   case OpKind::Pad:
     return op.requireRanked({0, 2}, /*withResult=*/true);
   case OpKind::Scatter:
-    return op.requireRanked({1, 2}, /*withResult=*/false);
+    return op.requireRanked({0, 1, 2}, /*withResult=*/false);
   default:
-    // An unranked slice is refused with a message; an unranked reshape works.
-    if (c.kind == OpKind::Reshape || isRanked(op.result()))
-      op.requireRanked({0}, /*withResult=*/false);
+    // A reshape to an unranked result works.
+    op.requireRanked({0}, /*withResult=*/c.kind == OpKind::Slice);
   }
 }
 
@@ -72,6 +73,15 @@ void checkControlFlow(OpCheck &c) {
            condition);
     return c.fix("reshape the condition to tensor<i1>");
   }
+  // In a branch, the op's operands take the place of the arguments.
+  auto yieldedType = [&](Value value) {
+    auto argument = dyn_cast<BlockArgument>(value);
+    bool isReplaced = !isLoop && argument &&
+                      argument.getOwner()->getParentOp() == c.op &&
+                      argument.getArgNumber() + 1 < c.op->getNumOperands();
+    return (isReplaced ? c.op->getOperand(argument.getArgNumber() + 1) : value)
+        .getType();
+  };
   TypeRange results = c.op->getResultTypes();
   bool agrees = !isLoop || llvm::equal(c.op->getOperandTypes(), results);
   for (Region &region : c.op->getRegions()) {
@@ -79,11 +89,65 @@ void checkControlFlow(OpCheck &c) {
       return;
     agrees &= !isLoop || llvm::equal(region.getArgumentTypes(), results);
     agrees &= &region.front().back() == decider ||
-              llvm::equal(region.front().back().getOperandTypes(), results);
+              llvm::equal(llvm::map_range(region.front().back().getOperands(),
+                                          yieldedType),
+                          results);
   }
   if (!agrees)
     c.fail(
         "the types that it passes on are compatible, but scf needs them equal");
+}
+
+void checkResourcePadding(OpCheck &c) {
+  Lowered op(c);
+  if (op.model.operand(1).literal == Literal::Resource && op.applies())
+    c.fail("the pass reads the padding from a dense_resource, which crashes or "
+           "hangs");
+}
+
+void checkQuantizedReshape(OpCheck &c) {
+  Lowered op(c);
+  if (isQuantized(op.operandElement(0)) && op.isDense(c.op->getOperand(0)) &&
+      !op.comesAfter(kToArithPass) && op.applies())
+    c.fail("it is lowered to a reshape that is folded to a constant of {0}, "
+           "which crashes",
+           op.operandElement(0));
+}
+
+void checkApplyScale(OpCheck &c) {
+  if (!c.selection.mayHaveFlag(kToArithPass, "include-apply-rescale"))
+    return;
+  Lowered op(c);
+  for (unsigned i = 0; i <= 3; ++i) {
+    std::optional<unsigned> index = i < 3 ? std::optional(i) : std::nullopt;
+    Type type = index ? op.operand(i) : op.result();
+    if (isa<TensorType>(type) && !isStatic(type) && op.applies())
+      return op.failOnShape(index, "a static shape");
+    if (Type element = getElementTypeOrSelf(type);
+        isa<IntegerType>(element) && !element.isSignlessInteger() &&
+        op.keepsElements() && op.applies()) {
+      c.fail("it is lowered to arith ops on {0}, which take only signless "
+             "integers",
+             element);
+      return c.fix(kSignlessFix);
+    }
+  }
+}
+
+void checkVariableType(OpCheck &c) {
+  VariableView view = viewVariable(c.op, c.kind);
+  Operation *declaration =
+      c.shared<VariableTable>()[view.name].findDeclaration(c.op);
+  if (!declaration)
+    return;
+  Type declared = viewVariable(declaration, OpKind::Variable).type;
+  Type used =
+      c.kind == OpKind::VariableWrite ? Lowered(c).operand(0) : view.type;
+  if (used == declared)
+    return;
+  c.fail("it uses a variable of {0} as {1}, but ml_program needs the two equal",
+         declared, used);
+  c.noteAt(declaration, "declared here");
 }
 
 } // namespace
@@ -109,8 +173,8 @@ void addLoweringHazards(RuleRegistry &rules) {
       .check(checkUnsigned);
   rules.addHazard("hazard-scatter-unranked", {kToScfPass}, kAllReleases)
       .on(OpKind::Scatter)
-      .summary(
-          "A scatter of an unranked input or indices crashes the lowering.")
+      .summary("A scatter of an unranked operand crashes the lowering, or "
+               "leaves invalid IR.")
       .fix(kRankFix)
       .check(checkUnranked);
   rules.addHazard("hazard-control-flow-types", {kToScfPass}, kAllReleases)
@@ -120,6 +184,32 @@ void addLoweringHazards(RuleRegistry &rules) {
       .fix(
           "use one type for each value throughout, converting with tensor.cast")
       .check(checkControlFlow);
+  rules.addHazard("hazard-lower-pad-resource", {kToTensorPass}, {19})
+      .on(OpKind::Pad)
+      .summary("The lowering of a pad whose padding is a dense_resource "
+               "crashes or hangs.")
+      .fix(kInlineFix)
+      .check(checkResourcePadding);
+  rules
+      .addHazard("hazard-lower-quantized-reshape", {kToTensorPass},
+                 kAllReleases)
+      .on(OpKind::Reshape)
+      .summary("The lowering of a reshape of a quantized constant crashes.")
+      .fix("write the reshaped constant in its place")
+      .check(checkQuantizedReshape);
+  rules.addHazard("hazard-apply-scale", {kToArithPass}, kAllReleases)
+      .on(OpKind::ApplyScale)
+      .summary("An apply_scale of dynamic tensors, or of unsigned integers, is "
+               "lowered to invalid IR.")
+      .explanation("That takes the pass's option include-apply-rescale.")
+      .fix("give all tensors static shapes, or write it as a tosa.rescale")
+      .check(checkApplyScale);
+  rules.addHazard("hazard-variable-type", {kToMLProgramPass}, kAllReleases)
+      .on({OpKind::VariableRead, OpKind::VariableWrite})
+      .summary("A variable that is read or written as a less static type is "
+               "lowered to invalid IR.")
+      .fix("use the declared type, and convert with tensor.cast")
+      .check(checkVariableType);
 }
 
 } // namespace mlir::guard

@@ -86,10 +86,10 @@ void addTensorConstantHazards(RuleRegistry &rules) {
       .on({OpKind::TensorDim, OpKind::TensorExtract})
       .summary(
           "An extract from a dense_resource, at a constant index, crashes.")
-      .fix("write that constant as dense<...>")
+      .fix(kInlineFix)
       .check(checkExtractOfResource);
   rules
-      .addHazard("hazard-reshape-quantized-constant", kGreedyPasses,
+      .addHazard("hazard-reshape-quantized-constant", kFoldCallingPasses,
                  kAllReleases)
       .on({OpKind::TensorCollapseShape, OpKind::TensorExpandShape,
            OpKind::TensorExtractSlice, OpKind::TensorGather,

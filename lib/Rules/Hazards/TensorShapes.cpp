@@ -17,10 +17,6 @@ ArrayRef<int64_t> shapeOf(Value value) {
   return declaredShapeOf(value.getType()).value_or(ArrayRef<int64_t>());
 }
 
-int64_t countDynamic(ArrayRef<int64_t> extents) {
-  return llvm::count(extents, ShapedType::kDynamic);
-}
-
 /// The extents of a group of dimensions.
 Extents extentsOf(ArrayRef<int64_t> group, Value value) {
   Extents extents;

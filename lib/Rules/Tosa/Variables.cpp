@@ -2,6 +2,8 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "Variables.h"
+
 #include "../Families.h"
 
 #include "Guard/Support/Text.h"
@@ -10,48 +12,30 @@
 #include "mlir/IR/TypeUtilities.h"
 
 namespace mlir::guard {
-namespace {
 
-/// The variables that the checked op can see.
-class VariableTable {
-public:
-  struct Entry {
-    SmallVector<Operation *, 1> declarations;
-    bool isWritten = false;
+VariableTable::VariableTable(OpCheck &c) : isComplete(!c.root->getParentOp()) {
+  auto add = [&](Operation *op) {
+    OpKind kind = c.facts.kindOf(op);
+    if (kind == OpKind::Variable)
+      entries[viewVariable(op, kind).name].declarations.push_back(op);
+    else if (kind == OpKind::VariableWrite)
+      entries[viewVariable(op, kind).name].isWritten = true;
   };
+  // Other threads may be rewriting sibling functions, so those stay unread.
+  if (auto module = c.root->getParentOfType<ModuleOp>())
+    for (Operation &sibling : *module.getBody())
+      add(&sibling);
+  c.root->walk<WalkOrder::PreOrder>(add);
+}
 
-  explicit VariableTable(OpCheck &c) : isComplete(!c.root->getParentOp()) {
-    auto add = [&](Operation *op) {
-      OpKind kind = c.facts.kindOf(op);
-      if (kind == OpKind::Variable)
-        entries[viewVariable(op, kind).name].declarations.push_back(op);
-      else if (kind == OpKind::VariableWrite)
-        entries[viewVariable(op, kind).name].isWritten = true;
-    };
-    // Other threads may be rewriting sibling functions, so those stay unread.
-    if (auto module = c.root->getParentOfType<ModuleOp>())
-      for (Operation &sibling : *module.getBody())
-        add(&sibling);
-    c.root->walk<WalkOrder::PreOrder>(add);
-  }
-
-  const Entry &operator[](StringAttr name) { return entries[name]; }
-
-  /// Whether every declaration and write has been seen.
-  const bool isComplete;
-
-private:
-  llvm::DenseMap<StringAttr, Entry> entries;
-};
-
-/// The first declaration that `op` sees: one in a region around it, or failing
-/// that the only one there is.
-Operation *findDeclaration(const VariableTable::Entry &entry, Operation *op) {
-  for (Operation *declaration : entry.declarations)
+Operation *VariableTable::Entry::findDeclaration(Operation *op) const {
+  for (Operation *declaration : declarations)
     if (declaration->getParentRegion()->isAncestor(op->getParentRegion()))
       return declaration;
-  return entry.declarations.size() == 1 ? entry.declarations.front() : nullptr;
+  return declarations.size() == 1 ? declarations.front() : nullptr;
 }
+
+namespace {
 
 bool areCompatible(Type actual, Type declared) {
   return getElementTypeOrSelf(actual) == getElementTypeOrSelf(declared) &&
@@ -65,7 +49,7 @@ void checkDeclaration(OpCheck &c) {
   if (table.isComplete && entry.declarations.empty())
     return c.fail("uses the variable @{0}, which is never declared",
                   printable(view.name));
-  Operation *first = findDeclaration(entry, c.op);
+  Operation *first = entry.findDeclaration(c.op);
   if (c.kind == OpKind::Variable && first != c.op) {
     c.fail("declares the variable @{0} again", printable(view.name));
     c.noteAt(first, "first declared here");
@@ -82,7 +66,7 @@ void checkType(OpCheck &c) {
     return;
   }
   Operation *declaration =
-      findDeclaration(c.shared<VariableTable>()[view.name], c.op);
+      c.shared<VariableTable>()[view.name].findDeclaration(c.op);
   if (!declaration)
     return;
   Type declared = viewVariable(declaration, OpKind::Variable).type;
@@ -99,7 +83,7 @@ void checkInitialized(OpCheck &c) {
   StringAttr name = viewVariable(c.op, c.kind).name;
   auto &table = c.shared<VariableTable>();
   const VariableTable::Entry &entry = table[name];
-  Operation *declaration = findDeclaration(entry, c.op);
+  Operation *declaration = entry.findDeclaration(c.op);
   if (!table.isComplete || entry.isWritten || !declaration)
     return;
   Attribute initial = viewVariable(declaration, OpKind::Variable).initialValue;

@@ -2,8 +2,8 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#ifndef GUARD_LIB_ROBUST_SLICE_H
-#define GUARD_LIB_ROBUST_SLICE_H
+#ifndef GUARD_ROBUST_SLICE_H
+#define GUARD_ROBUST_SLICE_H
 
 #include "mlir/IR/BuiltinOps.h"
 #include "llvm/ADT/DenseSet.h"
@@ -27,9 +27,14 @@ OwningOpRef<ModuleOp> buildSlice(Operation *anchor, const Slice &slice);
 /// the function has branches, or there is no function.
 std::vector<Operation *> sliceableOpsAround(Operation *op);
 
+/// `ops` with the constants that they use, in the order of `all`. Many ops
+/// verify only while their parameters are constants.
+std::vector<Operation *> withParameters(ArrayRef<Operation *> ops,
+                                        ArrayRef<Operation *> all);
+
 /// Whether `op` holds more data than a bug report should.
 bool holdsBulkData(Operation *op);
 
 } // namespace mlir::guard
 
-#endif // GUARD_LIB_ROBUST_SLICE_H
+#endif // GUARD_ROBUST_SLICE_H

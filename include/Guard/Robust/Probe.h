@@ -2,10 +2,10 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#ifndef GUARD_LIB_ROBUST_PROBE_H
-#define GUARD_LIB_ROBUST_PROBE_H
+#ifndef GUARD_ROBUST_PROBE_H
+#define GUARD_ROBUST_PROBE_H
 
-#include "Slice.h"
+#include "Guard/Robust/Slice.h"
 
 #include "Guard/Robust/PassChecks.h"
 
@@ -90,4 +90,4 @@ private:
 
 } // namespace mlir::guard
 
-#endif // GUARD_LIB_ROBUST_PROBE_H
+#endif // GUARD_ROBUST_PROBE_H

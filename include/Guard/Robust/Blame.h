@@ -2,10 +2,10 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#ifndef GUARD_LIB_ROBUST_BLAME_H
-#define GUARD_LIB_ROBUST_BLAME_H
+#ifndef GUARD_ROBUST_BLAME_H
+#define GUARD_ROBUST_BLAME_H
 
-#include "Probe.h"
+#include "Guard/Robust/Probe.h"
 
 namespace mlir::guard {
 
@@ -26,4 +26,4 @@ Finding describeFault(const Probe &probe, const Fault &fault,
 
 } // namespace mlir::guard
 
-#endif // GUARD_LIB_ROBUST_BLAME_H
+#endif // GUARD_ROBUST_BLAME_H

@@ -1,0 +1,109 @@
+// Runs passes on generated and mutated programs, and sets what happens against
+// what the rules predicted. docs/fuzzing.md defines the terms.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GUARD_FUZZ_CAMPAIGN_H
+#define GUARD_FUZZ_CAMPAIGN_H
+
+#include "Guard/Eval/ValueCheck.h"
+
+#include <array>
+#include <map>
+
+namespace mlir::guard::fuzz {
+
+struct Options {
+  /// Each seed is one case: a program, and one of the pipelines.
+  uint64_t firstSeed = 0, caseCount = 0;
+  /// Empty for every TOSA pass of this release.
+  std::vector<std::string> pipelines;
+  /// Programs to mutate in place of generated ones.
+  std::vector<std::string> inputFiles;
+  /// Globs of rules, as for tosa-preverify.
+  std::vector<std::string> enable, disable;
+  unsigned maxOps = 0;
+  /// For one pass on one program. The seconds are processor time.
+  Limits limits;
+  /// Results are always compared where a hazard is to be confirmed.
+  bool comparesAllValues = false;
+  /// May be null.
+  Executor *executor = nullptr;
+  /// Whether the programs that a pass refuses are grouped and reduced too.
+  bool showsRefusals = false;
+};
+
+enum class Outcome : uint8_t {
+  /// No finding, and the pipeline did its job.
+  Fine,
+  /// No finding, and a pass failed with a message.
+  Refused,
+  /// A rule found a damaged program wrong, and the pipeline survived it.
+  Rejected,
+  /// A fault, after an error from a rule, or after a hazard.
+  PredictedByRule,
+  PredictedByHazard,
+  /// A hazard, and then a pass failed with a message.
+  HazardRefused,
+  /// The verifier accepted none of the programs that were tried.
+  NoProgram,
+  /// A fault without a finding.
+  Missed,
+  /// A hazard, and the pipeline did its job as far as can be told.
+  Unconfirmed,
+  /// An error from a rule on a valid program that the pipeline handles.
+  FalseAlarm,
+  GuardCrash,
+};
+constexpr size_t kNumOutcomes = static_cast<size_t>(Outcome::GuardCrash) + 1;
+
+StringRef nameOf(Outcome outcome);
+
+/// Cases that are likely to have one cause.
+struct Group {
+  Outcome outcome = Outcome::Missed;
+  std::string title;
+  uint64_t count = 0, firstSeed = 0;
+  /// The first case, reduced, as a file for `mlir-opt --run-reproducer`.
+  std::string reproducer;
+};
+
+struct Results {
+  uint64_t operator[](Outcome outcome) const {
+    return counts[static_cast<size_t>(outcome)];
+  }
+  uint64_t predicted() const {
+    return (*this)[Outcome::PredictedByRule] +
+           (*this)[Outcome::PredictedByHazard];
+  }
+  uint64_t faults() const { return predicted() + (*this)[Outcome::Missed]; }
+  uint64_t confirmed() const {
+    return (*this)[Outcome::PredictedByHazard] +
+           (*this)[Outcome::HazardRefused];
+  }
+  uint64_t hazards() const {
+    return confirmed() + (*this)[Outcome::Unconfirmed];
+  }
+
+  uint64_t firstSeed = 0, cases = 0, validCases = 0;
+  /// Of the unconfirmed hazards, those that are errors on a valid program.
+  uint64_t unconfirmedErrors = 0;
+  double seconds = 0;
+  std::array<uint64_t, kNumOutcomes> counts{};
+  /// By title.
+  std::map<std::string, Group> groups;
+};
+
+/// `context` must have a single thread. `progress` is called every so often,
+/// and ends the campaign early by returning false.
+llvm::Expected<Results>
+runCampaign(MLIRContext &context, const Options &options,
+            function_ref<bool(const Results &)> progress);
+
+/// Prints the programs of the cases, separated as for --split-input-file.
+llvm::Error printCases(MLIRContext &context, const Options &options,
+                       raw_ostream &os);
+
+} // namespace mlir::guard::fuzz
+
+#endif // GUARD_FUZZ_CAMPAIGN_H

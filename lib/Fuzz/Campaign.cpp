@@ -1,0 +1,87 @@
+// The loop over the seeds.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Guard/Fuzz/Campaign.h"
+
+#include "Triage.h"
+
+#include "Guard/Support/Text.h"
+
+#include <chrono>
+
+namespace mlir::guard::fuzz {
+
+static bool isSurprise(const Record &record, const Options &options) {
+  return record.outcome() >= Outcome::Missed ||
+         (record.outcome() == Outcome::Refused && options.showsRefusals);
+}
+
+/// An earlier case may have damaged the child's memory, and a pass that was
+/// stopped may only have been slow. So a surprise must repeat itself.
+static Record confirm(Judge &judge, const Record &record) {
+  constexpr double kPatience = 20;
+  return judge.judgeAlone(
+      [&] { return judge.cases.candidate(record.seed, record.attempt).module; },
+      record, kPatience);
+}
+
+static void add(Results &results, Judge &judge, Record record) {
+  if (isSurprise(record, judge.options))
+    record = confirm(judge, record);
+  ++results.cases;
+  ++results.counts[static_cast<size_t>(record.outcome())];
+  results.validCases +=
+      record.isValid && record.outcome() != Outcome::NoProgram;
+  results.unconfirmedErrors +=
+      record.outcome() == Outcome::Unconfirmed &&
+      record.prediction == Record::Prediction::Hazard && record.isValid;
+  if (!isSurprise(record, judge.options))
+    return;
+  std::string title = findTitle(judge, record);
+  Group &group = results.groups[title];
+  if (group.count++ == 0)
+    group = {record.outcome(), title, 1, record.seed,
+             makeReproducer(judge, record, title)};
+}
+
+llvm::Expected<Results>
+runCampaign(MLIRContext &context, const Options &options,
+            function_ref<bool(const Results &)> progress) {
+  using Clock = std::chrono::steady_clock;
+  Clock::time_point start = Clock::now();
+  llvm::Expected<Judge> judge = Judge::create(context, options);
+  if (!judge)
+    return judge.takeError();
+  Results results;
+  results.firstSeed = options.firstSeed;
+  while (results.cases < options.caseCount && progress(results)) {
+    std::vector<Record> records = judge->judgeSeeds(
+        options.firstSeed + results.cases, options.caseCount - results.cases);
+    if (records.empty())
+      return makeError("cannot start a child process");
+    for (const Record &record : records)
+      add(results, *judge, record);
+    results.seconds =
+        std::chrono::duration<double>(Clock::now() - start).count();
+  }
+  return results;
+}
+
+llvm::Error printCases(MLIRContext &context, const Options &options,
+                       raw_ostream &os) {
+  llvm::Expected<Judge> judge = Judge::create(context, options);
+  if (!judge)
+    return judge.takeError();
+  for (uint64_t done = 0; done < options.caseCount;) {
+    std::vector<Record> records =
+        judge->judgeSeeds(options.firstSeed + done, options.caseCount - done);
+    if (records.empty())
+      return makeError("cannot start a child process");
+    for (const Record &record : records)
+      os << (done++ ? "// -----\n" : "") << printCase(*judge, record);
+  }
+  return llvm::Error::success();
+}
+
+} // namespace mlir::guard::fuzz

@@ -1,0 +1,130 @@
+// From a seed to a program and a pipeline.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Cases.h"
+
+#include "Mutations.h"
+
+#include "Guard/Check/Checker.h"
+#include "Guard/Robust/Slice.h"
+#include "Guard/Rules/Rules.h"
+#include "Guard/Support/Text.h"
+
+#include "mlir/Parser/Parser.h"
+
+namespace mlir::guard::fuzz {
+
+Cases::Cases(MLIRContext &context, unsigned maxOps, std::vector<Subject> given)
+    : context(&context), maxOps(maxOps), subjects(std::move(given)),
+      focusOfSubject(subjects.size()) {
+  addElementwiseRecipes(book);
+  addLayoutRecipes(book);
+  addProductRecipes(book);
+  addStructureRecipes(book);
+  addTensorRecipes(book);
+  for (auto [index, recipe] : llvm::enumerate(book.recipes)) {
+    if (!lookupOp(&context, recipe.kind))
+      continue;
+    everything.insert(everything.end(), recipe.weight, index);
+    for (auto [subject, focus] : llvm::zip(subjects, focusOfSubject))
+      if (subject.isAbout(recipe.kind))
+        focus.insert(focus.end(), recipe.weight, index);
+  }
+}
+
+llvm::Expected<Cases> Cases::create(MLIRContext &context,
+                                    const Options &options) {
+  for (StringRef dialect : {"arith", "func", "quant", "tensor", "tosa"})
+    if (!context.getOrLoadDialect(dialect))
+      return makeError("the dialect '" + dialect + "' is not registered");
+  llvm::Expected<std::vector<Subject>> subjects =
+      createSubjects(context, options);
+  if (!subjects)
+    return subjects.takeError();
+  Cases cases(context, options.maxOps, std::move(*subjects));
+  for (StringRef path : options.inputFiles)
+    if (llvm::Error error = cases.load(path, {0, options.limits.megabytes}))
+      return error;
+  return cases;
+}
+
+llvm::Error Cases::load(StringRef path, Limits limits) {
+  FindingRecorder recorder(context);
+  auto parse = [&] { return parseSourceFile<ModuleOp>(path, context); };
+  Ending trial = runIsolated(context, limits, Echo::No, [&](raw_ostream &) {
+                   (void)parse().release();
+                   return 0;
+                 }).ending;
+  OwningOpRef<ModuleOp> module = trial.returned() ? parse() : nullptr;
+  if (!module)
+    return makeError("cannot read '" + printable(path, 4096) + "': " +
+                     (recorder.findings.empty()
+                          ? "reading it " + trial.description
+                          : recorder.findings.front().message));
+  RuleSelection rules =
+      llvm::cantFail(RuleSelection::create(builtinRules(), {}));
+  bool isValid = !anyError(checkRules(*module, rules));
+  inputs.push_back({std::move(module), isValid});
+  return llvm::Error::success();
+}
+
+size_t Cases::subjectIndexOf(uint64_t seed) const {
+  return Dice(seed).below(subjects.size());
+}
+
+const Subject &Cases::subjectOf(uint64_t seed) const {
+  return subjects[subjectIndexOf(seed)];
+}
+
+OwningOpRef<ModuleOp> Cases::generate(Dice &dice, const Menu &focus) const {
+  ProgramBuilder program(context, dice);
+  int64_t count = dice.chance(25) ? dice.between(1, maxOps)
+                                  : dice.between(1, std::min(maxOps, 3U));
+  const Recipe *recipe = nullptr;
+  for (int64_t i = 0; i < count; ++i) {
+    // Many patterns merge an op with another of its kind.
+    if (!recipe || !dice.chance(20))
+      recipe = &book.recipes[dice.among(
+          !focus.empty() && dice.chance(60) ? focus : everything)];
+    recipe->build(program, recipe->kind);
+  }
+  return program.finish();
+}
+
+/// One of the user's programs, or a run of ops from a large one.
+Program Cases::excerpt(Dice &dice) const {
+  constexpr size_t kWindow = 32;
+  const Program &input = inputs[dice.below(inputs.size())];
+  ModuleOp module = *input.module;
+  Slice slice;
+  if (!module.getBody()->empty())
+    slice.ops = sliceableOpsAround(&*std::next(
+        module.begin(), dice.below(module.getBody()->getOperations().size())));
+  if (slice.ops.size() <= kWindow)
+    return {module.clone(), input.isValid};
+  int64_t start = dice.below(slice.ops.size() - kWindow + 1);
+  slice.ops =
+      withParameters(ArrayRef(slice.ops).slice(start, kWindow), slice.ops);
+  return {buildSlice(module, slice), input.isValid};
+}
+
+Program Cases::candidate(uint64_t seed, unsigned attempt) const {
+  Dice dice(seed, attempt + 1);
+  Program program =
+      inputs.empty()
+          ? Program{generate(dice, focusOfSubject[subjectIndexOf(seed)]), true}
+          : excerpt(dice);
+  // Drawn for the seed, or the verifier would sift the damaged programs out.
+  Dice plan(seed, kMaxAttempts + 1);
+  int damages = plan.oneOf({0, 0, 0, 1, 1, 2});
+  int loosenings = plan.oneOf({0, 0, 1, 1, 1, 2, 3});
+  for (int i = 0; i < damages; ++i)
+    damage(*program.module, dice);
+  for (int i = 0; i < loosenings; ++i)
+    loosen(*program.module, dice);
+  program.isValid &= damages == 0;
+  return program;
+}
+
+} // namespace mlir::guard::fuzz

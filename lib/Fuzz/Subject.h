@@ -1,0 +1,38 @@
+// A pipeline under test.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GUARD_LIB_FUZZ_SUBJECT_H
+#define GUARD_LIB_FUZZ_SUBJECT_H
+
+#include "Guard/Check/RuleSelection.h"
+#include "Guard/Fuzz/Campaign.h"
+
+#include "mlir/Pass/PassManager.h"
+
+namespace mlir::guard::fuzz {
+
+struct Subject {
+  /// A pass with a manager of its own, so that the IR can be checked after it.
+  struct Stage {
+    PassCall call;
+    std::shared_ptr<PassManager> manager;
+  };
+
+  /// The stages up to and including `last`, as for --pass-pipeline.
+  std::string pipelineThrough(size_t last) const;
+  /// Whether a pass is there for ops of this kind in particular.
+  bool isAbout(OpKind kind) const;
+
+  std::vector<Stage> stages;
+  /// What tosa-preverify would check ahead of these passes.
+  RuleSelection rules;
+};
+
+/// Also loads the dialects that the passes need.
+llvm::Expected<std::vector<Subject>> createSubjects(MLIRContext &context,
+                                                    const Options &options);
+
+} // namespace mlir::guard::fuzz
+
+#endif // GUARD_LIB_FUZZ_SUBJECT_H

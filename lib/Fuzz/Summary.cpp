@@ -1,0 +1,138 @@
+// The results of a campaign, for people and for programs.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Guard/Fuzz/Summary.h"
+
+#include "Guard/Compat/Release.h"
+#include "Guard/Support/Text.h"
+
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/JSON.h"
+
+namespace mlir::guard::fuzz {
+
+constexpr int kSummaryVersion = 1;
+
+StringRef nameOf(Outcome outcome) {
+  static constexpr std::array<StringRef, kNumOutcomes> kNames{
+      "fine",
+      "refused",
+      "rejected",
+      "predicted-by-rule",
+      "predicted-by-hazard",
+      "hazard-refused",
+      "no-program",
+      "missed",
+      "unconfirmed",
+      "false-alarm",
+      "guard-crash"};
+  return kNames[static_cast<size_t>(outcome)];
+}
+
+static double rateOf(const Results &results) {
+  return results.seconds > 0
+             ? static_cast<double>(results.cases) / results.seconds
+             : 0;
+}
+
+std::string describeProgress(const Results &results, uint64_t caseCount) {
+  return llvm::formatv(
+      "{0} of {1} cases, {2:F0} a second; {3} faults, {4} missed; "
+      "{5} groups",
+      results.cases, caseCount, rateOf(results), results.faults(),
+      results[Outcome::Missed], results.groups.size());
+}
+
+static std::string describeShare(uint64_t part, uint64_t whole) {
+  std::string text = llvm::formatv("{0} of {1}", part, whole);
+  if (whole != 0)
+    text += llvm::formatv(" ({0:P2})", static_cast<double>(part) /
+                                           static_cast<double>(whole));
+  return text;
+}
+
+/// The gravest first, and among those the most frequent.
+static std::vector<const Group *> sortedGroups(const Results &results) {
+  std::vector<const Group *> groups;
+  groups.reserve(results.groups.size());
+  for (const auto &[title, group] : results.groups)
+    groups.push_back(&group);
+  llvm::sort(groups, [](const Group *a, const Group *b) {
+    return std::tie(a->outcome, a->count, b->firstSeed) >
+           std::tie(b->outcome, b->count, a->firstSeed);
+  });
+  return groups;
+}
+
+void printSummary(const Results &results, raw_ostream &os) {
+  for (const Group *group : sortedGroups(results))
+    os << llvm::formatv("{0,-12}{1,6}  seed {2}: {3}\n", nameOf(group->outcome),
+                        group->count, group->firstSeed, group->title);
+  os << (results.groups.empty() ? "" : "\n")
+     << llvm::formatv("{0} cases from seed {1} on MLIR {2}, {3} of them valid; "
+                      "{4:F0} a second\n",
+                      results.cases, results.firstSeed, kMlirVersion,
+                      results.validCases, rateOf(results))
+     << "faults predicted:  "
+     << describeShare(results.predicted(), results.faults()) << "; "
+     << results[Outcome::PredictedByHazard] << " by a hazard\n"
+     << "hazards confirmed: "
+     << describeShare(results.confirmed(), results.hazards()) << "; "
+     << results[Outcome::HazardRefused] << " by a refusal. Of the rest, "
+     << results.unconfirmedErrors << " are errors on a valid program\n"
+     << "false alarms:      " << results[Outcome::FalseAlarm] << '\n'
+     << "crashes of Guard:  " << results[Outcome::GuardCrash] << '\n';
+}
+
+static std::string fileNameOf(const Group &group) {
+  return llvm::formatv("{0}-{1}.mlir", nameOf(group.outcome), group.firstSeed);
+}
+
+static llvm::json::Value toJson(const Results &results) {
+  llvm::json::Object outcomes;
+  for (auto [index, count] : llvm::enumerate(results.counts))
+    outcomes[nameOf(static_cast<Outcome>(index))] = count;
+  llvm::json::Array groups;
+  for (const Group *group : sortedGroups(results))
+    groups.push_back(llvm::json::Object{
+        {"outcome", nameOf(group->outcome)},
+        {"title", llvm::json::isUTF8(group->title)
+                      ? group->title
+                      : llvm::json::fixUTF8(group->title)},
+        {"count", group->count},
+        {"seed", group->firstSeed},
+        {"file", group->reproducer.empty() ? llvm::json::Value(nullptr)
+                                           : fileNameOf(*group)}});
+  return llvm::json::Object{{"version", kSummaryVersion},
+                            {"guard", GUARD_VERSION},
+                            {"mlir", kMlirVersion},
+                            {"first_seed", results.firstSeed},
+                            {"cases", results.cases},
+                            {"valid_cases", results.validCases},
+                            {"unconfirmed_errors", results.unconfirmedErrors},
+                            {"seconds", results.seconds},
+                            {"outcomes", std::move(outcomes)},
+                            {"groups", std::move(groups)}};
+}
+
+llvm::Error writeResults(const Results &results, StringRef folder) {
+  if (std::error_code error = llvm::sys::fs::create_directories(folder))
+    return makeError("cannot create '" + printable(folder, 4096) +
+                     "': " + error.message());
+  auto write = [&](StringRef name, const auto &content) {
+    return llvm::writeToOutput((folder + "/" + name).str(),
+                               [&](raw_ostream &os) {
+                                 os << content;
+                                 return llvm::Error::success();
+                               });
+  };
+  for (const auto &[title, group] : results.groups)
+    if (!group.reproducer.empty())
+      if (llvm::Error error = write(fileNameOf(group), group.reproducer))
+        return error;
+  return write("summary.json", llvm::formatv("{0:2}\n", toJson(results)).str());
+}
+
+} // namespace mlir::guard::fuzz

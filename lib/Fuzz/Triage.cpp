@@ -1,0 +1,115 @@
+// Names the cause of a surprising case, and reduces it. Only children ever hold
+// the program.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Triage.h"
+
+#include "Guard/Compat/Release.h"
+#include "Guard/Robust/Blame.h"
+#include "Guard/Robust/ParseFault.h"
+#include "Guard/Robust/Reduce.h"
+#include "Guard/Support/Text.h"
+
+namespace mlir::guard::fuzz {
+
+/// What `describe` writes about the program; empty if it does not survive.
+static std::string
+withProgram(Judge &judge, const Record &record,
+            function_ref<void(ModuleOp, raw_ostream &)> describe) {
+  constexpr double kSeconds = 60;
+  IsolatedRun run = runIsolated(
+      &judge.context, {kSeconds, judge.options.limits.megabytes}, Echo::No,
+      [&](raw_ostream &reply) {
+        ScopedDiagnosticHandler quiet(&judge.context, [](Diagnostic &) {});
+        describe(
+            judge.cases.candidate(record.seed, record.attempt).module.release(),
+            reply);
+        return 0;
+      });
+  return run.ending.returned() ? run.reply->getBuffer().str() : "";
+}
+
+/// Robust mode's blame: ` in MatMulConverter on 'tosa.matmul'`.
+static void printPlace(Judge &judge, const Record &record, ModuleOp module,
+                       raw_ostream &os) {
+  PassChecks &checks = judge.checksFor(record);
+  if (record.phase == Record::Phase::Verifier) {
+    if (std::optional<Finding> fatal =
+            findUnverifiable(module, checks.options.limits))
+      os << " on '" << fatal->opName << "'";
+    return;
+  }
+  ArrayRef<Subject::Stage> stages = judge.cases.subjectOf(record.seed).stages;
+  for (const Subject::Stage &earlier : stages.take_front(record.stage))
+    (void)earlier.manager->run(module);
+  const PassCall &call = stages[record.stage].call;
+  Probe probe(checks, module, call.name, call.nested());
+  ProbeResult result = probe.run();
+  Blame blame = result.fault ? findBlame(probe, result, {}) : Blame();
+  if (blame.step)
+    os << " in " << blame.step->describe();
+  else if (blame.op)
+    os << " on '" << blame.op->getName() << "'";
+}
+
+std::string findTitle(Judge &judge, const Record &record) {
+  std::string pass =
+      "'" + judge.cases.subjectOf(record.seed).stages[record.stage].call.name +
+      "'";
+  std::string symptom = printable(record.symptom.str());
+  switch (record.outcome()) {
+  case Outcome::FalseAlarm:
+    return record.rule->id.str() + " refuses a valid program";
+  case Outcome::Unconfirmed:
+    return record.rule->id.str() +
+           (record.behaviour == Record::Behaviour::Untold
+                ? " fired, and the results could not be compared"
+                : " fired, and the pipeline was fine");
+  case Outcome::GuardCrash:
+    return "Guard " + symptom;
+  case Outcome::Refused:
+    return pass + " says: " + symptom;
+  default:
+    return (record.phase == Record::Phase::Verifier ? "the verifier" : pass) +
+           withProgram(judge, record,
+                       [&](ModuleOp module, raw_ostream &os) {
+                         printPlace(judge, record, module, os);
+                       }) +
+           ": " + symptom;
+  }
+}
+
+static void print(Judge &judge, const Record &record, ModuleOp module,
+                  StringRef title, raw_ostream &os) {
+  os << "// On MLIR " << kMlirVersion << ", from seed " << record.seed << ": "
+     << title << '\n';
+  printWithPipeline(
+      module, judge.cases.subjectOf(record.seed).pipelineThrough(record.stage),
+      /*isVerified=*/record.phase != Record::Phase::Verifier, os);
+}
+
+std::string makeReproducer(Judge &judge, const Record &record,
+                           StringRef title) {
+  return withProgram(judge, record, [&](ModuleOp module, raw_ostream &os) {
+    Operation *last = nullptr;
+    for (Operation &op : *module.getBody())
+      if (std::vector<Operation *> ops = sliceableOpsAround(&op); !ops.empty())
+        last = ops.back();
+    Slice slice = reduce(module, last, [&](const Slice &part) {
+      return record.resembles(judge.judgeAlone(
+          [&] { return buildSlice(module, part); }, record, /*patience=*/1));
+    });
+    print(judge, record, buildSlice(module, slice).release(), title, os);
+  });
+}
+
+std::string printCase(Judge &judge, const Record &record) {
+  if (record.outcome() == Outcome::NoProgram)
+    return {};
+  return withProgram(judge, record, [&](ModuleOp module, raw_ostream &os) {
+    print(judge, record, module, nameOf(record.outcome()), os);
+  });
+}
+
+} // namespace mlir::guard::fuzz

@@ -1,0 +1,3 @@
+add_executable(guard-fuzz guard-fuzz.cpp)
+target_link_libraries(guard-fuzz PRIVATE GuardFuzz GuardPasses GuardExecution GuardRegistration)
+guard_link_mlir(guard-fuzz)

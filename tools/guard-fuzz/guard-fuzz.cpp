@@ -1,0 +1,196 @@
+// The fuzzer's tool. Registration and command line only.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Guard/Compat/Registration.h"
+#include "Guard/Compat/Release.h"
+#include "Guard/Fuzz/Summary.h"
+#include "Guard/Passes/Passes.h"
+#include "Guard/Support/Text.h"
+
+#include "mlir/Tools/Plugins/DialectPlugin.h"
+#include "mlir/Tools/Plugins/PassPlugin.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/WithColor.h"
+
+#include <csignal>
+
+using namespace mlir;
+using namespace mlir::guard;
+namespace cl = llvm::cl;
+
+namespace {
+
+struct Flags {
+  cl::OptionCategory category{"Fuzzer options"};
+  cl::cat in{category};
+  cl::list<std::string> inputs{cl::Positional, in,
+                               cl::desc("[files to mutate]")};
+  cl::list<std::string> pipelines{
+      "pass-pipeline", in, cl::value_desc("passes"),
+      cl::desc("What to test; may be repeated (default: every TOSA pass)")};
+  cl::list<std::string> passPlugins{"load-pass-plugin", in,
+                                    cl::value_desc("file"),
+                                    cl::desc("Load passes from a plugin")};
+  cl::list<std::string> dialectPlugins{"load-dialect-plugin", in,
+                                       cl::value_desc("file"),
+                                       cl::desc("Load dialects from a plugin")};
+  cl::opt<bool> allowsUnregistered{"allow-unregistered-dialect", in,
+                                   cl::desc("Allow unknown ops in the files")};
+  cl::opt<uint64_t> seed{"seed", in, cl::desc("The first seed (default: 0)")};
+  cl::opt<uint64_t> cases{"cases", in, cl::init(10000),
+                          cl::desc("How many seeds (default: 10000)")};
+  cl::opt<std::string> shard{"shard", in, cl::value_desc("K/N"),
+                             cl::init("1/1"),
+                             cl::desc("Run only part K of N of those seeds")};
+  cl::opt<unsigned> maxOps{
+      "max-ops", in, cl::init(12),
+      cl::desc("Ops in a generated program (default: 12)")};
+  cl::opt<bool> values{"values", in,
+                       cl::desc("Compare results after each pass")};
+  cl::opt<double> timeout{
+      "timeout", in, cl::init(0.1),
+      cl::desc("Processor seconds for one pass on one program (default: 0.1)")};
+  cl::opt<uint64_t> memory{"memory", in, cl::init(2048),
+                           cl::desc("Megabytes for a case (default: 2048)")};
+  cl::list<std::string> enable{"enable", in, cl::CommaSeparated,
+                               cl::desc("Globs of rules to switch on")};
+  cl::list<std::string> disable{"disable", in, cl::CommaSeparated,
+                                cl::desc("Globs of rules to switch off")};
+  cl::opt<bool> refusals{
+      "refusals", in, cl::desc("Also list what a pass refuses with a message")};
+  cl::opt<double> needPredicted{
+      "need-predicted", in, cl::init(1),
+      cl::desc("Fail if a lower share of faults is predicted (default: 1)")};
+  cl::opt<double> needConfirmed{
+      "need-confirmed", in,
+      cl::desc("Fail if a lower share of hazards is confirmed (default: 0)")};
+  cl::opt<std::string> folder{
+      "o", in, cl::value_desc("folder"),
+      cl::desc("Write summary.json and the reduced cases there")};
+  cl::opt<bool> print{"print", in,
+                      cl::desc("Print the programs instead of a summary")};
+};
+
+llvm::Expected<fuzz::Options> getOptions(const Flags &flags) {
+  auto [partText, partsText] = StringRef(flags.shard).split('/');
+  uint64_t part = 0;
+  uint64_t parts = 0;
+  if (partText.getAsInteger(10, part) || partsText.getAsInteger(10, parts) ||
+      part == 0 || part > parts)
+    return makeError("--shard takes K/N, with K from 1 to N");
+  if (flags.maxOps == 0 || !(flags.timeout > 0 && flags.timeout < 1e6))
+    return makeError("--max-ops and --timeout must be above 0");
+  auto startOf = [&](uint64_t index) {
+    return (flags.cases / parts * index) + std::min(index, flags.cases % parts);
+  };
+  fuzz::Options options;
+  options.firstSeed = flags.seed + startOf(part - 1);
+  options.caseCount = startOf(part) - startOf(part - 1);
+  options.pipelines.assign(flags.pipelines.begin(), flags.pipelines.end());
+  options.inputFiles.assign(flags.inputs.begin(), flags.inputs.end());
+  options.enable.assign(flags.enable.begin(), flags.enable.end());
+  options.disable.assign(flags.disable.begin(), flags.disable.end());
+  options.maxOps = flags.maxOps;
+  options.limits = {flags.timeout, flags.memory};
+  options.comparesAllValues = flags.values;
+  options.executor = &jitExecutor();
+  options.showsRefusals = flags.refusals;
+  return options;
+}
+
+llvm::Error loadPlugins(const Flags &flags, DialectRegistry &registry) {
+  for (const std::string &path : flags.dialectPlugins) {
+    llvm::Expected<DialectPlugin> plugin = DialectPlugin::load(path);
+    if (!plugin)
+      return plugin.takeError();
+    plugin->registerDialectRegistryCallbacks(registry);
+  }
+  for (const std::string &path : flags.passPlugins) {
+    llvm::Expected<PassPlugin> plugin = PassPlugin::load(path);
+    if (!plugin)
+      return plugin.takeError();
+    plugin->registerPassRegistryCallbacks();
+  }
+  return llvm::Error::success();
+}
+
+volatile std::sig_atomic_t isInterrupted = 0;
+
+/// One line that is rewritten on a terminal, and one a minute in a log.
+llvm::Expected<fuzz::Results> runWithProgress(MLIRContext &context,
+                                              const fuzz::Options &options) {
+  bool isTerminal = llvm::sys::Process::StandardErrIsDisplayed();
+  double shownAt = 0;
+  std::signal(SIGINT, [](int) { isInterrupted = 1; });
+  auto results =
+      fuzz::runCampaign(context, options, [&](const fuzz::Results &now) {
+        if (now.seconds - shownAt >= (isTerminal ? 0.2 : 60)) {
+          shownAt = now.seconds;
+          llvm::errs() << (isTerminal ? "\r\033[K" : "")
+                       << fuzz::describeProgress(now, options.caseCount)
+                       << (isTerminal ? "" : "\n");
+        }
+        return isInterrupted == 0;
+      });
+  llvm::errs() << (isTerminal ? "\r\033[K" : "");
+  return results;
+}
+
+bool meetsNeeds(const fuzz::Results &results, const Flags &flags) {
+  auto reaches = [](uint64_t part, uint64_t whole, double share) {
+    return static_cast<double>(part) >= share * static_cast<double>(whole);
+  };
+  return results[fuzz::Outcome::FalseAlarm] == 0 &&
+         results[fuzz::Outcome::GuardCrash] == 0 &&
+         reaches(results.predicted(), results.faults(), flags.needPredicted) &&
+         reaches(results.confirmed(), results.hazards(), flags.needConfirmed);
+}
+
+/// Whether the campaign ran to its end and met the needs.
+llvm::Expected<bool> run(const Flags &flags) {
+  DialectRegistry registry;
+  registerUpstreamDialects(registry);
+  if (llvm::Error error = loadPlugins(flags, registry))
+    return error;
+  llvm::Expected<fuzz::Options> options = getOptions(flags);
+  if (!options)
+    return options.takeError();
+  MLIRContext context(registry, MLIRContext::Threading::DISABLED);
+  context.allowUnregisteredDialects(flags.allowsUnregistered);
+  context.printOpOnDiagnostic(false);
+  if (flags.print) {
+    if (llvm::Error error = fuzz::printCases(context, *options, llvm::outs()))
+      return error;
+    return true;
+  }
+  llvm::Expected<fuzz::Results> results = runWithProgress(context, *options);
+  if (!results)
+    return results.takeError();
+  fuzz::printSummary(*results, llvm::outs());
+  if (!flags.folder.empty())
+    if (llvm::Error error = fuzz::writeResults(*results, flags.folder))
+      return error;
+  return isInterrupted == 0 && meetsNeeds(*results, flags);
+}
+
+} // namespace
+
+int main(int argc, char **argv) {
+  registerUpstreamPasses();
+  registerGuardPasses();
+  Flags flags;
+  cl::HideUnrelatedOptions(flags.category);
+  cl::SetVersionPrinter([](raw_ostream &os) {
+    os << "Guard " GUARD_VERSION " for MLIR " << kMlirVersion << '\n';
+  });
+  cl::ParseCommandLineOptions(
+      argc, argv, "Tests passes on generated and mutated programs\n");
+  llvm::Expected<bool> passed = run(flags);
+  if (!passed) {
+    llvm::WithColor::error() << llvm::toString(passed.takeError()) << '\n';
+    return EXIT_FAILURE;
+  }
+  return *passed ? EXIT_SUCCESS : EXIT_FAILURE;
+}
