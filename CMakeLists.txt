@@ -12,6 +12,7 @@ endif()
 
 option(GUARD_INCLUDE_TESTS "Build what the tests need and add check-guard" ON)
 option(GUARD_PRECOMPILE_HEADERS "Precompile MLIR's core headers" OFF)
+option(GUARD_SANITIZE "Build with ASan and UBSan" OFF)
 option(GUARD_WERROR "Treat compiler warnings as errors" OFF)
 
 find_package(MLIR REQUIRED CONFIG)

@@ -16,6 +16,12 @@ if(GUARD_WERROR)
   add_compile_options(-Werror)
 endif()
 
+if(GUARD_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize=vptr
+    -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
 if(GUARD_PRECOMPILE_HEADERS)
   set(guard_empty_source "${PROJECT_BINARY_DIR}/Precompiled.cpp")
   file(CONFIGURE OUTPUT "${guard_empty_source}" CONTENT "")

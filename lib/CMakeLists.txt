@@ -15,6 +15,7 @@ add_guard_library(GuardCompat
   Compat/TensorViews.cpp
   Compat/TosaBuilder.cpp
   Compat/TosaPasses.cpp
+  Compat/TosaSyntax.cpp
   Compat/TosaViews.cpp
   USES GuardSupport)
 
@@ -109,6 +110,7 @@ add_subdirectory(Fuzz)
 add_guard_library(GuardReport
   Report/Catalogue.cpp
   Report/Json.cpp
+  Report/Sarif.cpp
   USES GuardCheck)
 
 add_guard_library(GuardPasses
@@ -119,7 +121,9 @@ add_dependencies(GuardPasses GuardPassesIncGen)
 
 add_guard_library(GuardDriver
   Driver/Driver.cpp
+  Driver/Input.cpp
   Driver/OptRun.cpp
+  Driver/Refusals.cpp
   Driver/RobustChunk.cpp
   Driver/ScreenedChunk.cpp
   USES GuardPasses GuardReport)

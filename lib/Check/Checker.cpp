@@ -7,6 +7,7 @@
 #include "Guard/Check/OpCheck.h"
 #include "Guard/Check/ValueFlow.h"
 #include "Guard/Compat/Release.h"
+#include "Guard/Compat/TosaPasses.h"
 
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "llvm/ADT/MapVector.h"
@@ -201,8 +202,10 @@ private:
         rule.ruleClass == RuleClass::Hazard ? AtFault::Pass : AtFault::Input;
     finding.message = "'" + finding.opName + "' op ";
     if (rule.ruleClass == RuleClass::Hazard)
-      finding.message += llvm::formatv(
-          "breaks pass '{0}' on MLIR {1}: ", finding.pass, kMlirRelease);
+      finding.message += llvm::formatv(finding.pass == kVerifier
+                                           ? "breaks the {0} on MLIR {1}: "
+                                           : "breaks pass '{0}' on MLIR {1}: ",
+                                       finding.pass, kMlirRelease);
     finding.message += wording.message;
 
     for (auto &[place, text] : wording.notes)

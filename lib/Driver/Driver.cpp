@@ -4,10 +4,12 @@
 
 #include "Guard/Driver/Driver.h"
 
+#include "Input.h"
 #include "OptRun.h"
 
 #include "Guard/Compat/OptTool.h"
 #include "Guard/Report/Json.h"
+#include "Guard/Report/Sarif.h"
 #include "Guard/Robust/PassChecks.h"
 #include "Guard/Rules/Rules.h"
 
@@ -84,13 +86,12 @@ static LogicalResult processRobustly(OptRun &run,
 
 /// As in mlir-opt, the file is written as the run goes, and removed if it
 /// fails.
-static LogicalResult
-processPlainly(OptRun &run, std::unique_ptr<llvm::MemoryBuffer> input,
-               StringRef outputFile,
-               const std::optional<SelectionOptions> &preverify) {
+static LogicalResult processPlainly(OptRun &run,
+                                    std::unique_ptr<llvm::MemoryBuffer> input,
+                                    StringRef outputFile) {
   // The pass itself reports what is wrong with its options.
   std::optional<RuleSelection> rules;
-  if (preverify)
+  if (std::optional<SelectionOptions> preverify = run.findPreverify())
     rules = llvm::expectedToStdOptional(
         RuleSelection::create(builtinRules(), *preverify));
   std::string problem;
@@ -98,7 +99,7 @@ processPlainly(OptRun &run, std::unique_ptr<llvm::MemoryBuffer> input,
       openOutputFile(outputFile, &problem);
   if (!file)
     return run.fail(problem);
-  raw_ostream &output = file->os();
+  llvm::raw_fd_ostream &output = file->os();
   LogicalResult result = forEachChunk(
       std::move(input), run.config, output, [&](llvm::MemoryBufferRef chunk) {
         if (rules)
@@ -110,26 +111,26 @@ processPlainly(OptRun &run, std::unique_ptr<llvm::MemoryBuffer> input,
   return result;
 }
 
-static LogicalResult
-processFile(OptRun &run, StringRef inputFile, StringRef outputFile,
-            const std::optional<SelectionOptions> &preverify) {
+static LogicalResult processFile(OptRun &run, StringRef inputFile,
+                                 StringRef outputFile) {
   if (inputFile == "-" && llvm::sys::Process::StandardInIsUserInput())
     llvm::errs() << "(reading standard input; end it with Ctrl-D)\n";
-  std::string problem;
-  std::unique_ptr<llvm::MemoryBuffer> input =
-      openInputFile(inputFile, &problem);
+  llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> input =
+      readInput(inputFile);
   if (!input)
-    return run.fail(problem);
-  if (run.options.robust)
-    return processRobustly(run, std::move(input), outputFile);
-  return processPlainly(run, std::move(input), outputFile, preverify);
+    return run.fail(llvm::toString(input.takeError()));
+  return (run.options.robust ? processRobustly : processPlainly)(
+      run, std::move(*input), outputFile);
 }
 
-static LogicalResult writeReport(const OptRun &run) {
+static LogicalResult writeReport(const OptRun &run, StringRef inputFile) {
   auto print = [&](raw_ostream &os) {
-    (run.options.format == ReportFormat::Json
-         ? printJsonReport
-         : printTextReport)(run.report, os);
+    if (run.options.format == ReportFormat::Sarif)
+      printSarifReport(run.report, builtinRules(), inputFile, os);
+    else if (run.options.format == ReportFormat::Json)
+      printJsonReport(run.report, os);
+    else
+      printTextReport(run.report, os);
   };
   llvm::outs().flush();
   if (run.options.reportFile.empty()) {
@@ -146,17 +147,15 @@ LogicalResult runDriver(int argc, char **argv, StringRef inputFile,
                         StringRef outputFile, DialectRegistry &registry,
                         const DriverOptions &options) {
   OptRun run{registry, MlirOptMainConfig::createFromCLOptions(), options, {}};
-  std::optional<SelectionOptions> preverify = run.findPreverify();
-  if ((!options.robust && !options.wantsReport() && !preverify) ||
-      onlyPrintsList(run.config))
+  if (onlyPrintsList(run.config))
     return MlirOptMain(argc, argv, inputFile, outputFile, registry);
 
   // Robust mode has no use for LLVM's crash handlers.
   std::optional<llvm::InitLLVM> handlers;
   if (!options.robust)
     handlers.emplace(argc, argv);
-  LogicalResult result = processFile(run, inputFile, outputFile, preverify);
-  if (options.wantsReport() && failed(writeReport(run)))
+  LogicalResult result = processFile(run, inputFile, outputFile);
+  if (options.wantsReport() && failed(writeReport(run, inputFile)))
     return failure();
   return result;
 }

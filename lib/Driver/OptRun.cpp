@@ -4,6 +4,8 @@
 
 #include "OptRun.h"
 
+#include "Input.h"
+
 #include "Guard/Passes/Passes.h"
 #include "Guard/Report/Json.h"
 
@@ -150,6 +152,12 @@ LogicalResult OptRun::runOpt(llvm::MemoryBufferRef chunk, raw_ostream &output,
       output, llvm::MemoryBuffer::getMemBuffer(chunk), registry, wrapped);
   if (!isParsed && options.wantsReport())
     collectParseErrors(*this, chunk);
+  muted.restore();
+  if (!isParsed && failed(result) && !config.shouldVerifyDiagnostics())
+    (void)diagnose(chunk, [&](MLIRContext &context) {
+      if (std::optional<Finding> cause = explainRefusal(chunk, context))
+        emit(*cause);
+    });
   return result;
 }
 

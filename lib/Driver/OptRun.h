@@ -52,10 +52,10 @@ LogicalResult runRobustChunk(OptRun &run, PassChecks &checks,
                              llvm::MemoryBufferRef chunk, raw_ostream &output);
 
 /// Runs a chunk in a child, and asks `rules` if reading it kills that. The
-/// child writes to `output` itself, so that must be a file.
+/// child writes to `output`  itself.
 LogicalResult runScreenedChunk(OptRun &run, const RuleSelection &rules,
                                llvm::MemoryBufferRef chunk,
-                               raw_ostream &output);
+                               llvm::raw_fd_ostream &output);
 
 } // namespace mlir::guard
 

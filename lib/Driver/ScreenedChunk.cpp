@@ -20,7 +20,7 @@ static double patienceFor(llvm::MemoryBufferRef chunk) {
 
 LogicalResult runScreenedChunk(OptRun &run, const RuleSelection &rules,
                                llvm::MemoryBufferRef chunk,
-                               raw_ostream &output) {
+                               llvm::raw_fd_ostream &output) {
   std::shared_ptr<bool> isParsed = makeShared<bool>();
   auto attempt = [&](double patience) {
     output.flush();
@@ -33,6 +33,9 @@ LogicalResult runScreenedChunk(OptRun &run, const RuleSelection &rules,
         return nullptr;
       });
       output.flush();
+      if (output.has_error())
+        result =
+            run.fail("cannot write the output: " + output.error().message());
       writeTrailer(reply, std::move(run.report));
       return asMainReturnCode(result);
     });

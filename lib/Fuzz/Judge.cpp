@@ -7,6 +7,7 @@
 #include "Judge.h"
 
 #include "Guard/Check/Checker.h"
+#include "Guard/Compat/TosaPasses.h"
 #include "Guard/Rules/Rules.h"
 
 #include "mlir/IR/Verifier.h"
@@ -83,7 +84,12 @@ llvm::Expected<Judge> Judge::create(MLIRContext &context,
 PassChecks &Judge::checksFor(const Record &record) const {
   if (record.prediction == Prediction::Rule)
     return *structure;
-  return options.comparesAllValues || record.prediction != Prediction::None
+  // To change what a type can hold is the very job of some passes.
+  bool mayCompare = !llvm::is_contained(
+      kRetypingPasses,
+      cases.subjectOf(record.seed).stages[record.stage].call.name);
+  return (options.comparesAllValues && mayCompare) ||
+                 record.prediction != Prediction::None
              ? *withValues
              : *withRules;
 }

@@ -6,6 +6,8 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/JSON.h"
 
 namespace mlir::guard {
 
@@ -73,6 +75,23 @@ void printRuleExplanation(const Rule &rule, raw_ostream &os) {
     os << label << ": " << text << '\n';
 }
 
+void printRuleJson(const RuleRegistry &registry, raw_ostream &os) {
+  llvm::json::Array rules;
+  for (const Rule &rule : registry.getRules())
+    rules.push_back(llvm::json::Object{
+        {"id", rule.id},
+        {"class", nameOf(rule.ruleClass)},
+        {"default", defaultOf(rule)},
+        {"summary", rule.summaryText},
+        {"explanation", rule.explanationText},
+        {"fix", rule.fixText},
+        {"ops", llvm::json::Array(llvm::map_range(
+                    rule.kinds, [](OpKind kind) { return nameOf(kind); }))},
+        {"passes", llvm::json::Array(rule.passes)},
+        {"releases", llvm::json::Array(rule.releases)}});
+  os << llvm::formatv("{0:2}\n", llvm::json::Value(std::move(rules)));
+}
+
 static std::string escapeMarkdown(StringRef text) {
   std::string escaped;
   bool inCode = false;
@@ -91,11 +110,12 @@ void printRuleCatalogue(const RuleRegistry &registry, raw_ostream &os) {
         "# Rule catalogue\n\n"
         "[Checking a model](preverify.md) explains the four classes, and how "
         "to "
-        "switch rules on and off.\n";
+        "switch rules on and off. The hazards are in [Known "
+        "faults](known-faults.md).\n";
   for (auto [ruleClass, title] :
        {std::pair(RuleClass::Invalid, "Invalid"),
         std::pair(RuleClass::Undefined, "Undefined"),
-        std::pair(RuleClass::Hazard, "Hazards"),
+
         std::pair(RuleClass::Nonconforming, "Nonconforming")}) {
     os << "\n## " << title << '\n';
     for (const Rule &rule : registry.getRules()) {

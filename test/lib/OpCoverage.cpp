@@ -18,11 +18,19 @@ static bool hasOwnRule(OpKind kind) {
   });
 }
 
-int main() {
+int main(int argc, char **) {
   DialectRegistry registry;
   registerUpstreamDialects(registry);
   MLIRContext context(registry);
   context.getOrLoadDialect("tosa");
+  context.getOrLoadDialect("tensor");
+  // With --list, prints the ops of those two dialects that Guard knows.
+  if (argc > 1) {
+    for (RegisteredOperationName name : context.getRegisteredOperations())
+      if (kindOf(name) < OpKind::ArithAddI)
+        llvm::outs() << name << '\n';
+    return 0;
+  }
   unsigned count = 0;
   for (RegisteredOperationName name : context.getRegisteredOperations()) {
     if (name.getDialectNamespace() != "tosa")

@@ -8,9 +8,10 @@ The file goes through spell.py, and is then checked in three ways:
   tested even where upstream would reject the input first.
 - A chunk with a line `// NEAR-MISS: RULE...` must also pass that verifier.
 - A chunk with a line `// STOCK: PASS breaks` must make the stock pass crash,
-  hang, fail or print IR that does not parse. With `// STOCK: PASS works` it must
+  hang, fail, use 512 MB or print bad IR. With `// STOCK: PASS works` it must
   not. With `// STOCK: PASS prints TEXT` (or `lacks TEXT`) it must work, and its
-  output must hold (or not hold) TEXT. These retire a hazard when upstream is fixed.
+  output must hold (or not hold) TEXT. `verifier` stands for no pass. These retire
+  a hazard when upstream is fixed.
 """
 
 import re
@@ -23,6 +24,9 @@ from spell import spell
 
 NO_VERIFIER = "--mlir-very-unsafe-disable-verifier-on-parsing"
 HANG_SECONDS = 10
+LIMITED = ["prlimit", f"--data={512 << 20}", "--core=0"]
+MODULE_PASSES = {"tosa-to-mlprogram", "tosa-validate"}
+CLAIM = re.compile(r"^// STOCK: (\S+) (breaks|works|prints|lacks) ?(.*)$", re.M)
 
 
 def run(command, text, timeout=None):
@@ -55,11 +59,18 @@ def check_findings(release, name, text, options):
         yield checked.stderr
 
 
+def stock_flags(pass_):
+    if pass_ == "verifier":
+        return []
+    nested = pass_ if pass_ in MODULE_PASSES else f"func.func({pass_})"
+    return [f"--pass-pipeline=builtin.module({nested})"]
+
+
 def run_stock(pass_, chunk):
     """The output of the stock pass, or None if it breaks."""
     try:
-        pipeline = f"--pass-pipeline=builtin.module(func.func({pass_}))"
-        result = run(["mlir-opt", pipeline], chunk, HANG_SECONDS)
+        command = [*LIMITED, "mlir-opt", "--mlir-disable-threading", *stock_flags(pass_)]
+        result = run(command, chunk, HANG_SECONDS)
     except subprocess.TimeoutExpired:
         return None
     works = result.returncode == 0 and run(["mlir-opt"], result.stdout).returncode == 0
@@ -67,8 +78,8 @@ def run_stock(pass_, chunk):
 
 
 def check_chunk(chunk):
-    claims = re.findall(r"^// STOCK: (\S+) (breaks|works|prints|lacks) ?(.*)$", chunk, re.M)
-    if claims or "// NEAR-MISS:" in chunk:
+    claims = CLAIM.findall(chunk)
+    if any(pass_ != "verifier" for pass_, _, _ in claims) or "// NEAR-MISS:" in chunk:
         parsed = run(["mlir-opt"], chunk)
         if parsed.returncode != 0:
             yield f"this input does not verify:\n{parsed.stderr}"

@@ -243,7 +243,7 @@ class Op:
         else:
             self.attributes.setdefault("double_round", "false")
 
-    def spell(self, head):
+    def spell(self, head, keeps_lines):
         method = "convolution" if self.name in CONVOLUTIONS else self.name
         getattr(self, f"spell_{method}", lambda: None)()
         if re.fullmatch(r"-?\d+", self.attributes.get("axis", "")):
@@ -251,9 +251,10 @@ class Op:
         name = OLD_NAMES.get(self.name, self.name) if self.release < 21 else self.name
         attributes = ", ".join(f"{key} = {value}" for key, value in self.attributes.items())
         indent = head[: len(head) - len(head.lstrip())]
+        gap = " " if keeps_lines else f"\n{indent}"
         return (
             indent
-            + "".join(f"{constant} " for constant in self.constants)
+            + "".join(constant + gap for constant in self.constants)
             + f"{head.lstrip()}tosa.{name} {', '.join(self.operands)} "
             + (f"{{{attributes}}} " if attributes else "")
             + f": ({', '.join(self.types)}) -> {self.results}"
@@ -266,11 +267,11 @@ def spell_const(release, payload, type_):
     )
 
 
-def spell_line(release, line):
+def spell_line(release, line, keeps_lines=True):
     if match := CONST.match(line):
         return match[1] + spell_const(release, match[2], match[4] or match[3]) + (match[5] or "")
     if match := OP.match(line):
-        return Op(release, match).spell(match["head"])
+        return Op(release, match).spell(match["head"], keeps_lines)
     if release < 21:
         return VARIABLE_ACCESS.sub(r"tosa.variable.\1", line)
     return line

@@ -19,14 +19,16 @@ using namespace mlir::guard;
 namespace cl = llvm::cl;
 
 namespace {
-enum class ListFormat : uint8_t { Text, Markdown };
+enum class ListFormat : uint8_t { Text, Json, Markdown };
 
 struct CatalogueOptions {
   cl::opt<ListFormat> list{
       "list-rules", cl::desc("List Guard's rules and exit"), cl::ValueOptional,
-      cl::values(clEnumValN(ListFormat::Text, "", "One line per rule"),
-                 clEnumValN(ListFormat::Markdown, "markdown",
-                            "The catalogue of the docs"))};
+      cl::values(
+          clEnumValN(ListFormat::Text, "", "One line per rule"),
+          clEnumValN(ListFormat::Json, "json", "Every field of every rule"),
+          clEnumValN(ListFormat::Markdown, "markdown",
+                     "The catalogue of the docs"))};
   cl::opt<std::string> explain{
       "explain", cl::value_desc("rule"),
       cl::desc("Explain one of Guard's rules and exit")};
@@ -38,8 +40,9 @@ struct CatalogueOptions {
   LogicalResult print() const {
     const RuleRegistry &rules = builtinRules();
     if (list.getNumOccurrences() != 0) {
-      (list == ListFormat::Text ? printRuleList
-                                : printRuleCatalogue)(rules, llvm::outs());
+      (list == ListFormat::Text   ? printRuleList
+       : list == ListFormat::Json ? printRuleJson
+                                  : printRuleCatalogue)(rules, llvm::outs());
       return success();
     }
     const Rule *rule = rules.lookup(explain);
@@ -60,7 +63,8 @@ struct RunOptions {
   cl::opt<ReportFormat> format{
       "diagnostics-format", cl::desc("How findings are written"),
       cl::values(clEnumValN(ReportFormat::Text, "text", "As MLIR diagnostics"),
-                 clEnumValN(ReportFormat::Json, "json", "As one JSON report"))};
+                 clEnumValN(ReportFormat::Json, "json", "As one JSON report"),
+                 clEnumValN(ReportFormat::Sarif, "sarif", "As SARIF 2.1.0"))};
   cl::opt<std::string> file{"diagnostics-file", cl::value_desc("file"),
                             cl::desc("Write the findings to this file too")};
 

@@ -9,6 +9,8 @@ from bench.tools import Bench
 
 # Without --verify-each=false, a pass's timer includes the verifier after it.
 TIMED = ("--mlir-timing", "--mlir-disable-threading", "--verify-each=false")
+# The most that the pass can be asked to look for.
+CHECK = "--tosa-preverify=before=all"
 SIZES = (10_000, 100_000, 1_000_000)
 
 
@@ -20,7 +22,7 @@ def validation_flags(release: int) -> list[str]:
 
 def compare_with_peers(bench: Bench) -> None:
     model = models.network(bench, 100_000)
-    flags = ("--tosa-preverify", *validation_flags(bench.release), *TIMED)
+    flags = (CHECK, *validation_flags(bench.release), *TIMED)
     runs = bench.repeat("guard-opt", model, *flags)
     parse, preverify, validate = (
         median(run.timer(name) for run in runs)
@@ -36,7 +38,7 @@ def show_scaling(bench: Bench, generate: Callable[[Bench, int], Path]) -> None:
     print(f"Scaling on the {generate.__name__} model:")
     for ops in SIZES:
         model = generate(bench, ops)
-        checked = bench.run("guard-opt", model, "--tosa-preverify", *TIMED)
+        checked = bench.run("guard-opt", model, CHECK, *TIMED)
         plain = bench.run("guard-opt", model, *TIMED)
         print(
             f"  {ops:9,} ops  {checked.timer('TosaPreverify') / ops * 1e6:5.2f} us an op,"
@@ -49,7 +51,7 @@ def show_scaling(bench: Bench, generate: Callable[[Bench, int], Path]) -> None:
 def show_weights(bench: Bench) -> None:
     print("One layer, by the size of its weights:")
     for megabytes in (1, 256):
-        run = bench.run("guard-opt", models.one_layer(bench, megabytes), "--tosa-preverify", *TIMED)
+        run = bench.run("guard-opt", models.one_layer(bench, megabytes), CHECK, *TIMED)
         print(f"  {megabytes:4} MB  {run.timer('TosaPreverify') * 1000:.1f} ms")
 
 

@@ -46,8 +46,7 @@ constexpr StringRef kFoldingPasses[] = {
 constexpr StringRef kFoldCallingPasses[] = {
     kCanonicalizePass,      kDecompositionsPass, kLayerwisePass,
     kMakeBroadcastablePass, kArithConstPass,     kToLinalgPass,
-    kToArithPass,           kToTensorPass,       kToMLProgramPass,
-    kStripQuantPass};
+    kToArithPass,           kToTensorPass,       kStripQuantPass};
 /// These apply the canonicalization patterns of TOSA.
 constexpr StringRef kPatternPasses[] = {kCanonicalizePass, kLayerwisePass};
 

@@ -11,7 +11,7 @@
 
 namespace mlir::guard {
 
-enum class ReportFormat : uint8_t { Text, Json };
+enum class ReportFormat : uint8_t { Text, Json, Sarif };
 
 struct DriverOptions {
   std::optional<RobustOptions> robust;
@@ -27,8 +27,7 @@ struct DriverOptions {
   }
 };
 
-/// Like MlirOptMain, once the command line has been parsed. With default
-/// options, and no preverify pass, it is MlirOptMain.
+/// Like MlirOptMain, once the command line has been parsed.
 LogicalResult runDriver(int argc, char **argv, StringRef inputFile,
                         StringRef outputFile, DialectRegistry &registry,
                         const DriverOptions &options);

@@ -11,7 +11,8 @@ class PreverifyPass<string name, string defaultBefore> : Pass<name> {
   let options = [
     ListOption<"before", "before", "std::string",
                "The passes that follow, in order, whose known faults are "
-               "reported (default: " # defaultBefore # ")">,
+               "reported; also all, or a pipeline (default: those that "
+               "follow in guard-opt, or else " # defaultBefore # ")">,
     ListOption<"enable", "enable", "std::string",
                "Globs of rules to switch on, such as spec-*">,
     ListOption<"disable", "disable", "std::string",

@@ -17,6 +17,8 @@ void printRuleExplanation(const Rule &rule, raw_ostream &os);
 /// The same on every release.
 void printRuleCatalogue(const RuleRegistry &registry, raw_ostream &os);
 
+void printRuleJson(const RuleRegistry &registry, raw_ostream &os);
+
 } // namespace mlir::guard
 
 #endif // GUARD_REPORT_CATALOGUE_H

@@ -109,7 +109,7 @@ void checkDoubleNegate(OpCheck &c) {
         "two negates are folded away, though their zero points add {0}",
         offset);
   Int least = c.extremes(c.tensor(inner->getOperand(0), "")).lowest;
-  if ((result.bitWidth() == 8 || result.bitWidth() == 16) &&
+  if (result.bitWidth() > 1 && result.bitWidth() < 32 &&
       !(least > integerRange(result.element).first).holds()) {
     c.fail(
         "two negates are folded away, though the lowest {0} saturates on the "

@@ -49,6 +49,10 @@ void checkIntegerMerge(OpCheck &c, const ClampView &inner,
     return c.fail("it is merged with a clamp to [{0}, {1}], which lies wholly "
                   "below it, and then gives {1} instead of {2}",
                   min1, max1, min2);
+  if (max2 < min1 && (min1 < 0) == (min2 < 0) && (max1 < 0) == (max2 < 0))
+    return c.fail(
+        "it is merged with the clamp before it into the empty range [{0}, {1}]",
+        min1, max2);
   // The bounds are compared as unsigned.
   if ((min1 < 0) != (min2 < 0) && !(std::max(min1, min2) <= lowest).holds())
     c.fail("it is merged with the clamp before it, and the minimum {0} is lost",
@@ -71,6 +75,10 @@ void checkFloatMerge(OpCheck &c, const ClampView &inner,
         "it is merged with a clamp that lies wholly above it, and then "
         "gives {0} instead of {1}",
         inner.min, outer.max);
+  if (read(outer.min).getValueAsDouble() > read(inner.max).getValueAsDouble())
+    return c.fail(
+        "it is merged with the clamp before it into the empty range [{0}, {1}]",
+        outer.min, inner.max);
   // Where the exponents tie, significands of unlike formats are compared.
   auto isMisjudged = [&](Attribute a, Attribute b) {
     return read(a).getType() != read(b).getType() &&

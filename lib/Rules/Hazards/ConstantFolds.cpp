@@ -151,7 +151,7 @@ void addConstantFoldHazards(RuleRegistry &rules) {
                "constant of extent -1.")
       .fix("write the extent out in place of -1")
       .check(checkReshapedConstant);
-  rules.addHazard("hazard-argmax-wide-result", kFoldingPasses, {19})
+  rules.addHazard("hazard-argmax-wide-result", kFoldCallingPasses, {19})
       .on(OpKind::ArgMax)
       .summary(
           "An argmax over an extent of 1, to more than 32 bits, crashes or "

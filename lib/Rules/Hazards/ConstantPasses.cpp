@@ -42,8 +42,9 @@ void checkReduction(OpCheck &c) {
 void checkLooseResult(OpCheck &c) {
   ElementsAttr payload = ownConstant(c);
   Lowered op(c);
-  if (!payload || isStatic(op.result()) || !isa<DenseElementsAttr>(payload) ||
-      isQuantized(op.resultElement()))
+  if (!payload || isStatic(op.result()) ||
+      isa<DenseResourceElementsAttr>(payload) ||
+      op.resultElement().isUnsignedInteger() || isQuantized(op.resultElement()))
     return;
   bool isComputed = c.kind == OpKind::Transpose
                         ? !op.model.transposeChain(c.op).perms.empty()
@@ -51,9 +52,10 @@ void checkLooseResult(OpCheck &c) {
                               isa<FloatType>(op.resultElement());
   // A reciprocal becomes a constant of the operand's type, which only some
   // users mind.
-  bool isHarmful = c.kind == OpKind::Transpose
-                       ? op.model.survives()
-                       : op.model.findStrictUser(op.operand(0)) != nullptr;
+  bool isHarmful =
+      c.kind == OpKind::Transpose
+          ? op.model.survives() && !op.model.isUsedOnlyBy(OpKind::Transpose)
+          : op.model.findStrictUser(op.operand(0)) != nullptr;
   if (isComputed && op.applies() && isHarmful)
     c.fail("it is folded to a constant of type {0}, but a constant needs a "
            "static shape",

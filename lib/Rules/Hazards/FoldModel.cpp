@@ -290,7 +290,9 @@ void addFoldModel(RuleRegistry &rules) {
                            OpKind::ArithSubI,
                            OpKind::ArithIndexCast,
                            OpKind::TensorCollapseShape,
-                           OpKind::TensorExpandShape},
+                           OpKind::TensorExpandShape,
+                           OpKind::TensorFromElements,
+                           OpKind::TensorSplat},
                           predict);
 }
 

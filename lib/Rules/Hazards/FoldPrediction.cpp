@@ -104,6 +104,9 @@ public:
     case OpKind::TensorCollapseShape:
     case OpKind::TensorExpandShape:
       return regroup();
+    case OpKind::TensorFromElements:
+    case OpKind::TensorSplat:
+      return fromScalars();
     case OpKind::TensorDim:
       return dim();
     case OpKind::ArithAddI:
@@ -240,8 +243,8 @@ private:
       for (Operation *each : {inner, op})
         for (const ZeroPointView &view : viewZeroPoints(each, c.kind))
           if (Value zeroPoint = view.zeroPoint.getOperand();
-              model.of(zeroPoint).literal != Literal::Splat ||
-              *model.constant(zeroPoint) != 0)
+              model.of(zeroPoint).literal == Literal::None ||
+              *c.facts.elementsOf(zeroPoint).at(0) != 0)
             return {};
     return model.of(inner->getOperand(0));
   }
@@ -272,6 +275,15 @@ private:
     return constantIf(isFoldable && isStatic(result) &&
                           !isQuantized(element(0)),
                       source.literal);
+  }
+
+  Outcome fromScalars() {
+    auto payloads = llvm::map_to_vector(
+        op->getOperands(), [&](Value v) { return c.facts.payloadOf(v); });
+    return constantIf(isStatic(resultType()) && !payloads.empty() &&
+                          !llvm::is_contained(payloads, Attribute()),
+                      llvm::all_equal(payloads) ? Literal::Splat
+                                                : Literal::Dense);
   }
 
   Outcome regroup() {

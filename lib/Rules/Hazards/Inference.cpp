@@ -115,6 +115,17 @@ void checkRevealedRank(OpCheck &c) {
   }
 }
 
+void checkUnknownMultiple(OpCheck &c) {
+  IntList multiples = c.list(viewTileMultiples(c.op));
+  for (int64_t i = 0; i < multiples.size(); ++i)
+    if (Int extent = extentOf(inferredOperand(c, 0), i);
+        multiples[i].is(-1) && extent.isKnown() &&
+        !extentOf(c.op->getResult(0).getType(), i).isKnown())
+      return c.fail(
+          "multiples[{0}] is -1, so that extent is inferred to be {1}", i,
+          Int(0) - extent);
+}
+
 void checkRefinedDestination(OpCheck &c) {
   Type declared = c.op->getOperand(1).getType();
   if (Type inferred = inferredOperand(c, 1); inferred != declared)
@@ -169,6 +180,11 @@ void addInferenceHazards(RuleRegistry &rules) {
                "differs from the others'.")
       .fix("add leading extents of 1 to the smaller operand, with tosa.reshape")
       .check(checkRevealedRank);
+  rules.addHazard("hazard-infer-tile", {kInferShapesPass}, {19})
+      .on(OpKind::Tile)
+      .summary("Shape inference multiplies by a tile's multiple of -1.")
+      .fix("write the multiple out")
+      .check(checkUnknownMultiple);
   rules.addHazard("hazard-infer-destination", {kInferShapesPass}, kAllReleases)
       .on({OpKind::TensorInsert, OpKind::TensorInsertSlice})
       .summary("Shape inference refines the destination of an insertion, but "

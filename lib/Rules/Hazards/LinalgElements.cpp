@@ -147,6 +147,16 @@ void checkUnsignedExtension(OpCheck &c) {
         input);
 }
 
+void checkUnsignedClamp(OpCheck &c) {
+  Lowered op(c);
+  ClampView view = viewClamp(c.op);
+  if (auto max = dyn_cast<IntegerAttr>(view.max);
+      max && max.getType().isUnsignedInteger() && max.getValue().isNegative() &&
+      op.keepsElements() && op.applies())
+    c.fail("its maximum {0} is read as a negative number, and becomes 0",
+           view.max);
+}
+
 void checkResizeOffset(OpCheck &c) {
   Lowered op(c);
   ResizeView view = viewResize(c.op);
@@ -256,6 +266,12 @@ void addLinalgElementHazards(RuleRegistry &rules) {
           "An unsigned integer is widened, or saturated, as if it were signed.")
       .fix("widen through f32, or with tosa.rescale and input_unsigned")
       .check(checkUnsignedExtension);
+  add("hazard-unsigned-clamp", {22})
+      .on(OpKind::Clamp)
+      .summary("An unsigned clamp whose maximum lies in the upper half of its "
+               "type gives 0.")
+      .fix("convert to i32 with tosa.rescale, and clamp that")
+      .check(checkUnsignedClamp);
   add("hazard-resize-negative-offset", kAllReleases)
       .on(OpKind::Resize)
       .onlyForSomeValues()

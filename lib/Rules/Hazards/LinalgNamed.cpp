@@ -44,6 +44,8 @@ Type findNonSignless(OpCheck &c, const Lowered &op) {
   Type input = op.operandElement(0);
   if (llvm::is_contained(kPools, c.kind)) {
     bool isHandled = c.kind == OpKind::MaxPool2D && upstream::kPoolsUnsigned;
+    if (c.kind == OpKind::AvgPool2D && isQuantized(op.resultElement()))
+      return op.resultElement();
     return input.isUnsignedInteger() && !isHandled ? input : Type();
   }
   bool isPlainConv = c.kind == OpKind::Conv2D || c.kind == OpKind::Conv3D;
@@ -88,21 +90,22 @@ std::pair<Type, Type> findBadConversion(OpCheck &c, const Lowered &op) {
   if (c.kind == OpKind::MatMul)
     return {};
   Type bias = op.operandElement(2);
+  bool hasZeroPoint = llvm::any_of(viewZeroPoints(c.op, c.kind),
+                                   [&](const ZeroPointView &view) {
+                                     return *c.scalar(view.zeroPoint) != 0;
+                                   });
   if (upstream::kConvCastsFromAccumulator &&
       c.kind != OpKind::DepthwiseConv2D) {
     Type accumulator = viewConv(c.op, c.kind).accumulator;
     // With a zero point, the sum is given the result's type without a cast.
-    if (accumulator != result &&
-        llvm::any_of(viewZeroPoints(c.op, c.kind),
-                     [&](const ZeroPointView &view) {
-                       return *c.scalar(view.zeroPoint) != 0;
-                     }))
+    if (accumulator != result && hasZeroPoint)
       return {accumulator, result};
     return narrows(bias, accumulator) ? std::pair(bias, accumulator)
                                       : std::pair<Type, Type>();
   }
   bool differs = bias != result &&
-                 (upstream::kConvCastsFromAccumulator || isa<FloatType>(bias));
+                 ((upstream::kConvCastsFromAccumulator && !hasZeroPoint) ||
+                  isa<FloatType>(bias));
   return differs ? std::pair(bias, result) : std::pair<Type, Type>();
 }
 
@@ -113,6 +116,13 @@ void checkWidths(OpCheck &c) {
     c.fail("its lowering cannot convert {0} to {1}", from, to);
 }
 
+/// An unknown channel count of the result is taken from the input.
+bool mirrorsChannels(const Lowered &op, int64_t last) {
+  return !isDynamicAt(op.result(), last) ||
+         !(extentOf(op.operand(1), 0) == extentOf(op.operand(1), last))
+              .isViolated();
+}
+
 void checkDynamicResult(OpCheck &c) {
   Lowered op(c);
   Type result = op.result();
@@ -121,6 +131,8 @@ void checkDynamicResult(OpCheck &c) {
   bool mirrors = true;
   if (c.kind == OpKind::DepthwiseConv2D)
     mirrors = !isDynamicAt(result, 3);
+  else if (c.kind == OpKind::Conv2D || c.kind == OpKind::Conv3D)
+    mirrors = mirrorsChannels(op, c.kind == OpKind::Conv3D ? 4 : 3);
   else if (c.kind == OpKind::AvgPool2D)
     mirrors = !isDynamicAt(op.operand(0), 0) || !isStatic(result);
   else
@@ -190,9 +202,10 @@ void addLinalgNamedHazards(RuleRegistry &rules) {
            "result's type first, with tosa.cast")
       .check(checkWidths);
   add("hazard-named-dynamic-result", kAllReleases)
-      .on({OpKind::AvgPool2D, OpKind::DepthwiseConv2D, OpKind::FullyConnected})
+      .on({OpKind::AvgPool2D, OpKind::Conv2D, OpKind::Conv3D,
+           OpKind::DepthwiseConv2D, OpKind::FullyConnected})
       .summary("A result that is more or less static than its operands is "
-               "lowered to invalid IR.")
+               "lowered to invalid IR, or to the wrong shape.")
       .fix(kMirrorFix)
       .check(checkDynamicResult);
   add("hazard-depthwise-broadcast-bias", {19})

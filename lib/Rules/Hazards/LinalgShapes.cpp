@@ -117,13 +117,12 @@ void checkTile(OpCheck &c) {
           "multiples[{0}] is unknown, and the pass takes it for a number", i);
   // The pass ends with a reshape, which cannot work several extents out.
   int64_t unknowns = countDynamic(op.result());
-  if (upstream::kReshapeVerifiesUnknownExtents) {
-    if (unknowns > 1)
-      c.fail("it is lowered with a reshape to {0}, which has several unknown "
-             "extents",
-             op.result());
-  } else if (!c.selection.firstOf({kToTensorPass}).empty() &&
-             unknowns > (isStatic(input) ? 0 : 1)) {
+  if (unknowns > 1) {
+    c.fail("it is lowered with a reshape to {0}, which has several unknown "
+           "extents",
+           op.result());
+  } else if (!upstream::kReshapeVerifiesUnknownExtents && unknowns == 1 &&
+             isStatic(input) && !c.selection.firstOf({kToTensorPass}).empty()) {
     c.blame(kToTensorPass);
     c.fail("it is lowered with a reshape to {0}, whose unknown extents come "
            "out wrong",
@@ -175,9 +174,16 @@ void checkRuntimeParameter(OpCheck &c) {
   else
     breaks = isRuntime(1) && misreadsParameter(c, op);
   if (breaks && op.applies())
-    c.fail("a shift, multiplier or zero point is no constant, which the pass "
-           "cannot handle for {0}",
-           op.result());
+    return c.fail(
+        "a shift, multiplier or zero point is no constant, which the pass "
+        "cannot handle for {0}",
+        op.result());
+  if (c.kind == OpKind::Mul && isRuntime(2) &&
+      isa<IntegerType>(op.resultElement()) && op.applies()) {
+    c.fail("its shift is no constant, and the lowering gives poison for a "
+           "shift of 0");
+    c.onlyForSomeValues();
+  }
 }
 
 } // namespace

@@ -49,8 +49,8 @@ bool Lowered::isDecomposed() const {
 void Lowered::requireRanked(ArrayRef<unsigned> operands,
                             bool withResult) const {
   for (unsigned index : operands)
-    if (index < c.op->getNumOperands() && !isRanked(operand(index)) &&
-        applies())
+    if (index < c.op->getNumOperands() &&
+        isa<UnrankedTensorType>(operand(index)) && applies())
       return failOnShape(index, "a rank");
   if (withResult && !isRanked(result()) && applies())
     failOnShape(std::nullopt, "a rank");

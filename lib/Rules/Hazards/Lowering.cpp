@@ -17,7 +17,7 @@ void checkUnranked(OpCheck &c) {
         llvm::to_vector(llvm::seq(0U, c.op->getNumOperands())),
         /*withResult=*/true);
   case OpKind::Pad:
-    return op.requireRanked({0, 2}, /*withResult=*/true);
+    return op.requireRanked({0, 1, 2}, /*withResult=*/true);
   case OpKind::Scatter:
     return op.requireRanked({0, 1, 2}, /*withResult=*/false);
   default:
@@ -100,15 +100,19 @@ void checkControlFlow(OpCheck &c) {
 
 void checkResourcePadding(OpCheck &c) {
   Lowered op(c);
-  if (op.model.operand(1).literal == Literal::Resource && op.applies())
-    c.fail("the pass reads the padding from a dense_resource, which crashes or "
-           "hangs");
+  // Where the type stays, the fold gets there first, and misreads the padding.
+  unsigned first = op.operand(0) == op.result() ? 2 : 1;
+  for (unsigned i = first; i < c.op->getNumOperands(); ++i)
+    if (op.model.operand(i).literal == Literal::Resource && op.applies())
+      return c.fail("the pass reads operand #{0} from a dense_resource, which "
+                    "crashes or hangs",
+                    i);
 }
 
 void checkQuantizedReshape(OpCheck &c) {
   Lowered op(c);
   if (isQuantized(op.operandElement(0)) && op.isDense(c.op->getOperand(0)) &&
-      !op.comesAfter(kToArithPass) && op.applies())
+      isStatic(op.result()) && !op.comesAfter(kToArithPass) && op.applies())
     c.fail("it is lowered to a reshape that is folded to a constant of {0}, "
            "which crashes",
            op.operandElement(0));
@@ -130,6 +134,11 @@ void checkApplyScale(OpCheck &c) {
              "integers",
              element);
       return c.fix(kSignlessFix);
+    }
+    if (i == 1 && bitWidthOf(getElementTypeOrSelf(type)) >= 64 &&
+        op.keepsElements() && op.applies()) {
+      c.fail("its multiplier is {0}, which cannot be widened to 64 bits", type);
+      return c.fix("convert the multiplier to i32, with tosa.cast");
     }
   }
 }
@@ -186,8 +195,9 @@ void addLoweringHazards(RuleRegistry &rules) {
       .check(checkControlFlow);
   rules.addHazard("hazard-lower-pad-resource", {kToTensorPass}, {19})
       .on(OpKind::Pad)
-      .summary("The lowering of a pad whose padding is a dense_resource "
-               "crashes or hangs.")
+      .summary(
+          "The lowering of a pad whose padding or value is a dense_resource "
+          "crashes or hangs.")
       .fix(kInlineFix)
       .check(checkResourcePadding);
   rules

@@ -30,18 +30,49 @@ void checkNarrowedConstant(OpCheck &c) {
 }
 
 void checkNarrowedRegions(OpCheck &c) {
-  for (Type type : c.op->getResultTypes())
-    if (isNarrowed(c, type) && FoldModel::get(c).isReached())
-      return c.fail("narrowing {0} in an op with regions crashes", type);
+  for (Region &region : c.op->getRegions())
+    for (Value argument : region.getArguments())
+      if (llvm::any_of(argument.getUsers(),
+                       [&](Operation *user) {
+                         return c.facts.kindOf(user) != OpKind::Yield;
+                       }) &&
+          isNarrowed(c, argument.getType()) && FoldModel::get(c).isReached())
+        return c.fail("narrowing {0} in an op with regions crashes",
+                      argument.getType());
 }
 
-void checkSignlessClamp(OpCheck &c) {
-  Type bound = cast<TypedAttr>(viewClamp(c.op).min).getType();
-  if (isa<IntegerType>(bound) && !bound.isSignlessInteger() &&
+void checkNarrowedArgMax(OpCheck &c) {
+  if (isNarrowed(c, c.op->getResult(0).getType()))
+    Lowered(c).requireRanked({0}, /*withResult=*/false);
+}
+
+/// The element type of what the op holds or names, which the pass leaves alone.
+Type findAttributeElement(OpCheck &c) {
+  if (c.kind == OpKind::Clamp)
+    return cast<TypedAttr>(viewClamp(c.op).min).getType();
+  return getElementTypeOrSelf(c.kind == OpKind::ArithConstant
+                                  ? c.op->getResult(0).getType()
+                                  : viewVariable(c.op, c.kind).type);
+}
+
+void checkSignlessAttribute(OpCheck &c) {
+  Type element = findAttributeElement(c);
+  if (isa<IntegerType>(element) && !element.isSignlessInteger() &&
       FoldModel::get(c).isReached())
-    c.fail("its type is made signless, but its bounds stay {0}, which fails to "
-           "verify",
-           bound);
+    c.fail("its type is made signless, but its bounds, data or variable stay "
+           "{0}, which fails to verify",
+           element);
+}
+
+void checkSignlessArithmetic(OpCheck &c) {
+  Tensor input = c.operand(0, "input");
+  bool readsSign = c.kind != OpKind::Cast && c.kind != OpKind::Mul;
+  if (input.element.isUnsignedInteger() &&
+      (readsSign || c.result().isFloat() ||
+       c.result().bitWidth() > input.bitWidth()) &&
+      FoldModel::get(c).isReached())
+    c.fail("{0} is made signless, so its upper half is read as negative",
+           input.element);
 }
 
 } // namespace
@@ -56,16 +87,33 @@ void addRetypingHazards(RuleRegistry &rules) {
       .check(checkNarrowedConstant);
   rules.addHazard("hazard-narrow-control-flow", kNarrowing, {22})
       .on({OpKind::CondIf, OpKind::WhileLoop})
-      .summary(
-          "Narrowing crashes on a branch or loop that gives a wide tensor.")
+      .summary("Narrowing crashes on a branch or loop that computes on a wide "
+               "argument.")
       .fix("convert to the narrow type ahead of the op, with tosa.cast")
       .check(checkNarrowedRegions);
-  rules.addHazard("hazard-signless-clamp", {kSignlessPass}, {22})
-      .on(OpKind::Clamp)
-      .summary("A clamp of unsigned integers is made signless without its "
-               "bounds.")
-      .fix("convert to i32 with tosa.rescale, and clamp that")
-      .check(checkSignlessClamp);
+  rules.addHazard("hazard-narrow-unranked", {kNarrowIntegersPass}, {22})
+      .on(OpKind::ArgMax)
+      .summary("Narrowing crashes on an argmax of an unranked tensor.")
+      .fix(kRankFix)
+      .check(checkNarrowedArgMax);
+  rules.addHazard("hazard-signless-attribute", {kSignlessPass}, {22})
+      .on({OpKind::ArithConstant, OpKind::Clamp, OpKind::VariableRead,
+           OpKind::VariableWrite})
+      .summary("An unsigned clamp, arith.constant or variable access is made "
+               "signless without its bounds, data or variable.")
+      .fix(kSignlessFix)
+      .check(checkSignlessAttribute);
+  rules.addHazard("hazard-signless-arithmetic", {kSignlessPass}, {22})
+      .on(kConvolutions)
+      .on(kPools)
+      .on({OpKind::ArgMax, OpKind::Cast, OpKind::Greater, OpKind::GreaterEqual,
+           OpKind::MatMul, OpKind::Maximum, OpKind::Minimum, OpKind::Mul,
+           OpKind::ReduceMax, OpKind::ReduceMin})
+      .onlyForSomeValues()
+      .summary("An op that compares or widens unsigned integers treats them as "
+               "signed afterwards.")
+      .fix(kSignlessFix)
+      .check(checkSignlessArithmetic);
 }
 
 } // namespace mlir::guard

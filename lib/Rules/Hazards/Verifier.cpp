@@ -18,7 +18,7 @@ void checkResourceParameter(OpCheck &c) {
       c.noteAt(operand.getDefiningOp(), "the constant");
     }
   };
-  if (c.kind == OpKind::Mul && c.result().isFloat())
+  if (c.kind == OpKind::Mul && !isa<IntegerType>(c.result().element))
     check(viewMulShift(c.op));
   for (const ZeroPointView &view : viewZeroPoints(c.op, c.kind))
     check(view.zeroPoint);
@@ -31,9 +31,9 @@ void addVerifierHazards(RuleRegistry &rules) {
       .on(kConvolutions)
       .on({OpKind::AvgPool2D, OpKind::MatMul, OpKind::Mul, OpKind::Negate,
            OpKind::Rescale})
-      .summary(
-          "A zero point, or the shift of a float mul, is a dense_resource; "
-          "the verifier crashes.")
+      .summary("A zero point, or the shift of a mul of no plain integers, is a "
+               "dense_resource; "
+               "the verifier crashes.")
       .explanation("That happens while the file is read, so only guard-opt can "
                    "report it, and a plugin cannot.")
       .fix(kInlineFix)

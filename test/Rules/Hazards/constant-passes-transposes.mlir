@@ -30,3 +30,27 @@ func.func @bytes() -> tensor<3x1xi8> {
   %r = tosa.transpose %c {perms = [1, 0]} : (tensor<1x3xi8>) -> tensor<3x1xi8>
   return %r : tensor<3x1xi8>
 }
+
+// -----
+
+// ONLY: 22
+// CHECK: error: 'tosa.transpose' op breaks pass 'tosa-reduce-transposes' on MLIR {{[0-9]+}}: it is hoisted through a negate, whose zero points are permuted too [hazard-transpose-negate]
+// STOCK: tosa-reduce-transposes breaks
+func.func @through_negate() -> tensor<3x2xi16> {
+  %c = tosa.const dense<[[1, 2, 3], [4, 5, 6]]> : tensor<2x3xi16>
+  %0 = tosa.negate %c : (tensor<2x3xi16>) -> tensor<2x3xi16>
+  %r = tosa.transpose %0 {perms = [1, 0]} : (tensor<2x3xi16>) -> tensor<3x2xi16>
+  return %r : tensor<3x2xi16>
+}
+
+// -----
+
+// ONLY: 22
+// NEAR-MISS: hazard-transpose-negate
+// STOCK: tosa-reduce-transposes works
+func.func @through_abs() -> tensor<3x2xi16> {
+  %c = tosa.const dense<[[1, 2, 3], [4, 5, 6]]> : tensor<2x3xi16>
+  %0 = tosa.abs %c : (tensor<2x3xi16>) -> tensor<2x3xi16>
+  %r = tosa.transpose %0 {perms = [1, 0]} : (tensor<2x3xi16>) -> tensor<3x2xi16>
+  return %r : tensor<3x2xi16>
+}

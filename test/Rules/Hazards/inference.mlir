@@ -109,3 +109,63 @@ func.func @stated_channels(%x: tensor<3x2x2x1xf32>, %w: tensor<?x1x1x1xf32>, %b:
   %r = tosa.transpose_conv2d %x, %w, %b : (tensor<3x2x2x1xf32>, tensor<?x1x1x1xf32>, tensor<4xf32>) -> tensor<?x?x?x4xf32>
   return %r : tensor<?x?x?x4xf32>
 }
+
+// -----
+
+// ONLY: 22
+// CHECK: error: 'tosa.add' op breaks pass 'tosa-infer-shapes' on MLIR {{[0-9]+}}: its operands turn out to be tensor<2xf32> and tensor<f32>, whose unequal ranks fail to verify [hazard-revealed-rank]
+// STOCK: tosa-infer-shapes breaks
+func.func @revealed_rank(%x: tensor<2xf32>, %y: tensor<f32>) -> tensor<*xf32> {
+  %0 = tosa.abs %x : (tensor<2xf32>) -> tensor<*xf32>
+  %r = tosa.add %0, %y : (tensor<*xf32>, tensor<f32>) -> tensor<*xf32>
+  return %r : tensor<*xf32>
+}
+
+// -----
+
+// NEAR-MISS: hazard-revealed-rank
+// STOCK: tosa-infer-shapes works
+func.func @revealed_equal_rank(%x: tensor<2xf32>, %y: tensor<1xf32>) -> tensor<*xf32> {
+  %0 = tosa.abs %x : (tensor<2xf32>) -> tensor<*xf32>
+  %r = tosa.add %0, %y : (tensor<*xf32>, tensor<1xf32>) -> tensor<*xf32>
+  return %r : tensor<*xf32>
+}
+
+// -----
+
+// CHECK: error: 'tensor.insert' op breaks pass 'tosa-infer-shapes' on MLIR {{[0-9]+}}: its destination is refined to tensor<2xf32>, but its result stays tensor<?xf32>, which fails to verify [hazard-infer-destination]
+// STOCK: tosa-infer-shapes breaks
+func.func @refined_destination(%x: tensor<2xf32>, %v: f32, %i: index) -> tensor<?xf32> {
+  %0 = tosa.abs %x : (tensor<2xf32>) -> tensor<?xf32>
+  %r = tensor.insert %v into %0[%i] : tensor<?xf32>
+  return %r : tensor<?xf32>
+}
+
+// -----
+
+// NEAR-MISS: hazard-infer-destination
+// STOCK: tosa-infer-shapes works
+func.func @exact_destination(%x: tensor<?xf32>, %v: f32, %i: index) -> tensor<?xf32> {
+  %0 = tosa.abs %x : (tensor<?xf32>) -> tensor<?xf32>
+  %r = tensor.insert %v into %0[%i] : tensor<?xf32>
+  return %r : tensor<?xf32>
+}
+
+// -----
+
+// ONLY: 19
+// CHECK: error: 'tosa.tile' op breaks pass 'tosa-infer-shapes' on MLIR {{[0-9]+}}: multiples[0] is -1, so that extent is inferred to be -3 [hazard-infer-tile]
+// STOCK: tosa-infer-shapes breaks
+func.func @unknown_multiple(%x: tensor<3xf32>) -> tensor<?xf32> {
+  %r = tosa.tile %x {multiples = [-1]} : (tensor<3xf32>) -> tensor<?xf32>
+  return %r : tensor<?xf32>
+}
+
+// -----
+
+// NEAR-MISS: hazard-infer-tile
+// STOCK: tosa-infer-shapes prints tensor<6xf32>
+func.func @known_multiple(%x: tensor<3xf32>) -> tensor<?xf32> {
+  %r = tosa.tile %x {multiples = [2]} : (tensor<3xf32>) -> tensor<?xf32>
+  return %r : tensor<?xf32>
+}

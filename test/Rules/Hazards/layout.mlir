@@ -212,8 +212,8 @@ func.func @pool_padded_with_zero(%x: tensor<1x4x4x1xi8>) -> tensor<1x?x?x1xi8> {
 
 // -----
 
-// Stock is not run on this one: it would exhaust the machine.
 // CHECK: error: 'tosa.concat' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it absorbs the concats before it into one of 16777216 operands, which exhausts time or memory [hazard-concat-growth]
+// STOCK: canonicalize breaks
 func.func @concats_quadruple_twelve_times(%x: tensor<?xi8>) -> tensor<?xi8> {
   %c1 = tosa.concat %x, %x, %x, %x {axis = 0} : (tensor<?xi8>, tensor<?xi8>, tensor<?xi8>, tensor<?xi8>) -> tensor<?xi8>
   %c2 = tosa.concat %c1, %c1, %c1, %c1 {axis = 0} : (tensor<?xi8>, tensor<?xi8>, tensor<?xi8>, tensor<?xi8>) -> tensor<?xi8>

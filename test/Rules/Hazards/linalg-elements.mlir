@@ -402,3 +402,22 @@ func.func @values_that_are_safe(%b: tensor<2xui1>, %h: tensor<2xf16>, %x: tensor
   %negated = tosa.negate %relu : (tensor<2xi8>) -> tensor<2xi8>
   return %bool, %half, %wide, %max, %negated : tensor<2xi1>, tensor<2xui32>, tensor<2xi32>, tensor<1xf32>, tensor<2xi8>
 }
+
+// -----
+
+// ONLY: 22
+// CHECK: error: 'tosa.clamp' op breaks pass 'tosa-to-linalg' on MLIR {{[0-9]+}}: its maximum 200 : ui8 is read as a negative number, and becomes 0 [hazard-unsigned-clamp]
+// STOCK: tosa-to-linalg prints arith.constant 0 : i8
+func.func @clamp_into_upper_half(%x: tensor<2xui8>) -> tensor<2xui8> {
+  %r = tosa.clamp %x {min = 1, max = 200} : (tensor<2xui8>) -> tensor<2xui8>
+  return %r : tensor<2xui8>
+}
+
+// -----
+
+// NEAR-MISS: hazard-unsigned-clamp
+// STOCK: tosa-to-linalg prints arith.constant 127 : i8
+func.func @clamp_in_lower_half(%x: tensor<2xui8>) -> tensor<2xui8> {
+  %r = tosa.clamp %x {min = 1, max = 127} : (tensor<2xui8>) -> tensor<2xui8>
+  return %r : tensor<2xui8>
+}

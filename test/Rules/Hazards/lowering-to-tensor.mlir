@@ -97,3 +97,53 @@ func.func @unsigned_pad_with_value(%x: tensor<4xui8>) -> tensor<6xui8> {
   %r = tosa.pad %x {padding = [1, 1], pad_const = 3} : (tensor<4xui8>) -> tensor<6xui8>
   return %r : tensor<6xui8>
 }
+
+// -----
+
+// CHECK: error: 'tosa.reshape' op breaks pass 'tosa-to-tensor' on MLIR {{[0-9]+}}: it is lowered to a reshape that is folded to a constant of {{.*}}, which crashes [hazard-lower-quantized-reshape]
+// STOCK: tosa-to-tensor breaks
+func.func @quantized_constant() -> tensor<2x2x!quant.uniform<i8:f32, 0.5>> {
+  %c = tosa.const dense<1> : tensor<4xi8> -> tensor<4x!quant.uniform<i8:f32, 0.5>>
+  %r = tosa.reshape %c {shape = [2, 2]} : (tensor<4x!quant.uniform<i8:f32, 0.5>>) -> tensor<2x2x!quant.uniform<i8:f32, 0.5>>
+  return %r : tensor<2x2x!quant.uniform<i8:f32, 0.5>>
+}
+
+// -----
+
+// NEAR-MISS: hazard-lower-quantized-reshape
+// STOCK: tosa-to-tensor works
+func.func @quantized_argument(%x: tensor<4x!quant.uniform<i8:f32, 0.5>>) -> tensor<2x2x!quant.uniform<i8:f32, 0.5>> {
+  %r = tosa.reshape %x {shape = [2, 2]} : (tensor<4x!quant.uniform<i8:f32, 0.5>>) -> tensor<2x2x!quant.uniform<i8:f32, 0.5>>
+  return %r : tensor<2x2x!quant.uniform<i8:f32, 0.5>>
+}
+
+// -----
+
+// ONLY: 19
+// CHECK: error: 'tosa.pad' op breaks pass 'tosa-to-tensor' on MLIR {{[0-9]+}}: the pass reads operand #1 from a dense_resource, which crashes or hangs [hazard-lower-pad-resource]
+// STOCK: tosa-to-tensor breaks
+func.func @resource_padding(%x: tensor<2xf32>) -> tensor<4xf32> {
+  %p = tosa.const dense_resource<data> : tensor<1x2xi32>
+  %r = "tosa.pad"(%x, %p) : (tensor<2xf32>, tensor<1x2xi32>) -> tensor<4xf32>
+  return %r : tensor<4xf32>
+}
+{-# dialect_resources: {builtin: {data: "0x080000000100000001000000"}} #-}
+
+// -----
+
+// NEAR-MISS: hazard-lower-pad-resource
+// STOCK: tosa-to-tensor works
+func.func @dense_padding(%x: tensor<2xf32>) -> tensor<4xf32> {
+  %r = tosa.pad %x {padding = [1, 1]} : (tensor<2xf32>) -> tensor<4xf32>
+  return %r : tensor<4xf32>
+}
+
+// -----
+
+// CHECK: error: 'tosa.slice' op breaks pass 'tosa-to-tensor' on MLIR {{[0-9]+}}: {{.*}} [hazard-tensor-unsigned]
+// STOCK: tosa-to-tensor breaks
+func.func @fold_that_is_taken_back() -> tensor<2xui8> {
+  %c = tosa.const dense<1> : tensor<4xui8>
+  %r = tosa.slice %c {start = [0], size = [2]} : (tensor<4xui8>) -> tensor<2xui8>
+  return %r : tensor<2xui8>
+}

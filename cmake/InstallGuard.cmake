@@ -1,0 +1,41 @@
+# What `cmake --install` puts in place. The component `tools` is all that a wheel needs.
+
+include(CMakePackageConfigHelpers)
+
+install(TARGETS guard-opt guard-fuzz RUNTIME COMPONENT tools)
+install(TARGETS GuardPlugin GuardPluginPasses LIBRARY COMPONENT tools
+  DESTINATION "${CMAKE_INSTALL_LIBDIR}")
+
+# Like the layers, it links no MLIR library: the consumer brings its own.
+add_library(Guard INTERFACE)
+target_link_libraries(Guard INTERFACE GuardPasses)
+target_compile_features(Guard INTERFACE cxx_std_17)
+install(TARGETS Guard EXPORT GuardTargets INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+
+# Installs `target` and the layers that it uses.
+function(guard_install_layers target)
+  get_target_property(layers ${target} INTERFACE_LINK_LIBRARIES)
+  list(FILTER layers INCLUDE REGEX "^Guard")
+  foreach(layer IN LISTS layers)
+    get_target_property(is_installed ${layer} GUARD_IS_INSTALLED)
+    if(NOT is_installed)
+      set_target_properties(${layer} PROPERTIES GUARD_IS_INSTALLED ON)
+      install(TARGETS ${layer} EXPORT GuardTargets ARCHIVE COMPONENT development)
+      guard_install_layers(${layer})
+    endif()
+  endforeach()
+endfunction()
+guard_install_layers(Guard)
+
+install(DIRECTORY "${PROJECT_SOURCE_DIR}/include/" "${PROJECT_BINARY_DIR}/include/"
+  TYPE INCLUDE COMPONENT development
+  FILES_MATCHING PATTERN "*.h" PATTERN "*.h.inc" PATTERN "*.def")
+
+set(guard_package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/Guard")
+configure_package_config_file(cmake/GuardConfig.cmake.in GuardConfig.cmake
+  INSTALL_DESTINATION "${guard_package_dir}" PATH_VARS CMAKE_INSTALL_LIBDIR)
+write_basic_package_version_file(GuardConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+install(EXPORT GuardTargets NAMESPACE Guard:: DESTINATION "${guard_package_dir}"
+  COMPONENT development)
+install(FILES "${PROJECT_BINARY_DIR}/GuardConfig.cmake" "${PROJECT_BINARY_DIR}/GuardConfigVersion.cmake"
+  DESTINATION "${guard_package_dir}" COMPONENT development)

@@ -1,0 +1,146 @@
+// Reads the input, and refuses what is no MLIR or is past the limits.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Input.h"
+
+#include "Guard/Support/Limits.h"
+#include "Guard/Support/Text.h"
+
+#include "mlir/Bytecode/BytecodeReader.h"
+#include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
+
+namespace mlir::guard {
+
+/// What the file is and what to do with it; empty if it may be MLIR.
+static StringRef describeForeignFile(StringRef path, StringRef bytes) {
+  StringRef identifier = bytes.substr(4, 4);
+  if (identifier == "TFL3")
+    return "a TensorFlow Lite model; convert it to TOSA in MLIR first, as "
+           "tosa-converter-for-tflite does";
+  if (identifier == "TOSA")
+    return "a TOSA flatbuffer (.tosa); translate it to MLIR first, as "
+           "tosa_mlir_translator does";
+  // The first field of a model is its IR version; the second, mostly its
+  // producer.
+  if (bytes.starts_with("\x08") &&
+      (path.ends_with_insensitive(".onnx") || bytes.substr(2, 1) == "\x12"))
+    return "an ONNX model; import it and lower it to TOSA first, as torch-mlir "
+           "and onnx-mlir do";
+  if (bytes.starts_with("PK\x03\x04"))
+    return "a zip archive, such as a saved PyTorch model; export it to MLIR "
+           "first";
+  if (bytes.starts_with("\x1f\x8b"))
+    return "compressed with gzip; unpack it first";
+  if (bytes.starts_with("version https://git-lfs"))
+    return "a Git LFS pointer; fetch the file with git lfs pull";
+  if (bytes.take_front(4).contains('\0'))
+    return "neither UTF-8 text nor MLIR bytecode; if it is text, save it as "
+           "UTF-8";
+  return {};
+}
+
+/// The offset of the quote that ends the string starting after `open`.
+static size_t endOfString(StringRef text, size_t open) {
+  for (size_t end = open; (end = text.find('"', end + 1)) != StringRef::npos;) {
+    StringRef inside = text.slice(open, end);
+    if ((inside.size() - inside.rtrim('\\').size()) % 2 == 0)
+      return end;
+  }
+  return text.size();
+}
+
+/// The offset of the first bracket that is nested too deeply. MLIR's parser
+/// recurses on each.
+static std::optional<size_t> findTooDeep(StringRef text) {
+  SmallVector<char> open;
+  for (size_t i = 0; i < text.size(); ++i) {
+    switch (text[i]) {
+    case '"':
+      i = endOfString(text, i);
+      break;
+    case '/':
+      if (text.substr(i).starts_with("//"))
+        i = std::min(text.find_first_of("\r\n", i), text.size());
+      break;
+    case '(':
+    case '[':
+    case '{':
+    case '<':
+      open.push_back(text[i]);
+      if (open.size() > kMaxNesting)
+        return i;
+      break;
+    case '>':
+      if (!open.empty() && open.back() == '<' && text[i - 1] != '-')
+        open.pop_back();
+      break;
+    case ')':
+    case ']':
+    case '}':
+      // A `<` that is still open was a comparison.
+      while (!open.empty() && open.pop_back_val() == '<')
+        ;
+      break;
+    default:
+      break;
+    }
+  }
+  return std::nullopt;
+}
+
+static llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
+decode(std::unique_ptr<llvm::MemoryBuffer> file) {
+  StringRef bytes = file->getBuffer();
+  std::string text;
+  if (bytes.consume_front("\xef\xbb\xbf"))
+    return llvm::MemoryBuffer::getMemBufferCopy(bytes,
+                                                file->getBufferIdentifier());
+  ArrayRef<char> units(bytes.data(), bytes.size());
+  if (!llvm::hasUTF16ByteOrderMark(units))
+    return file;
+  if (bytes.size() % 2 != 0 || !llvm::convertUTF16ToUTF8String(units, text))
+    return makeError("is damaged UTF-16; save it as UTF-8");
+  return llvm::MemoryBuffer::getMemBufferCopy(text,
+                                              file->getBufferIdentifier());
+}
+
+static llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
+read(StringRef path) {
+  if (uint64_t size = 0; path != "-" && !llvm::sys::fs::file_size(path, size) &&
+                         size > kMaxFileBytes)
+    return makeError(llvm::formatv("is larger than the limit of {0} GB",
+                                   kMaxFileBytes >> 30));
+  auto file = llvm::MemoryBuffer::getFileOrSTDIN(path);
+  if (!file)
+    return makeError("cannot be opened: " + file.getError().message());
+  if (isBytecode(**file))
+    return std::move(*file);
+  auto input = decode(std::move(*file));
+  if (!input)
+    return input;
+  StringRef text = (*input)->getBuffer();
+  if (StringRef kind = describeForeignFile(path, text); !kind.empty())
+    return makeError("is " + kind);
+  if (text.starts_with("ML") && text.take_front(16).contains("MLIR"))
+    return makeError("is bytecode that was recoded as text, as a redirect in "
+                     "PowerShell does; write it again with -o");
+  if (std::optional<size_t> offset = findTooDeep(text))
+    return makeError(llvm::formatv(
+        "nests brackets deeper than the limit of {0}, in line {1}", kMaxNesting,
+        text.take_front(*offset).count('\n') + 1));
+  return input;
+}
+
+llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> readInput(StringRef path) {
+  auto input = read(path);
+  if (input)
+    return input;
+  return makeError(
+      (path == "-" ? "the input" : "'" + printable(path, 4096) + "'") + " " +
+      llvm::toString(input.takeError()));
+}
+
+} // namespace mlir::guard

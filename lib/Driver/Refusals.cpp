@@ -1,0 +1,117 @@
+// Why the parser refused a file, where its own message does not say.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Input.h"
+
+#include "Guard/Compat/Release.h"
+#include "Guard/Compat/TosaSyntax.h"
+#include "Guard/Support/Text.h"
+
+#include "mlir/Bytecode/BytecodeReader.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+namespace mlir::guard {
+
+/// At column 0, so that the line, which the parser has shown, is not shown
+/// again.
+static Location lineOf(llvm::MemoryBufferRef input, unsigned line,
+                       MLIRContext &context) {
+  return FileLineColLoc::get(&context, input.getBufferIdentifier(), line, 0);
+}
+
+static Finding blameInput(Location location, const Twine &message) {
+  Finding finding(location);
+  finding.message = message.str();
+  finding.atFault = AtFault::Input;
+  return finding;
+}
+
+static std::string describeReleases(unsigned first, unsigned last) {
+  if (first == 0)
+    return llvm::formatv("MLIR {0} or earlier", last);
+  std::string text = "MLIR " + llvm::utostr(first);
+  for (unsigned release = first + 1; release <= last; ++release)
+    text += (release == last ? " or " : ", ") + llvm::utostr(release);
+  return text;
+}
+
+static void noteBuild(Finding &finding, unsigned release) {
+  if (llvm::is_contained(kSupportedReleases, release))
+    finding.note(llvm::formatv("use Guard for MLIR {0}: in its checkout, "
+                               "utils/build {0} makes build/{0}/bin/guard-opt",
+                               release));
+  else
+    finding.note("Guard has no build for that; export the model again");
+}
+
+static std::optional<Finding> explainSyntax(llvm::MemoryBufferRef input,
+                                            MLIRContext &context) {
+  SmallVector<ForeignSyntax> signs = findForeignSyntax(input.getBuffer());
+  if (signs.empty())
+    return std::nullopt;
+  unsigned first = signs.front().first;
+  unsigned last = signs.front().last;
+  Finding finding = blameInput(
+      lineOf(input, signs.front().line, context),
+      llvm::formatv(
+          "this TOSA is written for {0}, but this is Guard for MLIR {1}",
+          describeReleases(first, last), kMlirRelease));
+  for (const ForeignSyntax &sign : signs) {
+    bool narrows = sign.first > first || sign.last < last;
+    if (narrows || finding.notes.empty())
+      finding.notes.push_back(
+          {lineOf(input, sign.line, context),
+           llvm::formatv("{0} belongs to {1}", sign.description,
+                         describeReleases(sign.first, sign.last))});
+    first = std::max(first, sign.first);
+    last = std::min(last, sign.last);
+  }
+  if (first <= last)
+    noteBuild(finding, last);
+  else
+    finding.note("no one release has all of that; export the model again");
+  return finding;
+}
+
+static std::optional<Finding> explainBytecode(llvm::MemoryBufferRef input,
+                                              MLIRContext &context) {
+  // The producer follows the magic number and the version: `MLIR19.1.7`.
+  StringRef producer = input.getBuffer().substr(5, 32);
+  unsigned release = 0;
+  if (!producer.consume_front("MLIR") || producer.consumeInteger(10, release) ||
+      release == kMlirRelease)
+    return std::nullopt;
+  Finding finding =
+      blameInput(lineOf(input, 0, context),
+                 llvm::formatv("this bytecode was written by MLIR {0}, but "
+                               "this is Guard for MLIR {1}",
+                               release, kMlirRelease));
+  noteBuild(finding, release);
+  return finding;
+}
+
+static std::optional<Finding> explainDump(llvm::MemoryBufferRef input,
+                                          MLIRContext &context) {
+  size_t states = input.getBuffer().count("// -----// IR Dump ");
+  if (states < 2)
+    return std::nullopt;
+  Finding finding =
+      blameInput(lineOf(input, 0, context),
+                 llvm::formatv("this is a dump of {0} states of a program, as "
+                               "--mlir-print-ir-after-all writes",
+                               states));
+  finding.note("add --split-input-file to check each of them");
+  return finding;
+}
+
+std::optional<Finding> explainRefusal(llvm::MemoryBufferRef input,
+                                      MLIRContext &context) {
+  if (isBytecode(input))
+    return explainBytecode(input, context);
+  std::optional<Finding> finding = explainSyntax(input, context);
+  return finding ? finding : explainDump(input, context);
+}
+
+} // namespace mlir::guard

@@ -1,0 +1,21 @@
+// RUN: %check-rules %s before=
+
+// ONLY: 22
+// CHECK: error: 'tosa.negate' op breaks the verifier on MLIR 22: input_zp is a dense_resource, and reading it crashes [hazard-verifier-resource]
+// STOCK: verifier breaks
+func.func @resource_zero_point(%x: tensor<2xi8>) -> tensor<2xi8> {
+  %zp = tosa.const dense_resource<data> : tensor<1xi8>
+  %r = tosa.negate %x {input_zp = %zp : tensor<1xi8>} : (tensor<2xi8>) -> tensor<2xi8>
+  return %r : tensor<2xi8>
+}
+{-# dialect_resources: {builtin: {data: "0x0800000000"}} #-}
+
+// -----
+
+// NEAR-MISS: hazard-verifier-resource
+func.func @resource_input() -> tensor<1xi8> {
+  %x = tosa.const dense_resource<data> : tensor<1xi8>
+  %r = tosa.negate %x : (tensor<1xi8>) -> tensor<1xi8>
+  return %r : tensor<1xi8>
+}
+{-# dialect_resources: {builtin: {data: "0x0800000005"}} #-}
