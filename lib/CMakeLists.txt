@@ -5,6 +5,7 @@ add_guard_library(GuardSupport
     Support/ErrorRelay.cpp
   Support/Int.cpp
   Support/Isolation.cpp
+  Support/Placeholders.cpp
   Support/Text.cpp)
 
 add_guard_library(GuardCompat
@@ -76,6 +77,7 @@ add_guard_library(GuardRules
   Rules/Tosa/ZeroPoints.cpp
   USES GuardCheck)
 
+add_subdirectory(Dialect)
 add_subdirectory(Eval)
 
 add_guard_library(GuardRobust
@@ -105,7 +107,7 @@ add_guard_library(GuardReport
 add_guard_library(GuardPasses
   Passes/Preverify.cpp
   Passes/Robust.cpp
-  USES GuardRobust)
+  USES GuardDialect GuardRobust)
 add_dependencies(GuardPasses GuardPassesIncGen)
 
 add_guard_library(GuardDriver

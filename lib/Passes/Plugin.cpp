@@ -2,6 +2,7 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "Guard/Dialect/GuardDialect.h"
 #include "Guard/Passes/Passes.h"
 
 #include "mlir/Tools/Plugins/DialectPlugin.h"
@@ -22,5 +23,8 @@ extern "C" mlir::PassPluginLibraryInfo mlirGetPassPluginInfo() {
 
 extern "C" mlir::DialectPluginLibraryInfo mlirGetDialectPluginInfo() {
   return {MLIR_PLUGIN_API_VERSION, "Guard", GUARD_VERSION,
-          [](mlir::DialectRegistry *) { registerPassesOnce(); }};
+          [](mlir::DialectRegistry *registry) {
+            registry->insert<mlir::guard::GuardDialect>();
+            registerPassesOnce();
+          }};
 }

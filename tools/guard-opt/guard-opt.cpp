@@ -4,6 +4,7 @@
 
 #include "Guard/Compat/Registration.h"
 #include "Guard/Compat/Release.h"
+#include "Guard/Dialect/GuardDialect.h"
 #include "Guard/Driver/Driver.h"
 #include "Guard/Passes/Passes.h"
 #include "Guard/Report/Catalogue.h"
@@ -82,6 +83,7 @@ struct RunOptions {
 int main(int argc, char **argv) {
   DialectRegistry registry;
   registerUpstreamDialects(registry);
+  registry.insert<GuardDialect>();
   registerUpstreamPasses();
   registerGuardPasses();
 
