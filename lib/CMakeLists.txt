@@ -4,12 +4,14 @@ add_guard_library(GuardSupport
   Support/Constraint.cpp
     Support/ErrorRelay.cpp
   Support/Int.cpp
+  Support/Interval.cpp
   Support/Isolation.cpp
   Support/Placeholders.cpp
   Support/Text.cpp)
 
 add_guard_library(GuardCompat
   Compat/ElementTypes.cpp
+  Compat/GuardViews.cpp
   Compat/OpKind.cpp
   Compat/RewriteHooks.cpp
   Compat/TensorViews.cpp
@@ -22,6 +24,7 @@ add_guard_library(GuardRegistration Compat/Registration.cpp)
 
 add_guard_library(GuardCheck
   Check/Checker.cpp
+  Check/Contracts.cpp
   Check/Elements.cpp
   Check/Facts.cpp
   Check/Finding.cpp
@@ -36,6 +39,7 @@ add_guard_library(GuardCheck
 
 add_guard_library(GuardRules
   Rules/Rules.cpp
+  Rules/Guard/Checks.cpp
   Rules/Hazards/Arithmetic.cpp
   Rules/Hazards/Casts.cpp
   Rules/Hazards/Clamp.cpp
@@ -105,6 +109,7 @@ add_guard_library(GuardReport
   USES GuardCheck)
 
 add_guard_library(GuardPasses
+  Passes/InsertChecks.cpp
   Passes/Preverify.cpp
   Passes/Robust.cpp
   USES GuardDialect GuardRobust)

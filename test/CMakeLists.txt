@@ -20,4 +20,5 @@ else()
   message(STATUS "lit or FileCheck not found: there is no check-guard target")
 endif()
 
+add_subdirectory(Dialect)
 add_subdirectory(Eval)

@@ -6,11 +6,13 @@
 
 #include "Guard/Check/OpCheck.h"
 #include "Guard/Check/ValueFlow.h"
+#include "Guard/Compat/GuardViews.h"
 #include "Guard/Compat/Release.h"
 
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace mlir::guard {
 
@@ -28,7 +30,20 @@ public:
 
   std::vector<Finding> run() && {
     check.root->walk<WalkOrder::PreOrder>([&](Operation *op) { visit(op); });
+    check.contracts.moveTo(nullptr);
+    isBounded = false;
     confirmHazards();
+    noteOmissions();
+    return std::move(findings);
+  }
+
+  std::vector<Finding> plan(function_ref<void(const Plan &)> take) && {
+    check.root->walk<WalkOrder::PreOrder>([&](Operation *op) {
+      Plan plan(op, check.facts.kindOf(op));
+      planned = &plan;
+      visit(op);
+      take(plan);
+    });
     noteOmissions();
     return std::move(findings);
   }
@@ -43,6 +58,8 @@ private:
   void visit(Operation *op) {
     check.op = op;
     check.kind = check.facts.kindOf(op);
+    check.contracts.moveTo(op);
+    isBounded = check.contracts.boundAnOperandOf(op);
     const RuleSelection::ForKind &selected = check.selection[check.kind];
     bool isDoubted = anyDoubt && llvm::any_of(op->getOperands(), [&](Value v) {
                        const ValueFacts *facts = check.facts.lookup(v);
@@ -52,6 +69,9 @@ private:
       return;
 
     propagateValues(op, check.kind, check.facts);
+    if (isCheck(check.kind) && !planned)
+      check.contracts.assume(op, check.kind);
+    isBounded = false;
     check.selected = &check.selection.getFirstHazardPass();
     for (CheckFn observe : selected.observers)
       observe(check);
@@ -99,12 +119,21 @@ private:
         (holdsAsIntended || (corrects(intended) && !corrects(check.updates)));
     if (LLVM_UNLIKELY(!holdsAsWritten && !isEcho))
       report(selected);
+    if (LLVM_UNLIKELY(planned) && holdsAsWritten)
+      collectObligations(selected);
     if (!isEcho)
       for (const OpCheck::ResultUpdate &update : check.updates)
         record(update, update.isCorrection);
     for (const OpCheck::ResultUpdate &update : intended)
       record(update, /*asIntended=*/true);
     return holdsAsWritten;
+  }
+
+  void collectObligations(const SelectedRule &selected) {
+    llvm::SaveAndRestore updates(check.updates);
+    llvm::SaveAndRestore trace(check.trace, &planned->trace);
+    llvm::SaveAndRestore plan(check.plan, planned);
+    holds(selected);
   }
 
   static bool corrects(ArrayRef<OpCheck::ResultUpdate> updates) {
@@ -116,8 +145,18 @@ private:
     check.selected = &selected;
     check.violated = false;
     check.updates.clear();
+    if (LLVM_UNLIKELY(isBounded && !check.trace))
+      return holdsWhenTraced(selected);
     selected.rule->checkFn(check);
     return !check.violated;
+  }
+
+  /// Leaves the wording of a violation in `check.wording`.
+  bool holdsWhenTraced(const SelectedRule &selected) {
+    Trace trace;
+    llvm::SaveAndRestore traced(check.trace, &trace);
+    check.wording = {};
+    return holds(selected);
   }
 
   void record(const OpCheck::ResultUpdate &update, bool asIntended) {
@@ -164,6 +203,11 @@ private:
   bool report(const SelectedRule &selected) {
     const Rule &rule = *selected.rule;
     bool isUnreached = mayNeverExecute(check.op) && needsExecution(selected);
+    if (planned && isUnreached) {
+      holdsWhenTraced(selected);
+      planned->faults.push_back({&rule, check.wording.message});
+      return false;
+    }
     bool isWarning =
         rule.isWarning || isUnreached ||
         (rule.ruleClass == RuleClass::Hazard && check.wording.isWarning);
@@ -177,11 +221,7 @@ private:
     ++count;
     tally.lastFinding = findings.size();
 
-    Trace trace;
-    check.trace = &trace;
-    check.wording = {};
-    holds(selected);
-    check.trace = nullptr;
+    holdsWhenTraced(selected);
     Finding &finding = findings.emplace_back(word(selected));
     if (isWarning)
       finding.severity = DiagnosticSeverity::Warning;
@@ -245,6 +285,10 @@ private:
   OpCheck check;
   unsigned maxPerRule;
   bool anyDoubt = false;
+  /// Whether a contract bounds an operand, which only a traced run can tell.
+  bool isBounded = false;
+  /// For the current op, if run-time checks are planned.
+  Plan *planned = nullptr;
   std::vector<std::pair<Operation *, const SelectedRule *>> suspects;
   llvm::MapVector<const Rule *, Tally> tallies;
   std::vector<Finding> findings;
@@ -255,6 +299,11 @@ std::vector<Finding> checkRules(Operation *root, const RuleSelection &selection,
   if (selection.isEmpty())
     return {};
   return Checker(root, selection, maxPerRule).run();
+}
+
+std::vector<Finding> planChecks(Operation *root, const RuleSelection &selection,
+                                function_ref<void(const Plan &)> take) {
+  return Checker(root, selection, kDefaultMaxPerRule).plan(take);
 }
 
 } // namespace mlir::guard

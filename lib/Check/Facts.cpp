@@ -121,6 +121,7 @@ static ElementSummary scan(const Elements &elements) {
   for (int64_t i = 0, e = elements.storedCount(); i < e; ++i) {
     Int value = elements.storedInt(i);
     if (!value.isKnown()) {
+      summary.hasGaps = true;
       std::optional<APFloat> number = elements.storedFloat(i);
       if (number && number->isNaN() && !summary.firstNaN)
         summary.firstNaN = i;

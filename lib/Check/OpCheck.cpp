@@ -67,14 +67,21 @@ SmallVector<Int, 6> OpCheck::list(const MixedParam &param) {
 }
 
 Int OpCheck::scalar(Value value, Label label) {
-  return named(facts.elementsOf(value).splatInt(), label);
+  Int known = facts.elementsOf(value).splatInt();
+  if (LLVM_LIKELY(!trace))
+    return known;
+  return trace->name(known, label.str(), {}, measureElement(value, 0));
 }
 
 Int OpCheck::scalar(const Param &param) {
   if (const int64_t *value = std::get_if<int64_t>(&param.source))
     return named(*value, param.name);
-  if (Value operand = param.getOperand())
-    return named(facts.elementsOf(operand).at(0), param.name);
+  if (Value operand = param.getOperand()) {
+    Int known = facts.elementsOf(operand).at(0);
+    if (LLVM_LIKELY(!trace))
+      return known;
+    return trace->name(known, param.name, {}, measureElement(operand, 0));
+  }
   return list(param)[0];
 }
 
@@ -109,7 +116,42 @@ Extremes OpCheck::extremes(const Elements &elements,
           read(summary.nearestZero)};
 }
 
-Extremes OpCheck::extremes(const Tensor &tensor) {
+/// Nothing unless checks are planned, and the elements are not all known.
+std::optional<Extremes> OpCheck::extremesAtRunTime(const Tensor &tensor,
+                                                   Value partner) {
+  if (LLVM_LIKELY(!isForRunTime()))
+    return std::nullopt;
+  if (Elements elements = facts.elementsOf(tensor.value);
+      elements && !facts.summarize(elements).hasGaps)
+    return std::nullopt;
+  if (tensor.value.getType().isIntOrIndex()) {
+    Int value = scalar(tensor.value, tensor.label);
+    return Extremes{value, value, value};
+  }
+  if (!tensor.hasReadableElements() ||
+      (partner && !isa<RankedTensorType>(partner.getType())))
+    return std::nullopt;
+  auto scan = [&](Measure::Kind kind, StringRef which) {
+    return trace->name({}, which + " element of " + tensor.label.str(), {},
+                       {kind, tensor.value, 0, partner});
+  };
+  return Extremes{scan(Measure::Kind::Lowest, "the lowest"),
+                  scan(Measure::Kind::Highest, "the highest"),
+                  scan(Measure::Kind::Zero, "an")};
+}
+
+Int OpCheck::lowestOverMinusOne(const Tensor &tensor, const Tensor &partner) {
+  if (!isForRunTime() || !tensor.hasReadableElements() ||
+      !partner.hasReadableElements())
+    return {};
+  return trace->name(
+      {}, "an element of " + tensor.label.str(), {},
+      {Measure::Kind::LowestOverMinusOne, tensor.value, 0, partner.value});
+}
+
+Extremes OpCheck::extremes(const Tensor &tensor, Value partner) {
+  if (std::optional<Extremes> measured = extremesAtRunTime(tensor, partner))
+    return *measured;
   Elements elements = facts.elementsOf(tensor.value);
   if (!elements || !tensor.isInteger() || tensor.count().is(0))
     return {};
@@ -119,6 +161,9 @@ Extremes OpCheck::extremes(const Tensor &tensor) {
 }
 
 Extremes OpCheck::extremes(const IntList &list) {
+  if (isForRunTime() && list.origin)
+    if (auto measured = extremesAtRunTime(tensor(list.origin, list.name), {}))
+      return *measured;
   return extremes(list.elements, [&](int64_t position) {
     bool hasIndex = !list.isScalar && list.elements.isOrdered();
     return Label(list.name, hasIndex ? position : -1).str();
@@ -133,21 +178,54 @@ void OpCheck::addViolation(std::string text) {
     wording.notes.emplace_back(nullptr, "it also " + text);
 }
 
+bool OpCheck::isRefuted(const Constraint &constraint) const {
+  return constraint.isViolated() || (trace && reading != Reading::Declared &&
+                                     contracts.refute(constraint));
+}
+
+bool OpCheck::examine(const Constraint &constraint, const char *what) {
+  if (isForRunTime())
+    return defer(constraint, what);
+  if (!isRefuted(constraint))
+    return true;
+  violate(constraint, what);
+  return false;
+}
+
+bool OpCheck::defer(const Constraint &constraint, const char *what) {
+  if (!constraint.holds() && constraint.isAvailable())
+    plan->obligations.push_back({selected->rule, what, constraint, exemptions});
+  if (!exemptions.empty())
+    return true;
+  if (constraint.relation == Constraint::Relation::Equal)
+    for (auto [side, other] : {std::pair(constraint.actual, constraint.bound),
+                               std::pair(constraint.bound, constraint.actual)})
+      if (const Term *term = side.getTerm();
+          term && term->measure.kind == Measure::Kind::Rank && other.isKnown())
+        trace->setCheckedRank(term->measure.value, *other);
+  return !constraint.isViolated();
+}
+
 void OpCheck::violate(const Constraint &constraint, const char *what) {
   violated = true;
   if (!trace)
     return;
   bool isFirst = wording.message.empty();
-  addViolation(std::string(what) + ": " + constraint.describe());
+  addViolation(std::string(what) + ": " +
+               constraint.describe(contracts.boundsOf(constraint.actual).str(),
+                                   contracts.boundsOf(constraint.bound).str()));
   const Term *bound = constraint.bound.getTerm();
   if (isFirst && bound && bound->kind != Term::Kind::Named &&
-      !constraint.bound.overflowed())
+      constraint.bound.isKnown())
     wording.notes.emplace_back(nullptr,
                                llvm::formatv("{0} is {1}", constraint.bound,
                                              formulaOf(constraint.bound)));
-  for (Int side : {constraint.actual, constraint.bound})
+  for (Int side : {constraint.actual, constraint.bound}) {
     forEachOrigin(side,
                   [&](Value value) { wording.mentioned.push_back(value); });
+    if (Operation *contract = contracts.findBehind(side); contract && isFirst)
+      wording.notes.emplace_back(contract, "this check is taken as a fact");
+  }
 }
 
 void OpCheck::noteAt(Operation *place, const Twine &text) {
@@ -172,7 +250,8 @@ bool OpCheck::requireSameShape(const Tensor &actual, const Tensor &expected,
   if (!require(actual.rank() == expected.rank(), what))
     return false;
   bool holds = true;
-  for (int64_t i = 0, e = actual.numDims(); i < e; ++i)
+  for (int64_t i = 0, e = std::max(actual.numDims(), expected.numDims()); i < e;
+       ++i)
     holds &= require(actual.dim(i) == expected.dim(i), what);
   return holds;
 }
@@ -206,6 +285,9 @@ bool OpCheck::hasEmptyOperand() {
 }
 
 bool OpCheck::requireResultShape(ArrayRef<Int> expected, unsigned index) {
+  if (LLVM_UNLIKELY(plan))
+    plan->results.push_back(
+        {op->getResult(index), llvm::to_vector<6>(expected)});
   Tensor declared = result(index);
   auto rank = static_cast<int64_t>(expected.size());
   bool rankHolds =

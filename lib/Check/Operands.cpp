@@ -5,6 +5,7 @@
 #include "Guard/Check/Operands.h"
 
 #include "Guard/Compat/ElementTypes.h"
+#include "Guard/Compat/GuardViews.h"
 
 #include "mlir/IR/BuiltinTypes.h"
 
@@ -15,12 +16,18 @@ std::string Label::str() const {
 }
 
 Int Tensor::traceRank(Int rank) const {
-  return trace->name(rank, "rank(" + label.str() + ")", value);
+  Measure measure;
+  if (isa<TensorType>(value.getType()))
+    measure = {Measure::Kind::Rank, value};
+  return trace->name(rank, "rank(" + label.str() + ")", value, measure);
 }
 
 Int Tensor::traceDim(Int extent, int64_t index) const {
+  Measure measure;
+  if (index >= 0 && index < (shape ? numDims() : trace->getCheckedRank(value)))
+    measure = {Measure::Kind::Extent, value, index};
   return trace->name(extent, label.str() + ".shape[" + Twine(index) + "]",
-                     value);
+                     value, measure);
 }
 
 SmallVector<Int, 6> Tensor::dims() const {
@@ -32,7 +39,28 @@ SmallVector<Int, 6> Tensor::dims() const {
 
 Int Tensor::count() const {
   Int count = shape ? elementCount(*shape) : Int();
-  return trace ? trace->name(count, "size(" + label.str() + ")", value) : count;
+  if (LLVM_LIKELY(!trace))
+    return count;
+  if (shape && !count.isKnown() && trace->isForRunTime()) {
+    count = 1;
+    for (Int extent : dims())
+      count = count * extent;
+  }
+  return trace->name(count, "size(" + label.str() + ")", value);
+}
+
+bool Tensor::hasReadableElements() const {
+  auto type = dyn_cast<RankedTensorType>(value.getType());
+  return type && isCheckableScalar(type.getElementType());
+}
+
+Measure measureElement(Value value, int64_t index) {
+  auto type = dyn_cast<RankedTensorType>(value.getType());
+  Int count = type ? elementCount(type.getShape()) : Int(1);
+  if (!isCheckableScalar(type ? type.getElementType() : value.getType()) ||
+      index < 0 || index >= *count)
+    return {};
+  return {Measure::Kind::Element, value, index};
 }
 
 bool Tensor::isInteger() const {
@@ -55,12 +83,18 @@ Type Tensor::type() const {
 }
 
 Int IntList::length() const {
-  return trace ? trace->name(knownLength, "len(" + name + ")", origin)
-               : knownLength;
+  if (LLVM_LIKELY(!trace))
+    return knownLength;
+  Measure measure;
+  if (Shape shape = origin ? declaredShapeOf(origin.getType()) : std::nullopt;
+      shape && shape->size() == 1)
+    measure = {Measure::Kind::Extent, origin, 0};
+  return trace->name(knownLength, "len(" + name + ")", origin, measure);
 }
 
 Int IntList::traceEntry(Int entry, int64_t index) const {
-  return trace->name(entry, Label(name, isScalar ? -1 : index).str());
+  return trace->name(entry, Label(name, isScalar ? -1 : index).str(), {},
+                     origin ? measureElement(origin, index) : Measure());
 }
 
 std::pair<Int, Int> integerRange(unsigned bitWidth, bool isUnsigned) {

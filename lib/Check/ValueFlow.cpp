@@ -16,6 +16,7 @@ public:
 
   Elements move(OpKind kind) {
     switch (kind) {
+    case OpKind::GuardAfter:
     case OpKind::Identity:
     case OpKind::Reshape:
     case OpKind::TensorCast:
@@ -174,6 +175,7 @@ static void propagateUninitialized(Operation *op, OpKind kind, Facts &facts) {
   case OpKind::TensorEmpty:
     facts.edit(op->getResult(0)).uninitializedBy = op;
     return;
+  case OpKind::GuardAfter:
   case OpKind::TensorCast:
   case OpKind::TensorCollapseShape:
   case OpKind::TensorExpandShape:
@@ -211,6 +213,9 @@ void propagateValues(Operation *op, OpKind kind, Facts &facts) {
     return propagateIntoBranches(op, facts);
   if (kind >= OpKind::Linalg || op->getNumResults() != 1)
     return;
+  if (kind == OpKind::GuardAfter)
+    if (const ValueFacts *source = facts.lookup(op->getOperand(0)))
+      facts.edit(op->getResult(0)).shape = source->shape;
   propagateUninitialized(op, kind, facts);
   Elements elements = detail::moveElements(op, kind, facts);
   if (!elements)

@@ -37,12 +37,6 @@ static void printBoundType(OpAsmPrinter &, Operation *, Value, Type, Type) {}
 // Verifiers
 //===----------------------------------------------------------------------===//
 
-bool guard::isCheckableScalar(Type type) {
-  return type.isIndex() ||
-         (type.isSignlessInteger() && type.getIntOrFloatBitWidth() >= 2 &&
-          type.getIntOrFloatBitWidth() <= 64);
-}
-
 LogicalResult guard::detail::verifyCheck(Operation *op) {
   auto check = cast<CheckOpInterface>(op);
   if (check.getRule().empty())

@@ -11,6 +11,7 @@ add_guard_library(GuardEval
   Ops/ArithInteger.cpp
   Ops/BlockScaled.cpp
   Ops/Broadcast.cpp
+  Ops/Checks.cpp
   Ops/ControlFlow.cpp
   Ops/Conversion.cpp
   Ops/Convolution.cpp

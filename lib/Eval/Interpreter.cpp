@@ -22,6 +22,7 @@ static Handlers collectHandlers() {
   addArithFloatOps(handlers);
   addArithIntegerOps(handlers);
   addBlockScaledOps(handlers);
+  addCheckOps(handlers);
   addControlFlowOps(handlers);
   addConversionOps(handlers);
   addConvolutionOps(handlers);

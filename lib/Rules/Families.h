@@ -34,6 +34,9 @@ void addTensorReshapeRules(RuleRegistry &rules);
 void addTensorSizeRules(RuleRegistry &rules);
 void addTypeRules(RuleRegistry &rules);
 
+// Guard/
+void addCheckRules(RuleRegistry &rules);
+
 // Hazards/
 void addArithmeticHazards(RuleRegistry &rules);
 void addCastHazards(RuleRegistry &rules);

@@ -33,6 +33,7 @@ const RuleRegistry &builtinRules() {
     addTensorIndexingRules(rules);
     addTensorReshapeRules(rules);
     addLinalgRules(rules);
+    addCheckRules(rules);
 
     addFoldModel(rules);
     addConstantFoldHazards(rules);

@@ -35,7 +35,8 @@ static bool isComputed(Int value) {
   return value.getTerm() && value.getTerm()->kind != Term::Kind::Named;
 }
 
-std::string Constraint::describe() const {
+std::string Constraint::describe(StringRef openActual,
+                                 StringRef openBound) const {
   std::string text;
   llvm::raw_string_ostream os(text);
   if (actual.overflowed() || bound.overflowed()) {
@@ -48,16 +49,20 @@ std::string Constraint::describe() const {
   }
 
   os << (actual.getTerm() ? formulaOf(actual) : "it") << " is ";
-  if (isComputed(actual))
-    os << arithmeticOf(actual) << " = ";
-  os << actual;
+  auto show = [&](Int side, StringRef open) {
+    if (!side.isKnown())
+      os << open;
+    else if (isComputed(side))
+      os << arithmeticOf(side) << " = " << side;
+    else
+      os << side;
+  };
+  show(actual, openActual);
   if (relation == Relation::NotEqual)
     return text;
   os << ", but " << demandOf(relation);
-  if (isComputed(bound))
-    os << arithmeticOf(bound) << " = ";
-  os << bound;
-  if (bound.getTerm() && !isComputed(bound))
+  show(bound, openBound);
+  if (bound.getTerm() && (!isComputed(bound) || !bound.isKnown()))
     os << " (" << formulaOf(bound) << ')';
   return text;
 }

@@ -4,15 +4,47 @@
 
 #include "Guard/Support/Int.h"
 
+#include "mlir/IR/OpDefinition.h"
+#include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/Support/StringSaver.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace mlir::guard {
 
-Int Trace::name(Int value, const Twine &name, Value origin) {
+bool Trace::canTake(const Measure &measure) const {
+  if (!protectedOp || measure.kind == Measure::Kind::None)
+    return false;
+  // What the op, or the op that it yields to, defines does not exist yet.
+  Value value = measure.value;
+  Operation *source = value.getDefiningOp();
+  if (!source)
+    return value.getParentBlock()->getParentOp() != protectedOp;
+  if (source == protectedOp || source == protectedOp->getParentOp())
+    return false;
+  // A constant whose elements are not known has been elided.
+  return !measure.readsElements() || !source->hasTrait<OpTrait::ConstantLike>();
+}
+
+Int Trace::attach(Int value, const Term &term) {
+  const Term *kept = new (allocator) Term(term);
+  if (kept->isMeasurable)
+    measurable.push_back(kept);
+  return value.withTerm(kept);
+}
+
+static bool isOpen(Int value) {
+  return !value.isKnown() && !value.overflowed();
+}
+
+Int Trace::name(Int value, const Twine &name, Value origin,
+                const Measure &measure) {
   StringRef saved = llvm::StringSaver(allocator).save(name);
-  return value.withTerm(
-      new (allocator) Term{Term::Kind::Named, this, saved, origin, {}, {}});
+  Term term{Term::Kind::Named, this, saved, origin, {}, {}, measure};
+  if (isOpen(value) && value.isAvailable())
+    term.lhs = value;
+  term.isMeasurable =
+      isOpen(value) && (value.isAvailable() || canTake(measure));
+  return attach(value, term);
 }
 
 Int Trace::record(Term::Kind kind, Int lhs, Int rhs, Int result) {
@@ -21,8 +53,12 @@ Int Trace::record(Term::Kind kind, Int lhs, Int rhs, Int result) {
                          (kind == Term::Kind::Mul && lhs.is(1))))
     return rhs;
   Trace *trace = (lhs.getTerm() ? lhs : rhs).getTerm()->trace;
-  return result.withTerm(new (trace->allocator)
-                             Term{kind, trace, {}, {}, lhs, rhs});
+  Term term{kind, trace, {}, {}, lhs, rhs};
+  // A quotient exists only for a positive divisor.
+  term.isMeasurable = isOpen(result) && lhs.isAvailable() &&
+                      rhs.isAvailable() &&
+                      (kind != Term::Kind::FloorDiv || *rhs > 0);
+  return trace->attach(result, term);
 }
 
 Int floorDiv(Int lhs, Int rhs) {
@@ -115,16 +151,23 @@ std::string arithmeticOf(Int value) {
   return render(value, /*useNames=*/false);
 }
 
-void forEachOrigin(Int value, function_ref<void(Value)> visit) {
+void forEachTerm(Int value, function_ref<void(const Term &)> visit) {
   SmallVector<const Term *> pending{value.getTerm()};
+  llvm::SmallPtrSet<const Term *, 8> seen;
   while (!pending.empty()) {
     const Term *term = pending.pop_back_val();
-    if (!term)
+    if (!term || !seen.insert(term).second)
       continue;
-    if (term->origin)
-      visit(term->origin);
+    visit(*term);
     pending.append({term->rhs.getTerm(), term->lhs.getTerm()});
   }
+}
+
+void forEachOrigin(Int value, function_ref<void(Value)> visit) {
+  forEachTerm(value, [&](const Term &term) {
+    if (term.origin)
+      visit(term.origin);
+  });
 }
 
 } // namespace mlir::guard

@@ -22,7 +22,7 @@ LAYERS = [
 KNOWS_RELEASE = re.compile(r"LLVM_VERSION_|mlir/Dialect/Tosa|kMlirRelease\s*[<>=!]")
 PREFIXES = {
     "invalid": ("tosa-", "tensor-", "linalg-"),
-    "undefined": ("tosa-", "tensor-", "linalg-"),
+    "undefined": ("tosa-", "tensor-", "linalg-", "guard-"),
     "hazard": ("hazard-",),
     "nonconforming": ("spec-",),
 }

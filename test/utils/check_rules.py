@@ -69,7 +69,7 @@ def run_stock(pass_, chunk):
 def check_chunk(chunk):
     claims = re.findall(r"^// STOCK: (\S+) (breaks|works|prints|lacks) ?(.*)$", chunk, re.M)
     if claims or "// NEAR-MISS:" in chunk:
-        parsed = run(["mlir-opt"], chunk)
+        parsed = run(["guard-opt" if "guard." in chunk else "mlir-opt"], chunk)
         if parsed.returncode != 0:
             yield f"this input does not verify:\n{parsed.stderr}"
             return

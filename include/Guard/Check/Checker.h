@@ -6,6 +6,7 @@
 #define GUARD_CHECK_CHECKER_H
 
 #include "Guard/Check/Finding.h"
+#include "Guard/Check/Plan.h"
 #include "Guard/Check/RuleSelection.h"
 
 namespace mlir::guard {
@@ -18,6 +19,13 @@ constexpr unsigned kDefaultMaxPerRule = 10;
 /// A `maxPerRule` of 0 means no limit.
 std::vector<Finding> checkRules(Operation *root, const RuleSelection &selection,
                                 unsigned maxPerRule = kDefaultMaxPerRule);
+
+/// Checks `root` likewise, and gives `take` a plan for each op, in the order of
+/// the IR. It may add ops ahead of that op, and replace its operands by equal
+/// values. A fault that may never execute is an obligation, not a finding.
+/// Contracts are not taken as facts.
+std::vector<Finding> planChecks(Operation *root, const RuleSelection &selection,
+                                function_ref<void(const Plan &)> take);
 
 } // namespace mlir::guard
 

@@ -33,6 +33,8 @@ struct ValueFacts {
 struct ElementSummary {
   std::optional<int64_t> lowest, highest, nearestZero, firstNaN;
   bool hasPlusInfinity = false, hasMinusInfinity = false;
+  /// Whether a stored element is no known integer.
+  bool hasGaps = false;
 
   bool isFinite() const {
     return !firstNaN && !hasPlusInfinity && !hasMinusInfinity;

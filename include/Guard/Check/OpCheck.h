@@ -5,7 +5,9 @@
 #ifndef GUARD_CHECK_OPCHECK_H
 #define GUARD_CHECK_OPCHECK_H
 
+#include "Guard/Check/Contracts.h"
 #include "Guard/Check/Operands.h"
+#include "Guard/Check/Plan.h"
 #include "Guard/Check/RuleSelection.h"
 #include "Guard/Compat/TensorViews.h"
 #include "Guard/Compat/TosaViews.h"
@@ -23,6 +25,9 @@ namespace mlir::guard {
 /// where nothing is formatted or allocated. Only if a constraint is violated
 /// does it run again with one, to word the finding. So a check function must
 /// have no effect except through this class.
+///
+/// To plan run-time checks it runs once more. Then what code ahead of the op
+/// could compute is available, and constraints on that become obligations.
 class OpCheck {
 public:
   OpCheck(Operation *root, const RuleSelection &selection)
@@ -58,11 +63,20 @@ public:
     return LLVM_UNLIKELY(trace) ? trace->name(value, label.str()) : value;
   }
 
-  /// These scan a constant; call them only when the values matter.
-  Extremes extremes(const Tensor &tensor);
+  /// These scan a constant; call them only when the values matter. At run time
+  /// no element counts if `partner`, with which it is broadcast, is empty.
+  Extremes extremes(const Tensor &tensor, Value partner = {});
   Extremes extremes(const IntList &list);
+  /// Of the elements of `tensor` that meet a -1 in `partner`, the lowest. Only
+  /// available at run time.
+  Int lowestOverMinusOne(const Tensor &tensor, const Tensor &partner);
   /// `indices[0, 3]` for element `position` of the elements of `tensor`.
   std::string describeElement(const Tensor &tensor, int64_t position);
+
+  /// Whether this run plans run-time checks.
+  bool isForRunTime() const { return trace && trace->isForRunTime(); }
+  /// Whether `constraint` is violated, or the contracts rule it out.
+  bool isRefuted(const Constraint &constraint) const;
 
   /// State that rules share for one whole check, made on first use.
   template <typename T>
@@ -82,10 +96,21 @@ public:
   //===--------------------------------------------------------------------===//
 
   bool require(const Constraint &constraint, const char *what) {
-    if (LLVM_LIKELY(!constraint.isViolated()))
-      return true;
-    violate(constraint, what);
-    return false;
+    return LLVM_LIKELY(!trace && !constraint.isViolated()) ||
+           examine(constraint, what);
+  }
+  /// What `body` requires need not hold where `exemption` does.
+  template <typename Fn>
+  bool unless(const Constraint &exemption, Fn body) {
+    Verdict verdict = exemption.evaluate();
+    if (verdict == Verdict::Violated)
+      return body();
+    if (verdict == Verdict::Unknown && exemption.isAvailable()) {
+      exemptions.push_back(exemption);
+      body();
+      exemptions.pop_back();
+    }
+    return true;
   }
   bool requireWithin(Int value, Int lowest, Int highest, const char *what) {
     return require(value >= lowest, what) && require(value <= highest, what);
@@ -159,17 +184,25 @@ private:
     bool isCorrection;
   };
 
+  bool examine(const Constraint &constraint, const char *what);
+  bool defer(const Constraint &constraint, const char *what);
   void violate(const Constraint &constraint, const char *what);
   void addViolation(std::string text);
   bool hasEmptyOperand();
   Extremes extremes(const Elements &elements,
                     function_ref<std::string(int64_t)> describe);
+  std::optional<Extremes> extremesAtRunTime(const Tensor &tensor,
+                                            Value partner);
 
   const SelectedRule *selected = nullptr;
   Trace *trace = nullptr;
   bool violated = false;
   Reading reading = Reading::Known;
   bool walkComplete = false;
+  Contracts contracts{facts};
+  /// Set along with a trace for run time.
+  Plan *plan = nullptr;
+  SmallVector<Constraint, 2> exemptions;
   Wording wording;
   SmallVector<ResultUpdate, 2> updates;
   SmallVector<std::pair<const void *, std::shared_ptr<void>>> sharedStates;

@@ -48,6 +48,8 @@ struct Tensor {
   }
   SmallVector<Int, 6> dims() const;
   Int count() const;
+  /// Whether code can read the elements as signed integers at run time.
+  bool hasReadableElements() const;
 
   /// These three look at the storage of a quantized type.
   bool isFloat() const { return isa<FloatType>(element); }
@@ -94,7 +96,11 @@ private:
   Int traceEntry(Int entry, int64_t index) const;
 };
 
-/// The elements of an integer tensor or list that decide range checks.
+/// Where an integer scalar, or element `index` of a tensor, can be read.
+Measure measureElement(Value value, int64_t index);
+
+/// The elements of an integer tensor or list that decide range checks. At run
+/// time `nearestZero` only tells whether one is 0.
 struct Extremes {
   Int lowest, highest, nearestZero;
 };

@@ -5,6 +5,7 @@
 #ifndef GUARD_DIALECT_GUARDOPS_H
 #define GUARD_DIALECT_GUARDOPS_H
 
+#include "Guard/Compat/GuardViews.h"
 #include "Guard/Dialect/GuardDialect.h"
 
 #include "mlir/Bytecode/BytecodeOpInterface.h"
@@ -13,16 +14,9 @@
 #include "mlir/Interfaces/InferTypeOpInterface.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 
-namespace mlir::guard {
-
-/// Whether a check can compare and report values of this type.
-bool isCheckableScalar(Type type);
-
-namespace detail {
+namespace mlir::guard::detail {
 LogicalResult verifyCheck(Operation *op);
-} // namespace detail
-
-} // namespace mlir::guard
+} // namespace mlir::guard::detail
 
 #include "Guard/Dialect/CheckOpInterface.h.inc"
 

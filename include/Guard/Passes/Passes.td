@@ -35,6 +35,25 @@ def TensorPreverify : PreverifyPass<"tensor-preverify", "canonicalize"> {
   let summary = "Like tosa-preverify, without the rules for TOSA ops";
 }
 
+def GuardInsertChecks : Pass<"guard-insert-checks"> {
+  let summary = "Check at run time what the rules cannot decide before";
+  let description = [{
+    Puts guard ops ahead of each TOSA and tensor op for the constraints that its
+    rules leave unknown, and makes 0 broadcast with 1 come out empty. An op that
+    is certain to break a rule is an error. Run it before any pass that folds.
+  }];
+  let options = [
+    Option<"values", "values", "bool", "true",
+           "Check indices, divisors and other values as well as extents">,
+    ListOption<"disable", "disable", "std::string",
+               "Globs of rules to switch off">,
+  ];
+  let dependentDialects = [
+    "::mlir::arith::ArithDialect", "::mlir::guard::GuardDialect",
+    "::mlir::scf::SCFDialect", "::mlir::tensor::TensorDialect",
+  ];
+}
+
 def GuardRobust : Pass<"guard-robust"> {
   let summary = "Run a pipeline supervised, and turn any fault into a diagnostic";
   let description = [{

@@ -42,9 +42,14 @@ struct Constraint {
   }
   bool holds() const { return evaluate() == Verdict::Holds; }
   bool isViolated() const { return evaluate() == Verdict::Violated; }
+  bool isAvailable() const {
+    return actual.isAvailable() && bound.isAvailable();
+  }
 
-  /// Words a violation: `stride[0] is 0, but must be at least 1`.
-  std::string describe() const;
+  /// Words a violation: `stride[0] is 0, but must be at least 1`. A side that
+  /// is not known is shown as the text that is given for it.
+  std::string describe(StringRef openActual = "?",
+                       StringRef openBound = "?") const;
 
 private:
   bool compare(int64_t a, int64_t b) const {

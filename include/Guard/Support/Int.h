@@ -7,10 +7,12 @@
 
 #include "mlir/IR/BuiltinTypeInterfaces.h"
 #include "mlir/IR/Value.h"
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/PointerIntPair.h"
 #include "llvm/Support/Allocator.h"
 
 #include <cstdint>
+#include <vector>
 
 namespace mlir::guard {
 
@@ -20,7 +22,8 @@ struct Term;
 /// operation on it can trap: dividing by zero gives an unknown.
 ///
 /// An Int that descends from a `Trace` also remembers how it was computed, so
-/// that a finding can show the arithmetic. Others allocate nothing.
+/// that a finding can show the arithmetic, and a check can do it at run time.
+/// Others allocate nothing.
 class Int {
 public:
   enum class State : uint8_t { Known, Unknown, Overflow };
@@ -45,8 +48,10 @@ public:
   /// The value, or 0 when it is not known.
   int64_t operator*() const { return value; }
   int64_t toExtent() const { return isKnown() ? value : ShapedType::kDynamic; }
-  /// This if it is known, otherwise `other`. For two views of one quantity.
-  Int orElse(Int other) const { return isKnown() ? *this : other; }
+  /// Whether this is known, or a check that is being planned can compute it.
+  bool isAvailable() const;
+  /// This if it is available, otherwise `other`. For two views of one quantity.
+  Int orElse(Int other) const { return isAvailable() ? *this : other; }
 
   const Term *getTerm() const { return termAndState.getPointer(); }
   Int withTerm(const Term *term) const {
@@ -70,6 +75,33 @@ private:
 
 class Trace;
 
+/// Something that can be read off a value at run time.
+struct Measure {
+  enum class Kind : uint8_t {
+    None,
+    Rank,
+    /// On dimension `index`.
+    Extent,
+    /// A scalar, or element `index` of a tensor in row-major order.
+    Element,
+    // The rest scan a tensor. They see no element if `partner`, with which it
+    // is broadcast, is empty; and then give what passes any range check.
+    Lowest,
+    Highest,
+    /// 0 if an element is, and otherwise some other number.
+    Zero,
+    /// The lowest element that meets a -1 in `partner`.
+    LowestOverMinusOne,
+  };
+
+  bool readsElements() const { return kind >= Kind::Element; }
+
+  Kind kind = Kind::None;
+  Value value = {};
+  int64_t index = 0;
+  Value partner = {};
+};
+
 /// How a traced Int came about.
 struct Term {
   enum class Kind : uint8_t { Named, Add, Sub, Mul, FloorDiv, Broadcast };
@@ -79,19 +111,50 @@ struct Term {
   /// For `Named`: what the user calls it, and the value it was read from.
   StringRef name;
   Value origin;
-  /// For the operations.
+  /// For the operations. A `Named` term that is measurable but has no measure
+  /// is a name for `lhs`.
   Int lhs, rhs;
+  /// For `Named`: where it can be read.
+  Measure measure = {};
+  /// Whether it is unknown, and code ahead of the trace's op can compute it.
+  bool isMeasurable = false;
 };
 
-/// Owns the terms of one explanation.
+inline bool Int::isAvailable() const {
+  return isKnown() || (getTerm() && getTerm()->isMeasurable);
+}
+
+/// Owns the terms of one explanation, or of the run-time checks of one op.
 class Trace {
 public:
-  Int name(Int value, const Twine &name, Value origin = {});
+  Trace() = default;
+  /// For checks that are to run just ahead of `op`.
+  explicit Trace(Operation *op) : protectedOp(op) {}
+
+  bool isForRunTime() const { return protectedOp; }
+
+  Int name(Int value, const Twine &name, Value origin = {},
+           const Measure &measure = {});
   /// Records that `result` is `lhs kind rhs`, of which at least one is traced.
   static Int record(Term::Kind kind, Int lhs, Int rhs, Int result);
 
+  /// Each comes after those that it is computed from.
+  ArrayRef<const Term *> getMeasurableTerms() const { return measurable; }
+
+  /// The extents of an unranked tensor can be read once its rank is checked.
+  void setCheckedRank(Value value, int64_t rank) { checkedRanks[value] = rank; }
+  int64_t getCheckedRank(Value value) const {
+    return checkedRanks.lookup(value);
+  }
+
 private:
+  bool canTake(const Measure &measure) const;
+  Int attach(Int value, const Term &term);
+
+  Operation *protectedOp = nullptr;
   llvm::BumpPtrAllocator allocator;
+  std::vector<const Term *> measurable;
+  llvm::DenseMap<Value, int64_t> checkedRanks;
 };
 
 namespace detail {
@@ -155,6 +218,8 @@ raw_ostream &operator<<(raw_ostream &os, Int value);
 std::string formulaOf(Int value);
 /// `(5 - 1) * 3`
 std::string arithmeticOf(Int value);
+/// Visits the terms that `value` was computed from, each once.
+void forEachTerm(Int value, function_ref<void(const Term &)> visit);
 /// Visits the IR values that `value` was read from.
 void forEachOrigin(Int value, function_ref<void(Value)> visit);
 

@@ -13,6 +13,7 @@ namespace mlir::guard::eval {
 void addArithFloatOps(Handlers &handlers);
 void addArithIntegerOps(Handlers &handlers);
 void addBlockScaledOps(Handlers &handlers);
+void addCheckOps(Handlers &handlers);
 void addControlFlowOps(Handlers &handlers);
 void addConversionOps(Handlers &handlers);
 void addConvolutionOps(Handlers &handlers);

@@ -37,15 +37,17 @@ bool requireInside(OpCheck &c, Int offset, Int size, Int stride, Int extent) {
   if (size.is(0))
     return true;
   // A size that is not known may be 0, and then the offset may be the extent.
-  if (!size.isKnown())
+  if (!size.isAvailable())
     return c.require(offset <= extent, kWhat);
-  if (!offset.isKnown() && (stride.is(1) || stride.is(-1)))
+  if (!offset.isAvailable() && (stride.is(1) || stride.is(-1)))
     return c.require(size <= extent, kWhat);
-  if (!offset.isKnown() && !stride.is(0) && stride.isKnown())
+  if (!offset.isAvailable() && !stride.is(0) && stride.isKnown())
     return c.require((size - 1) * (*stride < 0 ? 0 - stride : stride) < extent,
                      kWhat);
-  return c.require(offset < extent, kWhat) &&
-         requireIndex(c, offset + (size - 1) * stride, extent, kWhat);
+  return c.unless(size == 0, [&] {
+    return c.require(offset < extent, kWhat) &&
+           requireIndex(c, offset + (size - 1) * stride, extent, kWhat);
+  });
 }
 
 /// The sizes that the slice keeps, where it is certain which it drops.
@@ -74,7 +76,8 @@ void checkSlice(OpCheck &c) {
     holds &= requireInside(c, offset, size, stride, whole.dim(dim++));
   if (!holds)
     return;
-  if (c.kind == OpKind::TensorInsertSlice && whole.shape != c.result().shape)
+  if (c.kind == OpKind::TensorInsertSlice &&
+      (whole.shape != c.result().shape || c.isForRunTime()))
     c.requireResultShape(whole.dims());
 
   Shape declared = declaredShapeOf(view.part.getType());

@@ -11,10 +11,11 @@ constexpr const char *kCountChanges = "changes the element count";
 
 void checkCast(OpCheck &c) {
   Tensor source = c.operand(0, "source");
-  if (!source.hasRank())
-    return;
   if (c.requireSameShape(c.result(), source,
-                         "contradicts what is known of its source"))
+                         c.isForRunTime()
+                             ? "claims a shape that its source does not have"
+                             : "contradicts what is known of its source") &&
+      source.hasRank())
     c.requireResultShape(source.dims());
 }
 
@@ -25,7 +26,7 @@ bool requireProduct(OpCheck &c, MutableArrayRef<Int> sizes, Int total) {
   for (Int &size : sizes) {
     if (!c.require(size >= 0, "has a negative size"))
       return false;
-    if (size.isKnown())
+    if (size.isAvailable())
       product = product * size;
     else
       open.push_back(&size);

@@ -13,7 +13,7 @@ void requireSizes(OpCheck &c, ArrayRef<Int> sizes) {
   for (Int size : sizes) {
     if (!c.require(size >= 0, "has a negative size"))
       return;
-    count = size.isKnown() ? count * size : count;
+    count = size.isAvailable() ? count * size : count;
   }
   if (c.require(count >= 0, "has too many elements"))
     c.requireResultShape(sizes);

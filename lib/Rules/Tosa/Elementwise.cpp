@@ -19,7 +19,7 @@ SmallVector<Tensor, 3> broadcastOperands(OpCheck &c) {
 
 void checkSameShape(OpCheck &c) {
   Tensor input = c.operand(0, "input");
-  if (input.hasRank() && input.shape != c.result().shape)
+  if (input.hasRank() && (input.shape != c.result().shape || c.isForRunTime()))
     c.requireResultShape(input.dims());
 }
 

@@ -12,8 +12,9 @@ namespace mlir::guard {
 namespace {
 
 void checkDivisor(OpCheck &c) {
-  c.require(c.extremes(c.operand(1, "input2")).nearestZero != 0,
-            "divides by zero");
+  c.require(
+      c.extremes(c.operand(1, "input2"), c.op->getOperand(0)).nearestZero != 0,
+      "divides by zero");
 }
 
 void checkShiftAmount(OpCheck &c) {
@@ -22,7 +23,8 @@ void checkShiftAmount(OpCheck &c) {
   int64_t width = amount.bitWidth();
   if (!kFollowsTosa1 && c.kind != OpKind::ArithmeticRightShift)
     width = std::max<int64_t>(width, 32);
-  c.requireWithin(c.extremes(amount), 0, width - 1, "shifts out of range");
+  c.requireWithin(c.extremes(amount, c.op->getOperand(0)), 0, width - 1,
+                  "shifts out of range");
 }
 
 void checkMulShift(OpCheck &c) {
@@ -70,7 +72,25 @@ bool requireFits(OpCheck &c, Int value) {
   return c.requireWithin(value, INT32_MIN, INT32_MAX, "overflows i32");
 }
 
+/// At run time other arithmetic wraps, but this quotient traps.
+void requireQuotientFits(OpCheck &c) {
+  Tensor dividend = c.operand(0, "input1");
+  Tensor divisor = c.operand(1, "input2");
+  Int least = integerRange(dividend.element).first;
+  Extremes divisors = c.extremes(divisor);
+  if ((divisors.lowest > -1).holds() || (divisors.highest < -1).holds() ||
+      (c.extremes(dividend).lowest > least).holds())
+    return;
+  c.require(c.lowestOverMinusOne(dividend, divisor) != least,
+            "overflows in a division by -1");
+}
+
 void checkOverflow(OpCheck &c) {
+  if (c.isForRunTime()) {
+    if (c.kind == OpKind::IntDiv)
+      requireQuotientFits(c);
+    return;
+  }
   if (c.kind == OpKind::Abs || c.kind == OpKind::Negate) {
     if (c.result().element.isSignlessInteger(32))
       c.require(c.extremes(c.operand(0, "input")).lowest != INT32_MIN,
@@ -112,7 +132,7 @@ void checkTableSlope(OpCheck &c) {
   if (!inputs || c.operand(0, "input").bitWidth() != 16)
     return;
   IntList table = c.list(Param{"table", c.op->getOperand(1)});
-  for (int64_t i = 0; i < inputs.storedCount(); ++i) {
+  for (int64_t i = 0; table.elements && i < inputs.storedCount(); ++i) {
     Int entry = floorDiv(inputs.storedInt(i) + 32768, 128);
     if (entry.isKnown() &&
         !c.requireWithin(table[*entry + 1] - table[*entry], INT16_MIN,

@@ -90,8 +90,8 @@ void checkConcatShape(OpCheck &c) {
   }
   if (!requireAxis(c, c.named(axis, "axis"), ranked.value_or(c.result())))
     return c.fix("count axes from 0; to count from the end, add the rank");
-  if (!total.isKnown() && !c.require(c.result().dim(axis) >= knownPart,
-                                     "has the wrong result shape"))
+  if (!total.isAvailable() && !c.require(c.result().dim(axis) >= knownPart,
+                                         "has the wrong result shape"))
     return c.fix("give the result the sum of the inputs' extents on the axis");
   if (ranked) {
     shape[axis] = total;
@@ -132,7 +132,7 @@ void checkPadShape(OpCheck &c) {
   requireResultExtents(c, input.rank(), [&](int64_t i) {
     Int before = padAmount(padding, 2 * i);
     Int after = padAmount(padding, (2 * i) + 1);
-    if (!input.dim(i).isKnown())
+    if (!input.dim(i).isAvailable())
       c.require(c.result().dim(i) >= before + after,
                 "has the wrong result shape");
     return before + input.dim(i) + after;
@@ -170,14 +170,14 @@ void checkReshapeShape(OpCheck &c) {
     if (resultHelps)
       extent = extent.orElse(result.dim(i));
     shape.push_back(extent);
-    if (extent.isKnown())
+    if (extent.isAvailable())
       given = given * extent;
     else
       open.push_back(i);
   }
 
   Int count = input.count();
-  if (!count.isKnown() && open.empty() && input.hasRank()) {
+  if (!count.isAvailable() && open.empty() && input.hasRank()) {
     Int part = 1;
     for (Int extent : input.dims())
       part = extent.isKnown() ? part * extent : part;
@@ -211,8 +211,11 @@ void checkSliceParameters(OpCheck &c) {
     // A size that is left to run time still takes what the result says.
     if (!extent.isKnown() && result.numDims() == start.size())
       extent = result.dim(i);
+    // The rest of a dynamic extent may be nothing, as for an empty batch.
+    Constraint startsInside = input.dim(i).isKnown() ? start[i] < input.dim(i)
+                                                     : start[i] <= input.dim(i);
     c.require(extent.isKnown() ? start[i] + extent <= input.dim(i)
-                               : start[i] < input.dim(i),
+                               : startsInside,
               "reads past the end of its input");
   }
 }
@@ -237,7 +240,7 @@ void checkTileShape(OpCheck &c) {
   requireResultExtents(c, rankFrom(input, multiples), [&](int64_t i) {
     Int multiple = unlessInferred(multiples[i]);
     Int extent = input.dim(i) * multiple;
-    if (!extent.isKnown() && !extent.overflowed())
+    if (!extent.isAvailable() && !extent.overflowed())
       c.require(multipleOf(result.dim(i), multiple.orElse(input.dim(i))),
                 "has the wrong result shape");
     return extent;

@@ -35,8 +35,8 @@ void checkParameters(OpCheck &c) {
     c.require(window.before < window.span, kWhat);
     // The last window may stop short of the trailing padding.
     Int lastStart = (window.outputExtent() - 1) * window.stride - window.before;
-    if (lastStart.overflowed() || (lastStart >= window.input).holds())
-      c.require(window.after < window.span, kWhat);
+    c.unless(lastStart < window.input,
+             [&] { return c.require(window.after < window.span, kWhat); });
   }
 }
 

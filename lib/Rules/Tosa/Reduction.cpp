@@ -60,6 +60,11 @@ void checkArgMaxResult(OpCheck &c) {
     c.fix("give the result i32 elements");
 }
 
+void checkNotEmpty(OpCheck &c) {
+  c.require(c.operand(0, "input").dim(viewAxis(c.op, c.kind)) >= 1,
+            "has no element to choose");
+}
+
 void checkSumOverflow(OpCheck &c) {
   Elements elements = c.facts.elementsOf(c.op->getOperand(0));
   if (!elements || !elements.isOrdered())
@@ -117,6 +122,20 @@ void addReductionRules(RuleRegistry &rules) {
                    "it. The other extents stay.")
       .fix("give the result extent 1 on the axis")
       .check(checkShape);
+  rules.addUndefined("tosa-argmax-empty")
+      .on(OpKind::ArgMax)
+      .summary("An argmax runs over an extent of 0, so no index is right.")
+      .fix("handle the empty case before the argmax")
+      .check(checkNotEmpty);
+  rules.addUndefined("tosa-reduce-empty")
+      .on({OpKind::ReduceMax, OpKind::ReduceMin})
+      .summary("A reduce_max or reduce_min runs over an extent of 0.")
+      .explanation("Nothing has no greatest or least element. With this rule "
+                   "off, the result is the value that MLIR starts from: the "
+                   "lowest or highest finite one of the type.")
+      .fix("handle the empty case first, or pad the axis with the value that "
+           "it should give")
+      .check(checkNotEmpty);
   rules.addUndefined("tosa-sum-overflow")
       .on(OpKind::ReduceSum)
       .summary("A partial sum of constants overflows i32.")

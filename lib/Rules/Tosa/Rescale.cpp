@@ -51,22 +51,26 @@ void checkElements(OpCheck &c) {
 void checkScale(OpCheck &c) {
   constexpr const char *kShiftFault = "shifts out of range";
   constexpr const char *kSignFault = "has a negative multiplier";
+  // Frontends give a dead channel multiplier 0 and any shift. The product is 0.
+  auto requireShifts = [&](const Extremes &range, Int lowestMultiplier) {
+    auto body = [&] { return c.requireWithin(range, 2, 62, kShiftFault); };
+    return c.isForRunTime() ? c.unless(lowestMultiplier == 0, body) : body();
+  };
   if (c.kind == OpKind::ApplyScale) {
-    c.require(c.extremes(c.operand(1, "multiplier")).lowest >= 0, kSignFault);
-    c.requireWithin(c.extremes(c.operand(2, "shift")), 2, 62, kShiftFault);
+    Int lowest = c.extremes(c.operand(1, "multiplier")).lowest;
+    c.require(lowest >= 0, kSignFault);
+    requireShifts(c.extremes(c.operand(2, "shift")), lowest);
     return;
   }
   RescaleView view = viewRescale(c.op);
   IntList multipliers = c.list(view.multiplier);
   IntList shifts = c.list(view.shift);
-  c.require(c.extremes(multipliers).lowest >= 0, kSignFault);
-  Extremes range = c.extremes(shifts);
-  if (!c.extremes(multipliers).lowest.is(0) ||
-      !multipliers.elements.isOrdered()) {
-    c.requireWithin(range, 2, 62, kShiftFault);
+  Int lowest = c.extremes(multipliers).lowest;
+  c.require(lowest >= 0, kSignFault);
+  if (!lowest.is(0) || !multipliers.elements.isOrdered()) {
+    requireShifts(c.extremes(shifts), lowest);
     return;
   }
-  // Frontends give a dead channel multiplier 0 and any shift. The product is 0.
   for (int64_t i = 0; i < shifts.size(); ++i)
     if (!multipliers[i].is(0) &&
         !c.requireWithin(shifts[i], 2, 62, kShiftFault))
@@ -75,7 +79,8 @@ void checkScale(OpCheck &c) {
 
 void checkInputRange(OpCheck &c) {
   Elements input = c.facts.elementsOf(c.op->getOperand(0));
-  if (!input)
+  // At run time this would be a check per element.
+  if (!input || c.isForRunTime())
     return;
   RescaleView view = viewRescale(c.op);
   IntList shifts = c.list(view.shift);

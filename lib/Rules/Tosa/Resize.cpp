@@ -26,10 +26,23 @@ struct ResizeAxis {
   /// sample starts inside the last input element.
   bool stretchesTo(Int declared) const {
     return declared.isKnown() &&
-           (input.is(1) ||
-            ((declared > outputExtent()).holds() &&
-             ((declared - 1) * denominator + offset < input * numerator)
-                 .holds()));
+           (input.is(1) || ((declared > outputExtent()).holds() &&
+                            lastStartsInside(declared).holds()));
+  }
+  Constraint lastStartsInside(Int declared) const {
+    return (declared - 1) * denominator + offset < input * numerator;
+  }
+
+  /// Requires that an input extent that is not known yet gives `declared`, or
+  /// stretches to it.
+  void requireReaches(OpCheck &c, Int declared) const {
+    constexpr const char *kWhat = "has the wrong result shape";
+    c.unless(input == 1, [&] {
+      return c.require(declared >= outputExtent(), kWhat) &&
+             c.unless(declared == outputExtent(), [&] {
+               return c.require(lastStartsInside(declared), kWhat);
+             });
+    });
   }
 
   Int input, numerator, denominator, offset, border;
@@ -46,8 +59,12 @@ void checkShape(OpCheck &c) {
   SmallVector<Int, 4> shape{input.dim(0)};
   for (int64_t i = 0; i < 2; ++i) {
     ResizeAxis axis(c, i);
-    shape.push_back(axis.stretchesTo(result.dim(i + 1)) ? Int()
-                                                        : axis.outputExtent());
+    Int declared = result.dim(i + 1);
+    bool isOpen = declared.isKnown() && !axis.input.isKnown();
+    if (isOpen)
+      axis.requireReaches(c, declared);
+    shape.push_back(isOpen || axis.stretchesTo(declared) ? Int()
+                                                         : axis.outputExtent());
   }
   shape.push_back(input.dim(3));
   c.requireResultShape(shape);

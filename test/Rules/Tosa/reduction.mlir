@@ -145,3 +145,24 @@ func.func @index_fits_as_unsigned(%x: tensor<256xf32>) -> tensor<i8> {
   %r = tosa.argmax %x {axis = 0} : (tensor<256xf32>) -> tensor<i8>
   return %r : tensor<i8>
 }
+
+// -----
+
+// CHECK: error: 'tosa.argmax' op has no element to choose: input.shape[1] is 0, but must be at least 1 [tosa-argmax-empty]
+// CHECK: error: 'tosa.reduce_min' op has no element to choose: input.shape[1] is 0, but must be at least 1 [tosa-reduce-empty]
+func.func @nothing_to_choose(%empty: tensor<2x0xf32>) -> (tensor<2xi32>, tensor<2x1xf32>) {
+  %x = tensor.cast %empty : tensor<2x0xf32> to tensor<2x?xf32>
+  %i = tosa.argmax %x {axis = 1} : (tensor<2x?xf32>) -> tensor<2xi32>
+  %m = tosa.reduce_min %x {axis = 1} : (tensor<2x?xf32>) -> tensor<2x1xf32>
+  return %i, %m : tensor<2xi32>, tensor<2x1xf32>
+}
+
+// -----
+
+// NEAR-MISS: tosa-argmax-empty tosa-reduce-empty
+func.func @empty_off_the_axis(%empty: tensor<0x2xf32>) -> (tensor<?xi32>, tensor<?x1xf32>) {
+  %x = tensor.cast %empty : tensor<0x2xf32> to tensor<?x2xf32>
+  %i = tosa.argmax %x {axis = 1} : (tensor<?x2xf32>) -> tensor<?xi32>
+  %m = tosa.reduce_max %x {axis = 1} : (tensor<?x2xf32>) -> tensor<?x1xf32>
+  return %i, %m : tensor<?xi32>, tensor<?x1xf32>
+}
