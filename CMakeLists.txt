@@ -45,6 +45,7 @@ mlir_tablegen(${dialect}/GuardDialect.h.inc -gen-dialect-decls)
 mlir_tablegen(${dialect}/GuardDialect.cpp.inc -gen-dialect-defs)
 mlir_tablegen(${dialect}/GuardOps.h.inc -gen-op-decls)
 mlir_tablegen(${dialect}/GuardOps.cpp.inc -gen-op-defs)
+mlir_tablegen(${dialect}/GuardOps.md -gen-dialect-doc)
 add_public_tablegen_target(GuardDialectIncGen)
 
 add_subdirectory(lib)

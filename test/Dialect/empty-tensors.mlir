@@ -55,7 +55,7 @@ func.func @integer_product(%x: tensor<?xi32>) -> tensor<1xi32> attributes {runs 
   return %p : tensor<1xi32>
 }
 
-// CHECK: @any_and_all: [1, 2]=[0, 0] [1, 2]=[1, 1]
+// CHECK: @any_and_all: [1, 2]=[false, false] [1, 2]=[true, true]
 func.func @any_and_all(%x: tensor<?x2xi1>) -> (tensor<1x2xi1>, tensor<1x2xi1>) attributes {runs = [
     [dense<> : tensor<0x2xi1>]]} {
   %any = tosa.reduce_any %x {axis = 0} : (tensor<?x2xi1>) -> tensor<1x2xi1>

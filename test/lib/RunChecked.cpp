@@ -120,8 +120,14 @@ std::string printReference(const Outcome &outcome) {
   return outcome.returned() ? print(outcome.results) : " " + outcome.reason;
 }
 
-Outcome evaluateIn(ModuleOp module, StringRef name, const Inputs &inputs) {
-  return evaluate(module.lookupSymbol(name), module, inputs, {});
+/// The evaluator lets only a static 1 give way to 0, so it is told the shapes.
+Outcome evaluateOriginal(FunctionOpInterface function, const Inputs &inputs) {
+  OwningOpRef<FunctionOpInterface> copy =
+      cast<FunctionOpInterface>(function->clone());
+  for (auto [argument, input] : llvm::zip(copy->getArguments(), inputs))
+    if (auto type = dyn_cast<RankedTensorType>(argument.getType()))
+      argument.setType(type.clone(input.shape));
+  return evaluate(*copy, function->getParentOp(), inputs, {});
 }
 
 void run(const Options &options, FunctionOpInterface function, ModuleOp checked,
@@ -149,7 +155,6 @@ void run(const Options &options, FunctionOpInterface function, ModuleOp checked,
     }
   }
 
-  auto original = function->getParentOfType<ModuleOp>();
   unsigned stopped = 0;
   for (auto [inputs, outcome] : llvm::zip(runs, outcomes)) {
     std::string actual = printCompiled(outcome);
@@ -157,10 +162,10 @@ void run(const Options &options, FunctionOpInterface function, ModuleOp checked,
     if (given) {
       // Compiled code cannot say why it stopped.
       if (actual == kStopped)
-        actual += ": " + evaluateIn(checked, name, inputs).reason;
+        actual += ": " + evaluate(checked.lookupSymbol(name), checked, inputs, {}).reason;
       llvm::outs() << '@' << name << ':' << actual << '\n';
     } else if (std::string expected =
-                   printReference(evaluateIn(original, name, inputs));
+                   printReference(evaluateOriginal(function, inputs));
                actual != expected) {
       llvm::outs() << "MISMATCH in @" << name << " on" << print(inputs)
                    << "\n  gave" << actual << "\n  not" << expected << '\n';

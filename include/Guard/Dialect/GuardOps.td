@@ -13,6 +13,10 @@ def Guard_Dialect : Dialect {
   let name = "guard";
   let cppNamespace = "::mlir::guard";
   let summary = "Invariants that only run time can decide";
+  let description = [{
+    This reference is generated from `GuardOps.td` by `utils/update-docs`.
+    [Run-time checks](dialect.md) tells how the ops are made and used.
+  }];
   let dependentDialects = ["::mlir::arith::ArithDialect"];
   let hasConstantMaterializer = 1;
   let extraClassDeclaration = [{

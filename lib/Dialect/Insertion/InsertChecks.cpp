@@ -45,9 +45,13 @@ public:
 
   void take(const Plan &plan) {
     op = plan.op;
+    if (op == root || op->getParentOp()->hasAttr(kHelperAttr))
+      return;
+    // The region of a parallel insert may hold nothing else.
+    place = plan.kind == OpKind::TensorParallelInsertSlice ? op->getParentOp()
+                                                           : op;
     // Where ops have no order, nothing can run ahead of one.
-    if (op == root || mayBeGraphRegion(*op->getParentRegion()) ||
-        op->getParentOp()->hasAttr(kHelperAttr))
+    if (place == root || mayBeGraphRegion(*place->getParentRegion()))
       return;
     if (plan.kind == OpKind::GuardAfter || isHelperSlice(op)) {
       quantities.alias(op->getResult(0), op->getOperand(0));
@@ -80,9 +84,7 @@ private:
   }
 
   void protect(const Plan &plan) {
-    // The region of a parallel insert may hold nothing else.
-    bool isParallel = plan.kind == OpKind::TensorParallelInsertSlice;
-    scalars.moveBefore(isParallel ? op->getParentOp() : op, op->getLoc());
+    scalars.moveBefore(place, op->getLoc());
     quantities.adopt(plan);
     protection = {};
     for (const Obligation &obligation : plan.obligations)
@@ -96,7 +98,7 @@ private:
       protection.measured.insert(op->operand_begin(), op->operand_end());
     }
     // A tensor.dim that may fail is not speculatable, so it stays in place.
-    if (!isParallel && plan.kind != OpKind::TensorDim)
+    if (place == op && plan.kind != OpKind::TensorDim)
       makeOperandsWait();
     repairEmptyBroadcast(op, plan.kind, quantities, scalars);
   }
@@ -135,7 +137,7 @@ private:
     excludeOverflow(obligation, obligation.constraint.bound, isExempt);
     if (holds)
       return;
-    if (Value passed = earlier.findImplying(claim, currentBlock()))
+    if (Value passed = earlier.findImplying(claim, place->getBlock()))
       protection.checks.insert(passed);
     else if (Value added = addCheck(obligation, claim, isExempt); !isExempt)
       earlier.add(claim, added);
@@ -208,7 +210,7 @@ private:
                    message, rule.id, op->getName().getIdentifier());
     Condition condition =
         viewCheck(check, kindOf(check->getName())).conditions.front();
-    Value passed = earlier.findSame(condition, currentBlock());
+    Value passed = earlier.findSame(condition, place->getBlock());
     if (passed) {
       check.erase();
     } else {
@@ -248,14 +250,13 @@ private:
     return after;
   }
 
-  Block *currentBlock() const { return scalars.builder.getInsertionBlock(); }
-
   Operation *root;
   const InsertionOptions &options;
   Quantities quantities;
   ScalarBuilder scalars;
   EarlierChecks earlier;
-  Operation *op = nullptr;
+  /// The op to protect, and the one that its checks go ahead of.
+  Operation *op = nullptr, *place = nullptr;
   Protection protection;
 };
 

@@ -92,6 +92,10 @@ void checkType(OpCheck &c) {
     c.fail("uses the variable @{0} as {1}, but it is {2}", printable(view.name),
            used, declared);
     c.noteAt(declaration, "declared here");
+  } else if (c.kind == OpKind::VariableWrite && c.isForRunTime()) {
+    c.requireSameShape(c.operand(0, "input"),
+                       {{}, {}, declaredShapeOf(declared), {}},
+                       "writes another shape than its variable has");
   }
 }
 
