@@ -211,9 +211,11 @@ void OpCheck::violate(const Constraint &constraint, const char *what) {
   if (!trace)
     return;
   bool isFirst = wording.message.empty();
-  addViolation(std::string(what) + ": " +
-               constraint.describe(contracts.boundsOf(constraint.actual).str(),
-                                   contracts.boundsOf(constraint.bound).str()));
+  addViolation(
+      std::string(what) + ": " +
+      constraint.describe(contracts.boundsOf(constraint.actual).str(),
+                          "a number that is " +
+                              contracts.boundsOf(constraint.bound).str()));
   const Term *bound = constraint.bound.getTerm();
   if (isFirst && bound && bound->kind != Term::Kind::Named &&
       constraint.bound.isKnown())

@@ -57,6 +57,9 @@ OpFoldResult RequireOp::fold(FoldAdaptor adaptor) {
 }
 
 OpFoldResult AfterOp::fold(FoldAdaptor) {
+  // In a graph region it may be its own operand, and would fold forever.
+  if (getValue() == getResult())
+    return {};
   llvm::SmallSetVector<Value, 4> pending;
   for (Value check : getChecks())
     if (!matchPattern(check, m_Constant()))

@@ -15,8 +15,9 @@ func.func @extent_flows_on(%x: tensor<?xf32>, %y: tensor<8xf32>) -> tensor<8xf32
 
 // -----
 
-// CHECK: error: 'tosa.slice' op reads past the end of its input: start[0] + size[0] is 60 + 8 = 68, but must be at most from 1 to 64 (input.shape[0]) [tosa-slice-parameters]
-// CHECK: [[@LINE+6]]:3: note: this check is taken as a fact
+// CHECK: error: 'tosa.slice' op reads past the end of its input: start[0] + size[0] is 60 + 8 = 68, but must be at most a number that is from 1 to 64 (input.shape[0]) [tosa-slice-parameters]
+// CHECK: note: this check is taken as a fact
+// CHECK-NEXT: guard.in_range
 func.func @range_of_an_extent(%x: tensor<?xf32>) -> (tensor<8xf32>, tensor<8xf32>) {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
@@ -43,14 +44,14 @@ func.func @range_of_a_scalar(%x: tensor<4xf32>, %i: index) -> f32 {
 
 // -----
 
-// CHECK: :[[@LINE+7]]:10: warning: 'tensor.extract' op has an index out of range: indices[0] is 9
+// CHECK: warning: 'tensor.extract' op has an index out of range: indices[0] is 9
+// CHECK-NEXT: %dominated
 func.func @only_where_it_dominates(%c: i1, %x: tensor<4xf32>, %i: index) -> (f32, f32) {
   %c9 = arith.constant 9 : index
   %before = tensor.extract %x[%i] : tensor<4xf32>
   scf.if %c {
     guard.equal %i, %c9 : index else "m" rule "r"
-    // The only finding.
-    %e = tensor.extract %x[%i] : tensor<4xf32>
+    %dominated = tensor.extract %x[%i] : tensor<4xf32>
   } else {
     %e = tensor.extract %x[%i] : tensor<4xf32>
   }

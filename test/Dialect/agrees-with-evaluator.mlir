@@ -61,7 +61,7 @@ func.func @concat(%a: tensor<?x?xi32>, %b: tensor<?x?xi32>) -> tensor<?x?xi32> {
 
 // CHECK: @concat_to_static: {{[1-9][0-9]*}} ran, {{[1-9][0-9]*}} stopped
 func.func @concat_to_static(%a: tensor<?xi32>, %b: tensor<?xi32>) -> tensor<4xi32> {
-  %r = tensor.concat dim(0) %a, %b : (tensor<?xi32>, tensor<?xi32>) -> tensor<4xi32>
+  %r = tosa.concat %a, %b {axis = 0} : (tensor<?xi32>, tensor<?xi32>) -> tensor<4xi32>
   return %r : tensor<4xi32>
 }
 

@@ -69,3 +69,12 @@ func.func @not_dominated(%a: index, %b: index, %c: i1) {
   guard.equal %a, %b : index else "outside" rule "r"
   return
 }
+
+// CHECK-LABEL: @graph
+// CHECK: %[[SELF:.*]] = guard.after %true pass %[[SELF]]
+module @graph {
+  %true = arith.constant true
+  %self = guard.after %true pass %self : index
+  guard.in_range %self below %self : index else "m" rule "r"
+  // CHECK: guard.in_range
+}

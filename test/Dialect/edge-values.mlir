@@ -35,9 +35,9 @@ func.func @sizes(%a: index, %b: index, %c: index) -> index attributes {runs = [
 
 // The lowest i32 and -1 are both there, but trap only where they meet.
 // CHECK: @divide: [2]=[-1073741824, -6]
-// CHECK-NEXT: @divide: stopped: a check of tosa-integer-overflow fails: 'tosa.intdiv' op overflows in a division by -1: an element of input1 is -2147483648
+// CHECK-NEXT: @divide: stopped: a check of tosa-integer-overflow fails: 'tosa.int{{_?}}div' op overflows in a division by -1: an element of input1 is -2147483648
 // CHECK-NEXT: @divide: stopped: a check of tosa-integer-overflow
-// CHECK-NEXT: @divide: stopped: a check of tosa-division-by-zero fails: 'tosa.intdiv' op divides by zero: an element of input2 is 0
+// CHECK-NEXT: @divide: stopped: a check of tosa-division-by-zero fails: 'tosa.int{{_?}}div' op divides by zero: an element of input2 is 0
 // Nothing is divided.
 // CHECK-NEXT: @divide: [0]=[]
 func.func @divide(%a: tensor<?xi32>, %b: tensor<?xi32>) -> tensor<?xi32> attributes {runs = [

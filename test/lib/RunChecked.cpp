@@ -162,7 +162,9 @@ void run(const Options &options, FunctionOpInterface function, ModuleOp checked,
     if (given) {
       // Compiled code cannot say why it stopped.
       if (actual == kStopped)
-        actual += ": " + evaluate(checked.lookupSymbol(name), checked, inputs, {}).reason;
+        actual +=
+            ": " +
+            evaluate(checked.lookupSymbol(name), checked, inputs, {}).reason;
       llvm::outs() << '@' << name << ':' << actual << '\n';
     } else if (std::string expected =
                    printReference(evaluateOriginal(function, inputs));

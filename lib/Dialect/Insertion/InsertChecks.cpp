@@ -48,8 +48,8 @@ public:
     if (op == root || op->getParentOp()->hasAttr(kHelperAttr))
       return;
     // The region of a parallel insert may hold nothing else.
-    place = plan.kind == OpKind::TensorParallelInsertSlice ? op->getParentOp()
-                                                           : op;
+    place =
+        plan.kind == OpKind::TensorParallelInsertSlice ? op->getParentOp() : op;
     // Where ops have no order, nothing can run ahead of one.
     if (place == root || mayBeGraphRegion(*place->getParentRegion()))
       return;
