@@ -4,12 +4,15 @@ add_guard_library(GuardSupport
   Support/Constraint.cpp
   Support/ErrorRelay.cpp
   Support/Int.cpp
+  Support/Interval.cpp
   Support/Isolation.cpp
   Support/Pipeline.cpp
+  Support/Placeholders.cpp
   Support/Text.cpp)
 
 add_guard_library(GuardCompat
   Compat/ElementTypes.cpp
+  Compat/GuardViews.cpp
   Compat/OpKind.cpp
   Compat/RewriteHooks.cpp
   Compat/TensorViews.cpp
@@ -24,6 +27,7 @@ add_guard_library(GuardRegistration Compat/Registration.cpp)
 
 add_guard_library(GuardCheck
   Check/Checker.cpp
+  Check/Contracts.cpp
   Check/Elements.cpp
   Check/Facts.cpp
   Check/Finding.cpp
@@ -38,6 +42,7 @@ add_guard_library(GuardCheck
 
 add_guard_library(GuardRules
   Rules/Rules.cpp
+  Rules/Guard/Checks.cpp
   Rules/Hazards/Arithmetic.cpp
   Rules/Hazards/Casts.cpp
   Rules/Hazards/Clamp.cpp
@@ -84,6 +89,7 @@ add_guard_library(GuardRules
   Rules/Tosa/ZeroPoints.cpp
   USES GuardCheck)
 
+add_subdirectory(Dialect)
 add_subdirectory(Eval)
 
 add_guard_library(GuardRobust
@@ -114,9 +120,10 @@ add_guard_library(GuardReport
   USES GuardCheck)
 
 add_guard_library(GuardPasses
+  Passes/InsertChecks.cpp
   Passes/Preverify.cpp
   Passes/Robust.cpp
-  USES GuardRobust)
+  USES GuardDialect GuardRobust)
 add_dependencies(GuardPasses GuardPassesIncGen)
 
 add_guard_library(GuardDriver

@@ -34,6 +34,7 @@ const RuleRegistry &builtinRules() {
     addTensorIndexingRules(rules);
     addTensorReshapeRules(rules);
     addLinalgRules(rules);
+    addCheckRules(rules);
 
     addVerifierHazards(rules);
     addFoldModel(rules);

@@ -80,7 +80,7 @@ def run_stock(pass_, chunk):
 def check_chunk(chunk):
     claims = CLAIM.findall(chunk)
     if any(pass_ != "verifier" for pass_, _, _ in claims) or "// NEAR-MISS:" in chunk:
-        parsed = run(["mlir-opt"], chunk)
+        parsed = run(["guard-opt" if "guard." in chunk else "mlir-opt"], chunk)
         if parsed.returncode != 0:
             yield f"this input does not verify:\n{parsed.stderr}"
             return
