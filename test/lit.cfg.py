@@ -25,6 +25,9 @@ python = f'"{sys.executable}"'
 config.substitutions += [
     ("%spell", f'{python} "{source_dir}/test/utils/spell.py" {config.mlir_release}'),
     ("%check-rules", f'{python} "{source_dir}/test/utils/check_rules.py" {config.mlir_release}'),
+    ("%build", f'"{config.build_dir}"'),
+    ("%cmake", f'"{config.cmake}"'),
+    ("%cxx", f'"{config.cxx}"'),
     ("%python", python),
     ("%release", config.mlir_release),
     ("%root", f'"{source_dir}"'),

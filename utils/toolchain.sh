@@ -5,7 +5,7 @@
 GUARD_ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 GUARD_TOOLCHAINS=${GUARD_TOOLCHAINS:-${XDG_CACHE_HOME:-$HOME/.cache}/guard}
 GUARD_DEFAULT_RELEASE=22
-GUARD_RELEASES=(19 22)
+GUARD_RELEASES=(19 20 21 22)
 export GUARD_ROOT GUARD_DEFAULT_RELEASE
 
 # Last on PATH: the system's own tools win over the ones installed here.

@@ -6,6 +6,7 @@
 #define GUARD_GUARD_H
 
 #include "Guard/Check/OpCheck.h"
+#include "Guard/Rules/Rules.h"
 
 #include "mlir/Pass/PassManager.h"
 
@@ -24,10 +25,6 @@ llvm::Error addChecked(OpPassManager &manager,
 llvm::Error addRobust(OpPassManager &manager,
                       function_ref<void(OpPassManager &)> addPasses,
                       StringRef options = "");
-
-/// Lets `add` put rules beside Guard's own, for every check from then on. Call
-/// it at start-up, before any other thread uses Guard.
-void registerRules(function_ref<void(RuleRegistry &)> add);
 
 } // namespace mlir::guard
 

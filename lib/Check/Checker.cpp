@@ -13,6 +13,7 @@
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/Support/GlobPattern.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace mlir::guard {
@@ -22,6 +23,23 @@ static bool mayNeverExecute(Operation *op) {
   Operation *parent = op->getParentOp();
   return parent && (!op->getBlock()->isEntryBlock() ||
                     !isa<FunctionOpInterface, ModuleOp>(parent));
+}
+
+static bool isAllowed(Operation *op, const Rule &rule) {
+  auto matches = [&](Attribute entry) {
+    auto text = dyn_cast<StringAttr>(entry);
+    std::optional<llvm::GlobPattern> glob =
+        text ? llvm::expectedToStdOptional(llvm::GlobPattern::create(text))
+             : std::nullopt;
+    return glob && glob->match(rule.id);
+  };
+  for (; op; op = op->getParentOp())
+    if (Attribute allowed = op->getDiscardableAttr(kAllowAttrName);
+        allowed && (isa<ArrayAttr>(allowed)
+                        ? llvm::any_of(cast<ArrayAttr>(allowed), matches)
+                        : matches(allowed)))
+      return true;
+  return false;
 }
 
 class Checker {
@@ -120,7 +138,8 @@ private:
         (holdsAsIntended || (corrects(intended) && !corrects(check.updates)));
     if (LLVM_UNLIKELY(!holdsAsWritten && !isEcho))
       report(selected);
-    if (LLVM_UNLIKELY(planned) && holdsAsWritten)
+    if (LLVM_UNLIKELY(planned) && holdsAsWritten &&
+        !isAllowed(check.op, *selected.rule))
       collectObligations(selected);
     if (!isEcho)
       for (const OpCheck::ResultUpdate &update : check.updates)
@@ -203,6 +222,8 @@ private:
   /// Returns whether the finding is an error.
   bool report(const SelectedRule &selected) {
     const Rule &rule = *selected.rule;
+    if (isAllowed(check.op, rule))
+      return false;
     bool isUnreached = mayNeverExecute(check.op) && needsExecution(selected);
     if (planned && isUnreached) {
       holdsWhenTraced(selected);
@@ -224,7 +245,9 @@ private:
 
     holdsWhenTraced(selected);
     Finding &finding = findings.emplace_back(word(selected));
-    if (isWarning)
+    if (isWarning && check.selection.makesWarningsErrors())
+      finding.note("warnings-as-errors makes this warning an error");
+    else if (isWarning)
       finding.severity = DiagnosticSeverity::Warning;
     if (isUnreached)
       finding.note("this is a warning because the op may never execute");

@@ -60,6 +60,12 @@ void RuleRegistry::addHazardObserver(ArrayRef<OpKind> kinds, CheckFn observe) {
     observers.emplace_back(kind, observe);
 }
 
+bool RuleRegistry::hasHazardOf(StringRef pass) const {
+  return llvm::any_of(rules, [&](const Rule &rule) {
+    return llvm::is_contained(rule.passes, pass);
+  });
+}
+
 const Rule *RuleRegistry::lookup(StringRef id) const {
   auto found =
       llvm::find_if(rules, [&](const Rule &rule) { return rule.id == id; });

@@ -46,13 +46,12 @@ static bool isRegisteredPass(StringRef name) {
 }
 
 static llvm::Error checkPassName(const RuleRegistry &registry, StringRef name) {
-  if (name.empty() || isRegisteredPass(name))
+  if (name.empty() || isRegisteredPass(name) || registry.hasHazardOf(name))
     return llvm::Error::success();
   SmallVector<StringRef> known;
   for (const Rule &rule : registry.getRules())
     llvm::append_range(known, rule.passes);
-  if (llvm::is_contained(known, name))
-    return llvm::Error::success();
+
   // MLIR's registry cannot be listed, but a tool has a flag for each pass.
   for (StringRef flag : commandLineFlags())
     if (isRegisteredPass(flag))
@@ -175,6 +174,7 @@ RuleSelection::create(const RuleRegistry &registry,
   if (!disabled)
     return disabled.takeError();
   RuleSelection selection;
+  selection.warningsAreErrors = options.warningsAreErrors;
   for (StringRef entry : options.before)
     if (llvm::Error error = selection.follow(registry, entry))
       return error;

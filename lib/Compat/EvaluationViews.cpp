@@ -4,6 +4,8 @@
 
 #include "Guard/Compat/EvaluationViews.h"
 
+#include "TosaEnums.h"
+
 #include "Guard/Compat/ElementTypes.h"
 
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
@@ -13,10 +15,10 @@ namespace mlir::guard {
 
 template <typename Op>
 static ScaleRounding roundingOf(Op op) {
-#if LLVM_VERSION_MAJOR >= 22
-  if (op.getRoundingMode() == tosa::RoundingMode::INEXACT_ROUND)
+#if LLVM_VERSION_MAJOR >= 21
+  if (spell(op.getRoundingMode()) == "INEXACT_ROUND")
     return ScaleRounding::Inexact;
-  bool isDouble = op.getRoundingMode() == tosa::RoundingMode::DOUBLE_ROUND;
+  bool isDouble = spell(op.getRoundingMode()) == "DOUBLE_ROUND";
 #else
   bool isDouble = op.getDoubleRound();
 #endif

@@ -5,7 +5,10 @@
 
 #include "Guard/Compat/TosaViews.h"
 
+#include "TosaEnums.h"
+
 #include "Guard/Compat/ElementTypes.h"
+#include "Guard/Compat/EvaluationViews.h"
 #include "Guard/Compat/Release.h"
 
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
@@ -194,9 +197,9 @@ int64_t viewAxis(Operation *op, OpKind kind) {
 }
 
 bool ignoresNaN(Operation *op, OpKind kind) {
-#if LLVM_VERSION_MAJOR >= 22
+#if LLVM_VERSION_MAJOR >= 20
   auto ignores = [](auto concrete) {
-    return concrete.getNanMode() == tosa::NanPropagationMode::IGNORE;
+    return spell(concrete.getNanMode()) == "IGNORE";
   };
   switch (kind) {
   case OpKind::ArgMax:
@@ -284,14 +287,11 @@ SliceView viewSlice(Operation *op) {
 
 ResizeView viewResize(Operation *op) {
   auto resize = cast<tosa::ResizeOp>(op);
-#if LLVM_VERSION_MAJOR >= 22
-  bool isBilinear = resize.getMode() == tosa::ResizeMode::BILINEAR;
-#else
-  bool isBilinear = resize.getMode() == "BILINEAR";
-#endif
+
   return {param("scale", resize.getScale()),
           param("offset", resize.getOffset()),
-          param("border", resize.getBorder()), isBilinear};
+          param("border", resize.getBorder()),
+          spell(resize.getMode()) == "BILINEAR"};
 }
 
 RescaleView viewRescale(Operation *op) {
@@ -299,17 +299,13 @@ RescaleView viewRescale(Operation *op) {
   RescaleView view{param("multiplier", rescale.getMultiplier()),
                    param("shift", rescale.getShift()),
                    rescale.getScale32(),
-                   /*doubleRound=*/false,
+                   viewScaleRounding(op) == ScaleRounding::Double,
                    rescale.getPerChannel(),
                    isUnsignedElement(getElementTypeOrSelf(op->getOperand(0))),
                    isUnsignedElement(getElementTypeOrSelf(op->getResult(0)))};
-#if LLVM_VERSION_MAJOR >= 22
-  view.doubleRound =
-      rescale.getRoundingMode() == tosa::RoundingMode::DOUBLE_ROUND;
+#if LLVM_VERSION_MAJOR >= 20
   view.inputUnsigned |= rescale.getInputUnsigned();
   view.outputUnsigned |= rescale.getOutputUnsigned();
-#else
-  view.doubleRound = rescale.getDoubleRound();
 #endif
   return view;
 }
@@ -320,6 +316,10 @@ Attribute viewConstPayload(Operation *op, OpKind kind) {
     return cast<tosa::ConstShapeOp>(op).getValuesAttr();
   return cast<tosa::ConstOp>(op).getValuesAttr();
 #else
+#if LLVM_VERSION_MAJOR >= 20
+  if (kind == OpKind::ConstShape)
+    return cast<tosa::ConstShapeOp>(op).getValueAttr();
+#endif
   return cast<tosa::ConstOp>(op).getValueAttr();
 #endif
 }
@@ -335,18 +335,20 @@ VariableView viewVariable(Operation *op, OpKind kind) {
             {}};
   auto variable = cast<tosa::VariableOp>(op);
 #if LLVM_VERSION_MAJOR >= 22
+  StringAttr name = variable.getSymNameAttr();
+#else
+  StringAttr name = variable.getNameAttr();
+#endif
+  Type type = variable.getType();
+#if LLVM_VERSION_MAJOR >= 21
   SmallVector<int64_t> shape;
   for (const APInt &extent : variable.getVarShape())
     shape.push_back(extent.isNegative() ? ShapedType::kDynamic
                                         : extent.getSExtValue());
-  Type type = variable.getType();
   if (TensorType::isValidElementType(type))
     type = RankedTensorType::get(shape, type);
-  return {variable.getSymNameAttr(), type, variable.getInitialValueAttr()};
-#else
-  return {variable.getNameAttr(), variable.getType(),
-          variable.getInitialValueAttr()};
 #endif
+  return {name, type, variable.getInitialValueAttr()};
 }
 
 int64_t viewBlockSize(Operation *op, OpKind kind) {

@@ -4,6 +4,7 @@
 
 #include "Guard/Dialect/GuardDialect.h"
 
+#include "Guard/Check/Checker.h"
 #include "Guard/Compat/PassThroughModel.h"
 #include "Guard/Dialect/GuardOps.h"
 
@@ -36,6 +37,19 @@ void GuardDialect::initialize() {
   addBytecodeInterface();
   // Attached here, so that no host of the plugin has anything to register.
   AfterOp::attachInterface<PassThroughModel<AfterOp>>(*getContext());
+}
+
+LogicalResult GuardDialect::verifyOperationAttribute(Operation *op,
+                                                     NamedAttribute attribute) {
+  if (attribute.getName() != kAllowAttrName)
+    return success();
+  auto list = dyn_cast<ArrayAttr>(attribute.getValue());
+  if (list ? llvm::all_of(list, llvm::IsaPred<StringAttr>)
+           : isa<StringAttr>(attribute.getValue()))
+    return success();
+  return op->emitOpError()
+         << "needs a rule id in quotes, or an array of them, for '"
+         << kAllowAttrName << "'";
 }
 
 Operation *GuardDialect::materializeConstant(OpBuilder &builder,

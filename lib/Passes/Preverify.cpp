@@ -4,7 +4,10 @@
 
 #include "Guard/Passes/Passes.h"
 
+#include "PassOptions.h"
+
 #include "Guard/Compat/TosaPasses.h"
+#include "Guard/Guard.h"
 #include "Guard/Rules/Rules.h"
 
 #include "mlir/Pass/PassManager.h"
@@ -47,7 +50,8 @@ public:
     SelectionOptions options{{this->enable.begin(), this->enable.end()},
                              {this->disable.begin(), this->disable.end()},
                              {this->before.begin(), this->before.end()},
-                             IncludeTosa};
+                             IncludeTosa,
+                             this->warningsAreErrors};
     if (!hasBefore()) {
       if (IncludeTosa)
         options.before.emplace_back(kDecompositionsPass);
@@ -119,16 +123,30 @@ std::optional<SelectionOptions> connectPreverify(OpPassManager &manager) {
     return SelectionOptions();
 
   std::vector<std::string> following;
+  bool isFollowed = false;
   auto pass = passes.rbegin();
   for (const PassCall &call : llvm::reverse(calls)) {
-    if (isPreverify(call) && !following.empty())
-      (*pass)->setDefaultBefore(following);
-    if (isPreverify(call))
-      ++pass;
-    else if (PassInfo::lookup(call.name))
-      following.insert(following.begin(), call.str());
+    if (!isPreverify(call)) {
+      isFollowed = true;
+      if (PassInfo::lookup(call.name) || builtinRules().hasHazardOf(call.name))
+        following.insert(following.begin(), call.str());
+    } else if (Preverify *each = *pass++; isFollowed) {
+      each->setDefaultBefore(following);
+    }
   }
   return passes.front()->getSelectionOptions();
+}
+
+llvm::Error addChecked(OpPassManager &manager,
+                       function_ref<void(OpPassManager &)> addPasses,
+                       StringRef options) {
+  std::unique_ptr<Pass> pass = createTosaPreverify();
+  if (llvm::Error error = readOptions(*pass, options))
+    return error;
+  manager.addPass(std::move(pass));
+  addPasses(manager);
+  connectPreverify(manager);
+  return llvm::Error::success();
 }
 
 } // namespace mlir::guard

@@ -4,6 +4,9 @@
 
 #include "Guard/Passes/Passes.h"
 
+#include "PassOptions.h"
+
+#include "Guard/Guard.h"
 #include "Guard/Robust/Supervise.h"
 #include "Guard/Support/Pipeline.h"
 #include "Guard/Support/Text.h"
@@ -34,6 +37,7 @@ public:
     options.limits = {timeout, memory < 0 ? defaultMemoryLimit()
                                           : static_cast<uint64_t>(memory)};
     options.recover = recover;
+    options.warningsAreErrors = warningsAreErrors;
     options.reproducer = reproducer;
     options.enable.assign(enable.begin(), enable.end());
     options.disable.assign(disable.begin(), disable.end());
@@ -47,10 +51,21 @@ public:
     return options;
   }
 
-  bool hasPipeline() const { return pipeline.hasValue(); }
+  /// Reads options that come apart from the passes.
+  llvm::Expected<RobustOptions> readWithoutPipeline(StringRef text) {
+    if (llvm::Error error = readOptions(*this, text))
+      return error;
+    if (pipeline.hasValue())
+      return makeError(
+          "it guards the passes that it is given, and takes no pipeline=");
+    return getOptions();
+  }
+
+  /// Takes the place of `pipeline=`, for passes that have no name to parse.
+  std::optional<OpPassManager> givenPasses;
 
   void getDependentDialects(DialectRegistry &registry) const override {
-    OpPassManager passes;
+    OpPassManager passes = givenPasses.value_or(OpPassManager());
     if (!llvm::errorToBool(parseInto(passes, pipeline)))
       passes.getDependentDialects(registry);
   }
@@ -83,7 +98,8 @@ private:
       return makeError(
           "it must run on the top-level op; nest its pipeline instead, as in "
           "guard-robust{pipeline=func.func(...)}");
-    OpPassManager passes(root->getName().getStringRef());
+    OpPassManager passes =
+        givenPasses.value_or(OpPassManager(root->getName().getStringRef()));
     if (llvm::Error error = parseInto(passes, pipeline))
       return error;
     llvm::Expected<RobustOptions> options = getOptions();
@@ -101,19 +117,19 @@ private:
 } // namespace
 
 llvm::Expected<RobustOptions> parseRobustOptions(StringRef text) {
-  GuardRobust pass;
-  std::string problem;
-  auto onError = [&](const Twine &message) {
-    problem = StringRef(message.str()).trim();
-    return failure();
-  };
-  if (failed(pass.initializeOptions(text, onError)))
-    return makeError(problem.empty() ? "bad options '" + printable(text) + "'"
-                                     : problem);
-  if (pass.hasPipeline())
-    return makeError(
-        "it guards the passes of the command line, and takes no pipeline=");
-  return pass.getOptions();
+  return GuardRobust().readWithoutPipeline(text);
+}
+
+llvm::Error addRobust(OpPassManager &manager,
+                      function_ref<void(OpPassManager &)> addPasses,
+                      StringRef options) {
+  auto pass = std::make_unique<GuardRobust>();
+  if (llvm::Error error = pass->readWithoutPipeline(options).takeError())
+    return error;
+  addPasses(pass->givenPasses.emplace(manager.getOpAnchorName(),
+                                      manager.getNesting()));
+  manager.addPass(std::move(pass));
+  return llvm::Error::success();
 }
 
 } // namespace mlir::guard

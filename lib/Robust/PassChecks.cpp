@@ -15,10 +15,16 @@
 
 namespace mlir::guard {
 
+static SelectionOptions selectionOf(const RobustOptions &options,
+                                    std::vector<std::string> before) {
+  return {options.enable, options.disable, std::move(before),
+          /*includeTosa=*/true, options.warningsAreErrors};
+}
+
 llvm::Expected<std::shared_ptr<PassChecks>>
 PassChecks::create(RobustOptions options) {
-  llvm::Expected<RuleSelection> rules = RuleSelection::create(
-      builtinRules(), {options.enable, options.disable, {}});
+  llvm::Expected<RuleSelection> rules =
+      RuleSelection::create(builtinRules(), selectionOf(options, {}));
   if (!rules)
     return rules.takeError();
   if (options.values)
@@ -59,10 +65,7 @@ std::vector<Finding> PassChecks::checkInput(Operation *root) const {
 }
 
 std::vector<Finding> PassChecks::findHazards(Pass &pass, Operation *op) {
-  auto isAbout = [&](const Rule &rule) {
-    return llvm::is_contained(rule.passes, pass.getArgument());
-  };
-  if (llvm::none_of(builtinRules().getRules(), isAbout))
+  if (!builtinRules().hasHazardOf(pass.getArgument()))
     return {};
   std::string call;
   llvm::raw_string_ostream os(call);
@@ -72,9 +75,8 @@ std::vector<Finding> PassChecks::findHazards(Pass &pass, Operation *op) {
     std::scoped_lock lock(mutex);
     std::unique_ptr<RuleSelection> &entry = hazardsByPass[call];
     if (!entry)
-      entry =
-          std::make_unique<RuleSelection>(llvm::cantFail(RuleSelection::create(
-              builtinRules(), {options.enable, options.disable, {call}})));
+      entry = std::make_unique<RuleSelection>(llvm::cantFail(
+          RuleSelection::create(builtinRules(), selectionOf(options, {call}))));
     selection = entry.get();
   }
   if (!selection->hasHazards())

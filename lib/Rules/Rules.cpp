@@ -8,8 +8,8 @@
 
 namespace mlir::guard {
 
-const RuleRegistry &builtinRules() {
-  static const RuleRegistry registry = [] {
+static RuleRegistry &getRegistry() {
+  static RuleRegistry registry = [] {
     RuleRegistry rules;
     addTypeRules(rules);
     addConvolutionRules(rules);
@@ -58,6 +58,12 @@ const RuleRegistry &builtinRules() {
     return rules;
   }();
   return registry;
+}
+
+const RuleRegistry &builtinRules() { return getRegistry(); }
+
+void registerRules(function_ref<void(RuleRegistry &)> add) {
+  add(getRegistry());
 }
 
 } // namespace mlir::guard

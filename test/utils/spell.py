@@ -25,7 +25,7 @@ from pathlib import Path
 
 OP = re.compile(
     r"^(?P<head>\s*%[\w:]+(?:, %\w+)* = )tosa\.(?P<name>\w+) (?P<operands>%[^{:]*?)\s*"
-    r"(?:\{(?P<attributes>.*)\}\s*)?: \((?P<types>.*)\) -> (?P<results>[^{]*)$"
+    r"(?:\{(?P<attributes>.*)\}\s*)?: \((?P<types>.*)\) -> (?P<results>[^{]*?(?: loc\(.*\))?)$"
 )
 CONST = re.compile(r"^(\s*%\w+ = )tosa\.const (.* : (tensor<.*?>))(?: -> (.*?))?( loc\(.*\))?$")
 VARIABLE_ACCESS = re.compile(r"tosa\.variable_(read|write)(?= @)")
@@ -99,7 +99,8 @@ class Op:
         length = len(split_top_level(value.strip("[]")))
         type_ = f"!tosa.shape<{length}>"
         data = f"dense<{value if length else ''}> : tensor<{length}xindex>"
-        self.add_operand(value, type_, f"tosa.const_shape {{values = {data}}} : () -> {type_}")
+        payload = f"{payload_name(self.release)} = {data}"
+        self.add_operand(value, type_, f"tosa.const_shape {{{payload}}} : () -> {type_}")
 
     def scalar_operand(self, value, element):
         if is_float(element) and re.fullmatch(r"-?\d+", value):
@@ -213,8 +214,7 @@ class Op:
         self.shape("scale", 21)
         self.shape("offset", 21, default="[0, 0]")
         self.shape("border", 21, default="[0, 0]")
-        mode = self.take("mode", "NEAREST_NEIGHBOR")
-        self.attributes["mode"] = mode if self.release >= 22 else f'"{mode}"'
+        self.attributes.setdefault("mode", "NEAREST_NEIGHBOR")
 
     def spell_rescale(self):
         scale32 = self.attributes.setdefault("scale32", "true") == "true"
@@ -248,6 +248,9 @@ class Op:
         getattr(self, f"spell_{method}", lambda: None)()
         if re.fullmatch(r"-?\d+", self.attributes.get("axis", "")):
             self.attributes["axis"] += " : i32"
+        for key, value in self.attributes.items():
+            if key.endswith("mode") and self.release < 22 and value.isidentifier():
+                self.attributes[key] = f'"{value}"'
         name = OLD_NAMES.get(self.name, self.name) if self.release < 21 else self.name
         attributes = ", ".join(f"{key} = {value}" for key, value in self.attributes.items())
         indent = head[: len(head) - len(head.lstrip())]
@@ -261,10 +264,12 @@ class Op:
         )
 
 
+def payload_name(release):
+    return "values" if release >= 21 else "value"
+
+
 def spell_const(release, payload, type_):
-    return (
-        f'"tosa.const"() <{{{"values" if release >= 21 else "value"} = {payload}}}> : () -> {type_}'
-    )
+    return f'"tosa.const"() <{{{payload_name(release)} = {payload}}}> : () -> {type_}'
 
 
 def spell_line(release, line, keeps_lines=True):
@@ -273,6 +278,7 @@ def spell_line(release, line, keeps_lines=True):
     if match := OP.match(line):
         return Op(release, match).spell(match["head"], keeps_lines)
     if release < 21:
+        line = line.replace("tosa.const_shape {values =", "tosa.const_shape {value =")
         return VARIABLE_ACCESS.sub(r"tosa.variable.\1", line)
     return line
 

@@ -4,6 +4,7 @@
 
 #include "Guard/Compat/Registration.h"
 #include "Guard/Compat/Release.h"
+#include "Guard/Dialect/GuardDialect.h"
 #include "Guard/Fuzz/Summary.h"
 #include "Guard/Passes/Passes.h"
 #include "Guard/Support/Text.h"
@@ -152,6 +153,7 @@ bool meetsNeeds(const fuzz::Results &results, const Flags &flags) {
 llvm::Expected<bool> run(const Flags &flags) {
   DialectRegistry registry;
   registerUpstreamDialects(registry);
+  registry.insert<GuardDialect>();
   if (llvm::Error error = loadPlugins(flags, registry))
     return error;
   llvm::Expected<fuzz::Options> options = getOptions(flags);

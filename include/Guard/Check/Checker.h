@@ -14,6 +14,10 @@ namespace mlir::guard {
 /// Findings of one rule beyond this many are counted, not worded.
 constexpr unsigned kDefaultMaxPerRule = 10;
 
+/// On an op, silences rules for it and all that it holds: a glob over their
+/// ids, or an array of them.
+constexpr StringLiteral kAllowAttrName = "guard.allow";
+
 /// Checks `root` and everything in it, without changing it. Each op must have
 /// the operands and attributes that its definition lists, as verified IR does.
 /// A `maxPerRule` of 0 means no limit.

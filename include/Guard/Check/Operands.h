@@ -68,6 +68,11 @@ private:
   Int traceDim(Int extent, int64_t index) const;
 };
 
+/// Unknown where the type does not say.
+inline Int extentOf(Type type, int64_t dim) {
+  return Tensor{{}, {}, declaredShapeOf(type), {}}.dim(dim);
+}
+
 /// A list of integers: an attribute, a constant tensor or a !tosa.shape.
 struct IntList {
   StringRef name;

@@ -98,6 +98,7 @@ public:
     return observers;
   }
   const Rule *lookup(StringRef id) const;
+  bool hasHazardOf(StringRef pass) const;
   /// `unknown rule 'x'; did you mean 'y'?`
   std::string describeUnknown(StringRef id) const;
 

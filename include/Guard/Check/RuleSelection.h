@@ -22,6 +22,7 @@ struct SelectionOptions {
   /// registered pipeline stands for its passes, and `all` for any one pass.
   std::vector<std::string> before;
   bool includeTosa = true;
+  bool warningsAreErrors = false;
 };
 
 struct SelectedRule {
@@ -48,6 +49,7 @@ public:
     return byKind[static_cast<size_t>(kind)];
   }
   bool isEmpty() const { return empty; }
+  bool makesWarningsErrors() const { return warningsAreErrors; }
   bool hasHazards() const { return !firstHazardPass.pass.empty(); }
 
   /// The earliest pass that folds, or failing that the earliest that a selected
@@ -78,7 +80,7 @@ private:
   std::vector<Following> before;
   SelectedRule firstHazardPass{nullptr, {}};
   size_t firstHazardRank = SIZE_MAX;
-  bool empty = true;
+  bool empty = true, warningsAreErrors = false;
 };
 
 } // namespace mlir::guard

@@ -17,6 +17,8 @@ class PreverifyPass<string name, string defaultBefore> : Pass<name> {
                "Globs of rules to switch on, such as spec-*">,
     ListOption<"disable", "disable", "std::string",
                "Globs of rules to switch off">,
+    Option<"warningsAreErrors", "warnings-as-errors", "bool", "false",
+           "Report what would be a warning as an error">,
     Option<"maxPerRule", "max-per-rule", "unsigned", "kDefaultMaxPerRule",
            "Show this many findings of a rule and count the rest; 0 shows all">,
   ];
@@ -82,6 +84,8 @@ def GuardRobust : Pass<"guard-robust"> {
            "With values: how many inputs to try">,
     Option<"maxWork", "max-work", "uint64_t", "ValueOptions().maxWork",
            "With values: scalar operations to spend on one comparison">,
+    Option<"warningsAreErrors", "warnings-as-errors", "bool", "false",
+           "Report what would be a warning as an error">,
     Option<"reproducer", "reproducer", "std::string", "",
            "Write the smallest module that shows the fault to this file">,
     ListOption<"enable", "enable", "std::string",

@@ -18,6 +18,7 @@ struct RobustOptions {
   /// The time limit is for each pass on each op, and for parsing and printing.
   Limits limits;
   bool recover = false;
+  bool warningsAreErrors = false;
   /// Empty for none.
   std::string reproducer;
   std::vector<std::string> enable, disable;

@@ -129,12 +129,7 @@ inline int64_t countDynamic(ArrayRef<int64_t> extents) {
 inline int64_t countDynamic(Type type) {
   return countDynamic(declaredShapeOf(type).value_or(ArrayRef<int64_t>()));
 }
-/// Unknown where the type does not say.
-inline Int extentOf(Type type, int64_t dim) {
-  return Tensor{{}, {}, declaredShapeOf(type), {}}.dim(dim);
-}
-
-constexpr unsigned kAllReleases[] = {19, 22};
+constexpr unsigned kAllReleases[] = {19, 20, 21, 22};
 
 constexpr const char *kBarrierFix =
     "keep the fold from happening: pass the operand through tosa.identity";

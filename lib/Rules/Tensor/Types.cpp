@@ -6,6 +6,7 @@
 #include "../Families.h"
 
 #include "Guard/Check/WellFormed.h"
+#include "Guard/Support/Limits.h"
 
 namespace mlir::guard {
 namespace {
@@ -14,6 +15,15 @@ void checkTypes(OpCheck &c) {
   forEachDefinedValue(c.op, [&](Value value) {
     if (const char *flaw = findTypeFlaw(value.getType()))
       c.fail("defines a value of type {0}, which {1}", value.getType(), flaw);
+  });
+}
+
+void checkRankLimit(OpCheck &c) {
+  forEachDefinedValue(c.op, [&](Value value) {
+    if (auto type = dyn_cast<RankedTensorType>(value.getType());
+        type && type.getRank() > kMaxRank)
+      c.fail("defines a tensor of rank {0}, past the limit of {1}",
+             type.getRank(), kMaxRank);
   });
 }
 
@@ -33,6 +43,12 @@ void addTypeRules(RuleRegistry &rules) {
                "bits can count.")
       .fix("correct the extents; write ? for one that is not known")
       .check(checkTypes);
+  rules.addInvalid("tensor-rank-limit", Aspect::Form)
+      .summary("A tensor has more than 256 dimensions.")
+      .explanation("No model comes near that, and the time that passes take "
+                   "grows with the square of the rank.")
+      .fix("merge dimensions with tosa.reshape")
+      .check(checkRankLimit);
   rules.addInvalid("tensor-malformed-constant", Aspect::Form)
       .on({OpKind::ArithConstant, OpKind::Const})
       .summary("The data of a constant does not match its type.")

@@ -9,12 +9,9 @@
 namespace mlir::guard {
 
 Window windowOf(OpCheck &c, int64_t axis, Type input, Type weight) {
-  auto extent = [](Type type, int64_t dim) {
-    return Tensor{{}, {}, declaredShapeOf(type), {}}.dim(dim);
-  };
   auto make = [&](const auto &view, Int span) -> Window {
     IntList pad = c.list(view.pad);
-    return {extent(input, axis + 1), pad[2 * axis], pad[(2 * axis) + 1], span,
+    return {extentOf(input, axis + 1), pad[2 * axis], pad[(2 * axis) + 1], span,
             c.list(view.stride)[axis]};
   };
   if (llvm::is_contained(kPools, c.kind)) {
@@ -23,7 +20,7 @@ Window windowOf(OpCheck &c, int64_t axis, Type input, Type weight) {
   }
   ConvView view = viewConv(c.op, c.kind);
   Int kernel =
-      extent(weight, c.kind == OpKind::DepthwiseConv2D ? axis : axis + 1);
+      extentOf(weight, c.kind == OpKind::DepthwiseConv2D ? axis : axis + 1);
   return make(view, (kernel - 1) * c.list(view.dilation)[axis] + 1);
 }
 

@@ -1,0 +1,21 @@
+"""Writes a file again as other programs save it: recode.py WAY SOURCE TARGET"""
+
+import sys
+from pathlib import Path
+
+way, data = sys.argv[1], Path(sys.argv[2]).read_bytes()
+WAYS = {
+    "bom": lambda: b"\xef\xbb\xbf" + data,
+    "crlf": lambda: data.replace(b"\n", b"\r\n"),
+    "unended": data.rstrip,
+    "powershell": lambda: data.decode("cp437").replace("\n", "\r\n").encode("utf-16"),
+    "big-endian": lambda: ("\ufeff" + data.decode()).encode("utf-16-be"),
+    "unmarked": lambda: data.decode().encode("utf-16-le"),
+    "tflite": lambda: b"\x1c\0\0\0TFL3\0\0",
+    "tosa": lambda: b"\x14\0\0\0TOSA\0\0",
+    "onnx": lambda: b"\x08\x08\x12\x07pytorch",
+    "nested": lambda: b"module attributes {a.b = " + b"[" * 200_000 + b"]" * 200_000 + b"} {}",
+    "deepest": lambda: b"module {" * 999 + b"}" * 999,
+    "quoted": lambda: b'module attributes {a.b = "\\"' + b"[" * 2000 + b'"} {} // ' + b"(" * 2000,
+}
+Path(sys.argv[3]).write_bytes(WAYS[way]())
