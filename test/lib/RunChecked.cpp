@@ -134,11 +134,11 @@ void run(const Options &options, FunctionOpInterface function, ModuleOp checked,
          ModuleOp lowered) {
   StringRef name = function.getName();
   auto given = function->getAttrOfType<ArrayAttr>("runs");
-  std::vector<Inputs> runs;
+  std::vector<Inputs> runs(given ? given.size() : options.trials);
   Random random(/*seed=*/0);
-  for (size_t i = 0; i < (given ? given.size() : options.trials); ++i)
-    runs.push_back(given ? readInputs(cast<ArrayAttr>(given[i]))
-                         : drawInputs(function.getArgumentTypes(), random));
+  for (auto [i, inputs] : llvm::enumerate(runs))
+    inputs = given ? readInputs(cast<ArrayAttr>(given[i]))
+                   : drawInputs(function.getArgumentTypes(), random);
 
   ExecutionRequest request;
   request.function = lowered.lookupSymbol(name);

@@ -25,6 +25,8 @@ struct Outcome {
     /// It cannot be run this way, whatever the input.
     Unsupported,
     OverBudget,
+    /// A guard op has turned this input away.
+    Refused,
   };
 
   static Outcome stopped(Kind kind, const Twine &reason) {

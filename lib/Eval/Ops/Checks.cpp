@@ -1,4 +1,4 @@
-// The guard dialect. A run has no meaning past a check that fails.
+// The guard dialect. A run ends at a check that fails.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -20,7 +20,7 @@ bool check(Step &s) {
   CheckView view = viewCheck(s.op, s.kind);
   for (auto [relation, actual, bound] : view.conditions)
     if (!Constraint{relation, valueOf(actual), valueOf(bound)}.holds())
-      return s.interpreter.stop(Outcome::Kind::Undefined,
+      return s.interpreter.stop(Outcome::Kind::Refused,
                                 "a check of " + view.rule +
                                     " fails: " + view.describe(valueOf));
   return s.addScalar(Cell::ofInteger(1));
