@@ -24,6 +24,8 @@ add_guard_library(GuardCompat
 
 # Only tools need this; a plugin's host has done its own registration.
 add_guard_library(GuardRegistration Compat/Registration.cpp)
+# The file alone: the target would bring in a second copy of MLIR.
+target_link_libraries(GuardRegistration INTERFACE $<TARGET_FILE:MLIRCAPIRegisterEverything>)
 
 add_guard_library(GuardCheck
   Check/Checker.cpp

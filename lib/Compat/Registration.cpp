@@ -1,23 +1,20 @@
-// Before MLIR 22 these are inline and take a minute to compile, so nothing
-// else belongs in this file.
+// Before MLIR 22, the C++ functions for this are inline and take minutes to
+// compile. The C API has them ready in every release.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Guard/Compat/Registration.h"
 
-#include "mlir/InitAllDialects.h"
-#include "mlir/InitAllExtensions.h"
-#include "mlir/InitAllPasses.h"
+#include "mlir-c/RegisterEverything.h"
 #include "mlir/Target/LLVMIR/Dialect/All.h"
 
 namespace mlir::guard {
 
 void registerUpstreamDialects(DialectRegistry &registry) {
-  registerAllDialects(registry);
-  registerAllExtensions(registry);
+  mlirRegisterAllDialects({&registry});
   registerAllGPUToLLVMIRTranslations(registry);
 }
 
-void registerUpstreamPasses() { registerAllPasses(); }
+void registerUpstreamPasses() { mlirRegisterAllPasses(); }
 
 } // namespace mlir::guard

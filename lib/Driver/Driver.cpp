@@ -32,6 +32,9 @@ forEachChunk(std::unique_ptr<llvm::MemoryBuffer> input,
   if (config.inputSplitMarker().empty())
     return process(*input);
   StringRef unread = input->getBuffer();
+  // MLIR's splitter leaves the tail of a marker that starts the file, as in a
+  // dump.
+  unread.consume_front(config.inputSplitMarker());
   size_t linesRead = 0;
   auto processChunk = [&](std::unique_ptr<llvm::MemoryBuffer> chunk,
                           raw_ostream &) {
@@ -43,9 +46,10 @@ forEachChunk(std::unique_ptr<llvm::MemoryBuffer> input,
     unread = unread.substr(start + text.size());
     return process({padded, input->getBufferIdentifier()});
   };
-  return splitAndProcessBuffer(llvm::MemoryBuffer::getMemBuffer(*input),
-                               processChunk, output, config.inputSplitMarker(),
-                               config.outputSplitMarker());
+  return splitAndProcessBuffer(
+      llvm::MemoryBuffer::getMemBuffer(unread, input->getBufferIdentifier()),
+      processChunk, output, config.inputSplitMarker(),
+      config.outputSplitMarker());
 }
 
 /// Writes in place: a temporary file would be left behind by a kill.

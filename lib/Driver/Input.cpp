@@ -107,18 +107,12 @@ decode(std::unique_ptr<llvm::MemoryBuffer> file) {
                                               file->getBufferIdentifier());
 }
 
+/// The error is a predicate of the file.
 static llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
-read(StringRef path) {
-  if (uint64_t size = 0; path != "-" && !llvm::sys::fs::file_size(path, size) &&
-                         size > kMaxFileBytes)
-    return makeError(llvm::formatv("is larger than the limit of {0} GB",
-                                   kMaxFileBytes >> 30));
-  auto file = llvm::MemoryBuffer::getFileOrSTDIN(path);
-  if (!file)
-    return makeError("cannot be opened: " + file.getError().message());
-  if (isBytecode(**file))
-    return std::move(*file);
-  auto input = decode(std::move(*file));
+admit(StringRef path, std::unique_ptr<llvm::MemoryBuffer> file) {
+  if (isBytecode(*file))
+    return file;
+  auto input = decode(std::move(file));
   if (!input)
     return input;
   StringRef text = (*input)->getBuffer();
@@ -135,12 +129,20 @@ read(StringRef path) {
 }
 
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> readInput(StringRef path) {
-  auto input = read(path);
-  if (input)
-    return input;
-  return makeError(
-      (path == "-" ? "the input" : "'" + printable(path, 4096) + "'") + " " +
-      llvm::toString(input.takeError()));
+  std::string name =
+      path == "-" ? "the input" : "'" + printable(path, 4096) + "'";
+  if (uint64_t size = 0; path != "-" && !llvm::sys::fs::file_size(path, size) &&
+                         size > kMaxFileBytes)
+    return makeError(llvm::formatv("{0} is larger than the limit of {1} GB",
+                                   name, kMaxFileBytes >> 30));
+  auto file = llvm::MemoryBuffer::getFileOrSTDIN(path);
+  if (!file)
+    return makeError("cannot open input file " + name + ": " +
+                     file.getError().message());
+  auto input = admit(path, std::move(*file));
+  if (!input)
+    return makeError(name + " " + llvm::toString(input.takeError()));
+  return input;
 }
 
 } // namespace mlir::guard

@@ -18,8 +18,8 @@ func.func @negative_axis(%x: tensor<2xf32>) -> tensor<2xf32> {
 
 // -----
 
-// ONLY: 22
-// CHECK: :[[@LINE+3]]:{{[0-9]+}}: error: 'tosa.matmul' op breaks the verifier on MLIR 22: a_zp is a dense_resource{{.*}} [hazard-verifier-resource]
+// ONLY: 21 22
+// CHECK: :[[@LINE+3]]:{{[0-9]+}}: error: 'tosa.matmul' op breaks the verifier on MLIR {{[0-9]+}}: a_zp is a dense_resource{{.*}} [hazard-verifier-resource]
 func.func @resource_zero_point(%x: tensor<1x2x2xi8>) -> tensor<1x2x2xi32> {
   %zp = tosa.const dense_resource<data> : tensor<1xi8>
   %r = tosa.matmul %x, %x {a_zp = %zp : tensor<1xi8>} : (tensor<1x2x2xi8>, tensor<1x2x2xi8>) -> tensor<1x2x2xi32>

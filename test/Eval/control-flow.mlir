@@ -67,7 +67,7 @@ func.func @shapes() -> tensor<?xi32> {
 
 // -----
 
-// ONLY: 19
+// ONLY: 19 20
 // CHECK: @variable: [1, 2]
 tosa.variable @v = dense<[1, 2]> : tensor<2xi32>
 func.func @variable() -> tensor<2xi32> {

@@ -102,7 +102,7 @@ func.func @rescale_i48() -> tensor<2xi32> {
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // The inputs read as 255 and 0, and the zero point as 128.
 // CHECK: @rescale_unsigned: [127, -128]
 func.func @rescale_unsigned() -> tensor<2xi8> {

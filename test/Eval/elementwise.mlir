@@ -119,7 +119,7 @@ func.func @maximum_propagates_nan() -> tensor<2xf32> {
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // CHECK: @clamp_ignores_nan: [1, 6]
 func.func @clamp_ignores_nan() -> tensor<2xf32> {
   %a = tosa.const dense<[0x7FC00000, 9.0]> : tensor<2xf32>

@@ -11,7 +11,7 @@ func.func @argmax_takes_first() -> tensor<2xi32> {
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // CHECK: @argmax_takes_nan: [1]
 func.func @argmax_takes_nan() -> tensor<1xi32> {
   %a = tosa.const dense<[[1.0, 0x7FC00000, 3.0]]> : tensor<1x3xf32>

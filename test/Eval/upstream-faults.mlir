@@ -25,7 +25,7 @@ func.func @resize_extrapolates(%x: tensor<1x3x3x1xi8>) -> tensor<1x12x12x1xi32> 
 
 // -----
 
-// ONLY: 19
+// ONLY: 19 20
 // CHECK: @negate_wraps: different: result #0 differs at [0]: expected 32767, got -32768
 func.func @negate_wraps(%x: tensor<1xi16>) -> tensor<1xi16> {
   %r = tosa.negate %x : (tensor<1xi16>) -> tensor<1xi16>

@@ -1,6 +1,6 @@
 // RUN: %spell %s > %t.mlir
 // RUN: guard-opt %t.mlir --split-input-file --tosa-preverify --verify-diagnostics -o /dev/null
-// RUN: sed '/^.. -----$/,$d' %t.mlir > %t.first.mlir
+// RUN: sed -e '/^.. -----$/,$d' -e '/expected-/d' %t.mlir > %t.first.mlir
 // RUN: not guard-opt %t.first.mlir --tosa-preverify=warnings-as-errors 2>&1 | FileCheck %s --implicit-check-not=error:
 // RUN: not guard-opt %t.first.mlir --robust=warnings-as-errors --canonicalize 2>&1 | FileCheck %s --implicit-check-not=error:
 // CHECK: error: 'tosa.mul' op {{.*}} [hazard-mul-float-zero]

@@ -20,7 +20,7 @@
 // RUN: not guard-opt absent.mlir %{sarif}
 // RUN: %{show} --check-prefix=ABSENT
 // ABSENT: error mlir absent.mlir 1
-// ABSENT-NEXT: cannot be opened
+// ABSENT-NEXT: cannot open input file
 
 func.func @main(%x: tensor<2xi32>) -> (tensor<2xi32>, tensor<2xi32>) {
   %zero = tosa.const dense<0> : tensor<2xi32>

@@ -32,7 +32,7 @@ func.func @hazard_on_the_real_ir() -> tensor<2xi32> {
 // The verifier accepts the result; a rule does not.
 // CHECK: error: pass 'faulty-walk' left IR that breaks a rule on 'tosa.intdiv' [tosa-division-by-zero]
 // CHECK: note: the pass either caused this, or revealed it in the input
-// ONLY: 22
+// ONLY: 21 22
 func.func @rule_after_a_pass(%x: tensor<2xi32>) -> tensor<2xi32> {
   %zero = tosa.const dense<0> : tensor<2xi32>
   %r = tosa.intdiv %zero, %x {fault = "swap-operands"} : (tensor<2xi32>, tensor<2xi32>) -> tensor<2xi32>

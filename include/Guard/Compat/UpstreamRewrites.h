@@ -1,5 +1,5 @@
 // Where upstream's folds and patterns differ between releases, for the hazards
-// that must know when one applies. Established on MLIR 19 and 22.
+// that must know when one applies.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -10,10 +10,10 @@
 
 namespace mlir::guard::upstream {
 
-constexpr bool kFoldsExpOfLog = kMlirRelease < 20;
+constexpr bool kFoldsExpOfLog = kMlirRelease < 22;
 constexpr bool kFoldsDivisionByZero = kMlirRelease < 22;
 /// A mul by 0 folds only into a static result.
-constexpr bool kMulByZeroNeedsStaticResult = kMlirRelease >= 21;
+constexpr bool kMulByZeroNeedsStaticResult = kMlirRelease >= 22;
 /// The mul folder reads the shift only for an i32 result.
 constexpr bool kMulShiftsOnlyI32 = kMlirRelease >= 20;
 /// A select folds only when nothing is broadcast.
@@ -43,7 +43,9 @@ constexpr bool kNearestResizeNeedsSignless = kMlirRelease >= 21;
 constexpr bool kResizesEveryFloat = kMlirRelease >= 21;
 constexpr bool kRescalesEveryInteger = kMlirRelease >= 21;
 /// A negate without zero points is lowered to a plain subtraction.
-constexpr bool kNegateWraps = kMlirRelease < 20;
+constexpr bool kNegateWraps = kMlirRelease < 22;
+/// So is one whose zero points are given, but are 0.
+constexpr bool kNegateIgnoresZeros = kMlirRelease >= 20;
 constexpr bool kPoolsUnsigned = kMlirRelease >= 20;
 /// Convolutions compute in acc_type, and convert to the result after.
 constexpr bool kConvCastsFromAccumulator = kMlirRelease >= 21;

@@ -138,7 +138,7 @@ void addArithmeticHazards(RuleRegistry &rules) {
       .explanation("For i8 to i32, 100 * 100 gives 16 and -2 * 3 gives 250.")
       .fix("convert both operands to the result's type first, with tosa.cast")
       .check(checkWidening);
-  rules.addHazard("hazard-mul-shift-rounding", kFoldingPasses, {19})
+  rules.addHazard("hazard-mul-shift-rounding", kFoldingPasses, {19, 20})
       .on(OpKind::Mul)
       .summary("A mul of constants with a shift is folded without rounding.")
       .fix(kBarrierFix)
@@ -162,7 +162,7 @@ void addArithmeticHazards(RuleRegistry &rules) {
                    "also ignores zero points, which is an error.")
       .fix(kBarrierFix)
       .check(checkDoubleNegate);
-  rules.addHazard("hazard-exp-of-log", kFoldCallingPasses, {19})
+  rules.addHazard("hazard-exp-of-log", kFoldCallingPasses, {19, 20, 21})
       .on({OpKind::Exp, OpKind::Log})
       .onlyForSomeValues()
       .summary("exp and log cancel, even outside their domain and range.")

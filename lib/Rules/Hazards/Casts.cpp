@@ -64,7 +64,7 @@ void addCastHazards(RuleRegistry &rules) {
       .summary("A constant true is folded to -1.0, and most floats to false.")
       .fix(kFix)
       .check(checkBoolAndFloat);
-  rules.addHazard("hazard-cast-bool-integer", kFoldingPasses, {19})
+  rules.addHazard("hazard-cast-bool-integer", kFoldingPasses, {19, 20, 21})
       .on(OpKind::Cast)
       .summary("A constant true is folded to -1, and an even integer to false.")
       .fix(kFix)

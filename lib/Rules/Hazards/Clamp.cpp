@@ -124,7 +124,7 @@ void addClampHazards(RuleRegistry &rules) {
       .fix("write it with tosa.maximum and tosa.minimum; for ui64, run "
            "tosa-to-linalg first")
       .check(checkRemoval);
-  rules.addHazard("hazard-clamp-merge", kPatternPasses, {19})
+  rules.addHazard("hazard-clamp-merge", kPatternPasses, {19, 20})
       .on(OpKind::Clamp)
       .summary("Two clamps in a row are merged into one with the wrong bounds.")
       .explanation(

@@ -133,7 +133,7 @@ void addConstantFoldHazards(RuleRegistry &rules) {
           "A fold reads a single element of a dense_resource, and crashes.")
       .fix(kInlineFix)
       .check(checkResourceElement);
-  rules.addHazard("hazard-mul-resource-shift", kFoldCallingPasses, {22})
+  rules.addHazard("hazard-mul-resource-shift", kFoldCallingPasses, {20, 21, 22})
       .on(OpKind::Mul)
       .summary("The shift of an i32 mul is a dense_resource; its fold crashes.")
       .fix(kInlineFix)
@@ -151,7 +151,7 @@ void addConstantFoldHazards(RuleRegistry &rules) {
                "constant of extent -1.")
       .fix("write the extent out in place of -1")
       .check(checkReshapedConstant);
-  rules.addHazard("hazard-argmax-wide-result", kFoldCallingPasses, {19})
+  rules.addHazard("hazard-argmax-wide-result", kFoldCallingPasses, {19, 20, 21})
       .on(OpKind::ArgMax)
       .summary(
           "An argmax over an extent of 1, to more than 32 bits, crashes or "

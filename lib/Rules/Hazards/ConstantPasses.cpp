@@ -133,7 +133,7 @@ void addConstantPassHazards(RuleRegistry &rules) {
       .summary("A transpose of a constant of i1 or i4 crashes.")
       .fix("write the transposed constant in its place")
       .check(checkPackedConstant);
-  rules.addHazard("hazard-transpose-negate", {kReduceTransposesPass}, {22})
+  rules.addHazard("hazard-transpose-negate", {kReduceTransposesPass}, {21, 22})
       .on(OpKind::Transpose)
       .summary("A transpose that is hoisted through a negate also permutes its "
                "zero points.")

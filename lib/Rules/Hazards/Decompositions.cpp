@@ -223,7 +223,7 @@ void addDecompositionHazards(RuleRegistry &rules) {
   auto add = [&](StringRef id, ArrayRef<unsigned> releases) -> Rule & {
     return rules.addHazard(id, {kDecompositionsPass}, releases);
   };
-  add("hazard-conv-unknown-channels", {19})
+  add("hazard-conv-unknown-channels", {19, 20})
       .on(OpKind::Conv2D)
       .summary("A 1x1 conv2d with unknown channels or result rank is rewritten "
                "with an invalid reshape.")
@@ -235,7 +235,7 @@ void addDecompositionHazards(RuleRegistry &rules) {
       .summary("A depthwise or transposed convolution without a rank crashes.")
       .fix("give the tensor a rank, with tensor.cast or tosa-infer-shapes")
       .check(checkUnranked);
-  add("hazard-transpose-conv-zero-point", {22})
+  add("hazard-transpose-conv-zero-point", {21, 22})
       .on(OpKind::TransposeConv2D)
       .summary(
           "A strided transpose_conv2d whose zero point is no constant makes "
@@ -271,18 +271,18 @@ void addDecompositionHazards(RuleRegistry &rules) {
                "result.")
       .fix("give the bias the result's element type")
       .check(checkBiasType);
-  add("hazard-depthwise-pad-type", {22})
+  add("hazard-depthwise-pad-type", {21, 22})
       .on(OpKind::DepthwiseConv2D)
       .summary("A padded, widening 1x1 depthwise_conv2d gets an ill-typed pad.")
       .fix("pad the input with tosa.pad and tosa.identity, and set this op's "
            "pad to 0")
       .check(checkDepthwisePad);
-  add("hazard-depthwise-unsigned-zero-point", {22})
+  add("hazard-depthwise-unsigned-zero-point", {21, 22})
       .on(OpKind::DepthwiseConv2D)
       .summary("A 1x1 depthwise_conv2d reads a ui8 zero point as signed.")
       .fix("convert to i8 first, with tosa.rescale")
       .check(checkUnsignedZeroPoint);
-  add("hazard-transpose-conv-weight-type", {22})
+  add("hazard-transpose-conv-weight-type", {21, 22})
       .on(OpKind::TransposeConv2D)
       .summary("A strided transpose_conv2d pads its weight with the input's "
                "element type.")

@@ -87,7 +87,7 @@ void checkNeutralBroadcast(OpCheck &c) {
 } // namespace
 
 void addForwardingHazards(RuleRegistry &rules) {
-  rules.addHazard("hazard-select-broadcast", kFoldCallingPasses, {19})
+  rules.addHazard("hazard-select-broadcast", kFoldCallingPasses, {19, 20, 21})
       .on(OpKind::Select)
       .summary("A select with a constant condition is folded to a branch that "
                "still needs broadcasting.")

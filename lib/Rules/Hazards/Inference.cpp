@@ -146,7 +146,7 @@ void addInferenceHazards(RuleRegistry &rules) {
       .summary("Shape inference crashes on a pooling of an unranked tensor.")
       .fix(kSignatureFix)
       .check(checkUnrankedPool);
-  rules.addHazard("hazard-infer-inexact-stride", {kInferShapesPass}, {22})
+  rules.addHazard("hazard-infer-inexact-stride", {kInferShapesPass}, {21, 22})
       .on(kPools)
       .on({OpKind::Conv2D, OpKind::Conv3D, OpKind::DepthwiseConv2D})
       .summary("Shape inference shows the verifier a stride that does not "
@@ -170,7 +170,7 @@ void addInferenceHazards(RuleRegistry &rules) {
       .check(checkBatchAsChannels);
   SmallVector<StringRef> revealing{kInferShapesPass};
   llvm::append_range(revealing, kGreedyPasses);
-  rules.addHazard("hazard-revealed-rank", revealing, {22})
+  rules.addHazard("hazard-revealed-rank", revealing, {20, 21, 22})
       .on(kBitwise)
       .on(kComparisons)
       .on(kShifts)
@@ -180,7 +180,7 @@ void addInferenceHazards(RuleRegistry &rules) {
                "differs from the others'.")
       .fix("add leading extents of 1 to the smaller operand, with tosa.reshape")
       .check(checkRevealedRank);
-  rules.addHazard("hazard-infer-tile", {kInferShapesPass}, {19})
+  rules.addHazard("hazard-infer-tile", {kInferShapesPass}, {19, 20})
       .on(OpKind::Tile)
       .summary("Shape inference multiplies by a tile's multiple of -1.")
       .fix("write the multiple out")

@@ -208,7 +208,7 @@ constexpr const char *kSizeFix = "write the size out in place of -1";
 } // namespace
 
 void addLayoutHazards(RuleRegistry &rules) {
-  rules.addHazard("hazard-slice-unranked", kPatternPasses, {22})
+  rules.addHazard("hazard-slice-unranked", kPatternPasses, {21, 22})
       .on(OpKind::Slice)
       .summary("A slice with a size of -1 and an unranked result crashes.")
       .fix("give the result a rank, or write the size out")
@@ -218,12 +218,12 @@ void addLayoutHazards(RuleRegistry &rules) {
       .summary("A slice to the end of a concat takes the wrong elements.")
       .fix(kSizeFix)
       .check(checkSliceOfConcat);
-  rules.addHazard("hazard-slice-of-pad", kPatternPasses, {22})
+  rules.addHazard("hazard-slice-of-pad", kPatternPasses, {21, 22})
       .on(OpKind::Slice)
       .summary("A slice to the end of a pad loses the trailing padding.")
       .fix(kSizeFix)
       .check(checkSliceOfPad);
-  rules.addHazard("hazard-transpose-to-reshape", kPatternPasses, {19})
+  rules.addHazard("hazard-transpose-to-reshape", kPatternPasses, {19, 20})
       .on(OpKind::Transpose)
       .summary(
           "A transpose that moves only extents of 1 becomes a reshape that "
@@ -232,7 +232,7 @@ void addLayoutHazards(RuleRegistry &rules) {
           "give the result the input's extents, permuted, and convert it after "
           "with tensor.cast")
       .check(checkTransposeToReshape);
-  rules.addHazard("hazard-pad-into-window", kPatternPasses, {22})
+  rules.addHazard("hazard-pad-into-window", kPatternPasses, {21, 22})
       .on({OpKind::Conv2D, OpKind::DepthwiseConv2D, OpKind::MaxPool2D})
       .summary("A convolution or pooling absorbs a pad with a dynamic result, "
                "and then fails to verify.")

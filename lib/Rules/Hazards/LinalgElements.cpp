@@ -86,6 +86,13 @@ bool lowersRescale(const Lowered &op) {
   return isPlain(result) && (isPlain(input) || input.isSignlessInteger(48));
 }
 
+bool isPlainNegate(OpCheck &c) {
+  return llvm::all_of(
+      viewZeroPoints(c.op, c.kind), [&](const ZeroPointView &view) {
+        return upstream::kNegateIgnoresZeros && c.scalar(view.zeroPoint).is(0);
+      });
+}
+
 bool lowersElements(OpCheck &c, const Lowered &op) {
   Type input = op.operandElement(0);
   Type result = op.resultElement();
@@ -99,8 +106,7 @@ bool lowersElements(OpCheck &c, const Lowered &op) {
   case OpKind::Cast:
     return !areRivalFloats(input, result);
   case OpKind::Negate:
-    return !upstream::kNegateWraps || !input.isInteger(64) ||
-           viewZeroPoints(c.op, c.kind).empty();
+    return !upstream::kNegateWraps || !input.isInteger(64) || isPlainNegate(c);
   case OpKind::ArithmeticRightShift:
     return !input.isInteger(1) || !viewRightShiftRounds(c.op);
   default: // These move elements, and so cannot change how they are quantized.
@@ -181,7 +187,7 @@ void checkNegateLowest(OpCheck &c) {
   Lowered op(c);
   Type input = op.operandElement(0);
   if (!(input.isSignlessInteger(8) || input.isSignlessInteger(16)) ||
-      !viewZeroPoints(c.op, c.kind).empty())
+      !isPlainNegate(c))
     return;
   auto [lowest, highest] = integerRange(input);
   Int least = c.extremes(c.operand(0, "")).lowest;
@@ -266,7 +272,7 @@ void addLinalgElementHazards(RuleRegistry &rules) {
           "An unsigned integer is widened, or saturated, as if it were signed.")
       .fix("widen through f32, or with tosa.rescale and input_unsigned")
       .check(checkUnsignedExtension);
-  add("hazard-unsigned-clamp", {22})
+  add("hazard-unsigned-clamp", {21, 22})
       .on(OpKind::Clamp)
       .summary("An unsigned clamp whose maximum lies in the upper half of its "
                "type gives 0.")
@@ -279,14 +285,14 @@ void addLinalgElementHazards(RuleRegistry &rules) {
                "the edge.")
       .fix("resize in f32, and convert before and after with tosa.cast")
       .check(checkResizeOffset);
-  add("hazard-negate-lowest", {19})
+  add("hazard-negate-lowest", {19, 20, 21})
       .on(OpKind::Negate)
       .onlyForSomeValues()
       .summary(
           "The negation of the lowest i8 or i16 wraps instead of saturating.")
-      .fix("give the op quantization_info with zero points of 0")
+      .fix("clamp the input to one above the lowest value first")
       .check(checkNegateLowest);
-  add("hazard-round-shift-zero", {19})
+  add("hazard-round-shift-zero", {19, 20, 21})
       .on(OpKind::ArithmeticRightShift)
       .summary("A rounding right shift by 0 gives poison.")
       .fix("keep the amounts at 1 or more, or set round = false")

@@ -214,7 +214,7 @@ void addLinalgNamedHazards(RuleRegistry &rules) {
                "one-element bias.")
       .fix("give the bias one element per channel")
       .check(checkDepthwiseBias);
-  add("hazard-avg-pool-remainder", {19})
+  add("hazard-avg-pool-remainder", {19, 20})
       .on(OpKind::AvgPool2D)
       .summary("An avg_pool2d whose stride leaves trailing padding unused "
                "divides its last window by the wrong count.")

@@ -225,7 +225,7 @@ void addLinalgShapeHazards(RuleRegistry &rules) {
           "An operand of rank 0 beside one of higher rank aborts the lowering.")
       .fix("run tosa-make-broadcastable first")
       .check(checkRankZero);
-  add("hazard-runtime-parameter", {22})
+  add("hazard-runtime-parameter", {20, 21, 22})
       .on({OpKind::Mul, OpKind::Negate, OpKind::Rescale})
       .summary("A shift, multiplier or zero point that is no constant crashes "
                "the lowering, or gives a garbage extent.")

@@ -96,14 +96,14 @@ void addRetypingHazards(RuleRegistry &rules) {
       .summary("Narrowing crashes on an argmax of an unranked tensor.")
       .fix(kRankFix)
       .check(checkNarrowedArgMax);
-  rules.addHazard("hazard-signless-attribute", {kSignlessPass}, {22})
+  rules.addHazard("hazard-signless-attribute", {kSignlessPass}, {21, 22})
       .on({OpKind::ArithConstant, OpKind::Clamp, OpKind::VariableRead,
            OpKind::VariableWrite})
       .summary("An unsigned clamp, arith.constant or variable access is made "
                "signless without its bounds, data or variable.")
       .fix(kSignlessFix)
       .check(checkSignlessAttribute);
-  rules.addHazard("hazard-signless-arithmetic", {kSignlessPass}, {22})
+  rules.addHazard("hazard-signless-arithmetic", {kSignlessPass}, {21, 22})
       .on(kConvolutions)
       .on(kPools)
       .on({OpKind::ArgMax, OpKind::Cast, OpKind::Greater, OpKind::GreaterEqual,

@@ -283,25 +283,25 @@ void addTensorShapeHazards(RuleRegistry &rules) {
            "or "
            "tensor.expand_shape")
       .check(checkDroppedDimension);
-  add("hazard-dim-of-expand", {19})
+  add("hazard-dim-of-expand", {19, 20})
       .on(OpKind::TensorDim)
       .summary("The dim of an expand_shape group with two unknown extents is "
                "wrong.")
       .fix("use the size operand of the expand_shape in place of tensor.dim")
       .check(checkDimOfExpand);
-  add("hazard-collapse-of-expand", {19})
+  add("hazard-collapse-of-expand", {19, 20})
       .on(OpKind::TensorCollapseShape)
       .summary("An expand and a collapse that leave two unknown extents in a "
                "group are merged into an invalid op.")
       .fix(kReshapeFix)
       .check(checkCollapseOfExpand);
-  add("hazard-expand-of-collapse", {19})
+  add("hazard-expand-of-collapse", {19, 20})
       .on(OpKind::TensorExpandShape)
       .summary("A collapse and an expand with unknown extents are merged, "
                "ignoring output_shape.")
       .fix(kReshapeFix)
       .check(checkExpandOfCollapse);
-  add("hazard-expand-of-cast", {22})
+  add("hazard-expand-of-cast", {20, 21, 22})
       .on(OpKind::TensorExpandShape)
       .summary(
           "An expand_shape of a cast crashes or gets a wrong shape, unless "

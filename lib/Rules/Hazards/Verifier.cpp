@@ -27,7 +27,7 @@ void checkResourceParameter(OpCheck &c) {
 } // namespace
 
 void addVerifierHazards(RuleRegistry &rules) {
-  rules.addHazard("hazard-verifier-resource", {kVerifier}, {22})
+  rules.addHazard("hazard-verifier-resource", {kVerifier}, {21, 22})
       .on(kConvolutions)
       .on({OpKind::AvgPool2D, OpKind::MatMul, OpKind::Mul, OpKind::Negate,
            OpKind::Rescale})

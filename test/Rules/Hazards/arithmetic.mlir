@@ -43,8 +43,8 @@ func.func @operands_widened_first() -> tensor<3xi32> {
 
 // -----
 
-// ONLY: 19
-// CHECK: error: 'tosa.mul' op breaks pass 'canonicalize' on MLIR 19: (3 * 3) >> 1 is folded to 4 instead of 5 [hazard-mul-shift-rounding]
+// ONLY: 19 20
+// CHECK: error: 'tosa.mul' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: (3 * 3) >> 1 is folded to 4 instead of 5 [hazard-mul-shift-rounding]
 // STOCK: canonicalize prints dense<4>
 func.func @shift_should_round_up() -> tensor<2xi32> {
   %a = tosa.const dense<3> : tensor<2xi32>
@@ -54,7 +54,7 @@ func.func @shift_should_round_up() -> tensor<2xi32> {
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // STOCK: canonicalize prints dense<5>
 func.func @shift_rounds_up() -> tensor<2xi32> {
   %a = tosa.const dense<3> : tensor<2xi32>
@@ -171,8 +171,8 @@ func.func @negates_saturate(%x: tensor<2xi8>) -> tensor<2xi8> {
 
 // -----
 
-// ONLY: 19
-// CHECK: error: 'tosa.negate' op breaks pass 'canonicalize' on MLIR 19: two negates are folded away, though their zero points add 5 [hazard-double-negate]
+// ONLY: 19 20
+// CHECK: error: 'tosa.negate' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: two negates are folded away, though their zero points add 5 [hazard-double-negate]
 // STOCK: canonicalize lacks tosa.negate
 func.func @negates_ignore_zero_points(%x: tensor<2xi8>) -> tensor<2xi8> {
   %a = tosa.negate %x : (tensor<2xi8>) -> tensor<2xi8>
@@ -182,7 +182,7 @@ func.func @negates_ignore_zero_points(%x: tensor<2xi8>) -> tensor<2xi8> {
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // STOCK: canonicalize prints tosa.negate
 func.func @zero_points_keep_the_negates(%x: tensor<2xi8>) -> tensor<2xi8> {
   %a = tosa.negate %x : (tensor<2xi8>) -> tensor<2xi8>
@@ -213,8 +213,8 @@ func.func @float_negates(%x: tensor<2xf32>) -> tensor<2xf32> {
 
 // -----
 
-// ONLY: 19
-// CHECK: warning: 'tosa.exp' op breaks pass 'canonicalize' on MLIR 19: exp(log(x)) is folded to x, which hides the NaN that a negative x gives [hazard-exp-of-log]
+// ONLY: 19 20 21
+// CHECK: warning: 'tosa.exp' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: exp(log(x)) is folded to x, which hides the NaN that a negative x gives [hazard-exp-of-log]
 // STOCK: canonicalize lacks tosa.log
 func.func @exp_of_log(%x: tensor<2xf32>) -> tensor<2xf32> {
   %a = tosa.log %x : (tensor<2xf32>) -> tensor<2xf32>
@@ -224,8 +224,8 @@ func.func @exp_of_log(%x: tensor<2xf32>) -> tensor<2xf32> {
 
 // -----
 
-// ONLY: 19
-// CHECK: warning: 'tosa.log' op breaks pass 'canonicalize' on MLIR 19: log(exp(x)) is folded to x, which hides the infinity that an overflow or underflow gives [hazard-exp-of-log]
+// ONLY: 19 20 21
+// CHECK: warning: 'tosa.log' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: log(exp(x)) is folded to x, which hides the infinity that an overflow or underflow gives [hazard-exp-of-log]
 // STOCK: canonicalize lacks tosa.exp
 func.func @log_of_exp(%x: tensor<2xf32>) -> tensor<2xf32> {
   %a = tosa.exp %x : (tensor<2xf32>) -> tensor<2xf32>

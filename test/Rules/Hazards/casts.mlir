@@ -72,8 +72,8 @@ func.func @select_in_place_of_cast() -> tensor<2xf32> {
 
 // -----
 
-// ONLY: 19
-// CHECK: error: 'tosa.cast' op breaks pass 'canonicalize' on MLIR 19: true is folded to -1 instead of 1 [hazard-cast-bool-integer]
+// ONLY: 19 20 21
+// CHECK: error: 'tosa.cast' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: true is folded to -1 instead of 1 [hazard-cast-bool-integer]
 // STOCK: canonicalize prints dense<-1>
 func.func @true_to_integer() -> tensor<2xi32> {
   %a = tosa.const dense<true> : tensor<2xi1>
@@ -93,8 +93,8 @@ func.func @true_becomes_one() -> tensor<2xi32> {
 
 // -----
 
-// ONLY: 19
-// CHECK: error: 'tosa.cast' op breaks pass 'canonicalize' on MLIR 19: 2 is folded to false instead of true [hazard-cast-bool-integer]
+// ONLY: 19 20 21
+// CHECK: error: 'tosa.cast' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: 2 is folded to false instead of true [hazard-cast-bool-integer]
 // STOCK: canonicalize prints dense<false>
 func.func @even_integer_to_bool() -> tensor<2xi1> {
   %a = tosa.const dense<2> : tensor<2xi32>

@@ -37,8 +37,8 @@ func.func @ui64_from_one(%x: tensor<2xui64>) -> tensor<2xui64> {
 
 // -----
 
-// ONLY: 22
-// CHECK: error: 'tosa.clamp' op breaks pass 'canonicalize' on MLIR 22: it is removed, though its maximum is minus infinity [hazard-clamp-removed]
+// ONLY: 21 22
+// CHECK: error: 'tosa.clamp' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it is removed, though its maximum is minus infinity [hazard-clamp-removed]
 // STOCK: canonicalize lacks tosa.clamp
 func.func @maximum_of_minus_infinity(%x: tensor<2xf32>) -> tensor<2xf32> {
   %r = tosa.clamp %x {min = 0xFF800000, max = 0xFF800000} : (tensor<2xf32>) -> tensor<2xf32>
@@ -47,7 +47,7 @@ func.func @maximum_of_minus_infinity(%x: tensor<2xf32>) -> tensor<2xf32> {
 
 // -----
 
-// ONLY: 19
+// ONLY: 19 20
 // STOCK: canonicalize prints tosa.clamp
 func.func @maximum_of_minus_infinity_stays(%x: tensor<2xf32>) -> tensor<2xf32> {
   %r = tosa.clamp %x {min = 0xFF800000, max = 0xFF800000} : (tensor<2xf32>) -> tensor<2xf32>
@@ -56,8 +56,8 @@ func.func @maximum_of_minus_infinity_stays(%x: tensor<2xf32>) -> tensor<2xf32> {
 
 // -----
 
-// ONLY: 22
-// CHECK: warning: 'tosa.clamp' op breaks pass 'canonicalize' on MLIR 22: it is removed, though it should turn NaN into its minimum [hazard-clamp-removed]
+// ONLY: 20 21 22
+// CHECK: warning: 'tosa.clamp' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it is removed, though it should turn NaN into its minimum [hazard-clamp-removed]
 // STOCK: canonicalize lacks tosa.clamp
 func.func @infinite_range_ignores_nan(%x: tensor<2xf32>) -> tensor<2xf32> {
   %r = tosa.clamp %x {min = 0xFF800000, max = 0x7F800000, nan_mode = IGNORE} : (tensor<2xf32>) -> tensor<2xf32>
@@ -75,8 +75,8 @@ func.func @infinite_range_propagates_nan(%x: tensor<2xf32>) -> tensor<2xf32> {
 
 // -----
 
-// ONLY: 19
-// CHECK: warning: 'tosa.clamp' op breaks pass 'canonicalize' on MLIR 19: it is merged with the clamp before it, and the minimum 0 is lost [hazard-clamp-merge]
+// ONLY: 19 20
+// CHECK: warning: 'tosa.clamp' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it is merged with the clamp before it, and the minimum 0 is lost [hazard-clamp-merge]
 // CHECK: note: the other clamp
 // STOCK: canonicalize prints min_int = -5
 func.func @relu_after_negative_minimum(%x: tensor<2xi8>) -> tensor<2xi8> {
@@ -87,7 +87,7 @@ func.func @relu_after_negative_minimum(%x: tensor<2xi8>) -> tensor<2xi8> {
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // STOCK: canonicalize prints min_val = 0
 func.func @relu_is_kept(%x: tensor<2xi8>) -> tensor<2xi8> {
   %a = tosa.clamp %x {min = -5, max = 9} : (tensor<2xi8>) -> tensor<2xi8>
@@ -97,8 +97,8 @@ func.func @relu_is_kept(%x: tensor<2xi8>) -> tensor<2xi8> {
 
 // -----
 
-// ONLY: 19
-// CHECK: warning: 'tosa.clamp' op breaks pass 'canonicalize' on MLIR 19: it is merged with the clamp before it, and the maximum -2 is lost [hazard-clamp-merge]
+// ONLY: 19 20
+// CHECK: warning: 'tosa.clamp' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it is merged with the clamp before it, and the maximum -2 is lost [hazard-clamp-merge]
 // STOCK: canonicalize prints max_int = 9
 func.func @one_negative_maximum(%x: tensor<2xi8>) -> tensor<2xi8> {
   %a = tosa.clamp %x {min = -5, max = 9} : (tensor<2xi8>) -> tensor<2xi8>
@@ -108,8 +108,8 @@ func.func @one_negative_maximum(%x: tensor<2xi8>) -> tensor<2xi8> {
 
 // -----
 
-// ONLY: 19
-// CHECK: error: 'tosa.clamp' op breaks pass 'canonicalize' on MLIR 19: it is merged with a clamp to [0, 2], which lies wholly below it, and then gives 2 instead of 5 [hazard-clamp-merge]
+// ONLY: 19 20
+// CHECK: error: 'tosa.clamp' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it is merged with a clamp to [0, 2], which lies wholly below it, and then gives 2 instead of 5 [hazard-clamp-merge]
 // STOCK: canonicalize prints max_int = 2
 func.func @integer_ranges_apart(%x: tensor<2xi8>) -> tensor<2xi8> {
   %a = tosa.clamp %x {min = 0, max = 2} : (tensor<2xi8>) -> tensor<2xi8>
@@ -119,8 +119,8 @@ func.func @integer_ranges_apart(%x: tensor<2xi8>) -> tensor<2xi8> {
 
 // -----
 
-// ONLY: 19
-// CHECK: error: 'tosa.clamp' op breaks pass 'canonicalize' on MLIR 19: it is merged with a clamp that lies wholly above it, and then gives 5.0{{.*}} instead of 2.0{{.*}} [hazard-clamp-merge]
+// ONLY: 19 20
+// CHECK: error: 'tosa.clamp' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it is merged with a clamp that lies wholly above it, and then gives 5.0{{.*}} instead of 2.0{{.*}} [hazard-clamp-merge]
 // STOCK: canonicalize prints min_fp = 5.0
 func.func @float_ranges_apart(%x: tensor<2xf32>) -> tensor<2xf32> {
   %a = tosa.clamp %x {min = 5.0, max = 9.0} : (tensor<2xf32>) -> tensor<2xf32>
@@ -131,7 +131,7 @@ func.func @float_ranges_apart(%x: tensor<2xf32>) -> tensor<2xf32> {
 // -----
 
 // ONLY: 19
-// CHECK: error: 'tosa.clamp' op breaks pass 'canonicalize' on MLIR 19: it is merged with the clamp before it into one with f32 bounds, which fails to verify on f64 [hazard-clamp-merge]
+// CHECK: error: 'tosa.clamp' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it is merged with the clamp before it into one with f32 bounds, which fails to verify on f64 [hazard-clamp-merge]
 // STOCK: canonicalize breaks
 func.func @two_clamps_of_f64(%x: tensor<2xf64>) -> tensor<2xf64> {
   %a = tosa.clamp %x {min = 0.0, max = 9.0} : (tensor<2xf64>) -> tensor<2xf64>
@@ -141,8 +141,8 @@ func.func @two_clamps_of_f64(%x: tensor<2xf64>) -> tensor<2xf64> {
 
 // -----
 
-// ONLY: 19
-// CHECK: warning: 'tosa.clamp' op breaks pass 'canonicalize' on MLIR 19: it is merged with a clamp whose bounds have another float type, so the wrong bound may win [hazard-clamp-merge]
+// ONLY: 19 20
+// CHECK: warning: 'tosa.clamp' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it is merged with a clamp whose bounds have another float type, so the wrong bound may win [hazard-clamp-merge]
 // STOCK: canonicalize prints max_fp = 7.0
 func.func @bounds_of_two_float_types(%x: tensor<2xf16>) -> tensor<2xf16> {
   %a = tosa.clamp %x {min = 0.0 : f16, max = 7.0 : f16} : (tensor<2xf16>) -> tensor<2xf16>
@@ -162,6 +162,7 @@ func.func @bounds_of_one_sign(%x: tensor<2xi8>) -> tensor<2xi8> {
 
 // -----
 
+// ONLY: 19 21 22
 // NEAR-MISS: hazard-clamp-merge
 // STOCK: canonicalize lacks 9.0
 func.func @float_ranges_overlap(%x: tensor<2xf32>) -> tensor<2xf32> {
@@ -181,7 +182,7 @@ func.func @ui64_maximum_with_its_top_bit_set(%x: tensor<2xui64>) -> tensor<2xui6
 
 // -----
 
-// ONLY: 19
+// ONLY: 19 20
 // NEAR-MISS: hazard-clamp-merge
 // STOCK: canonicalize prints max_fp = 6.0
 func.func @two_float_types_with_unlike_exponents(%x: tensor<2xf16>) -> tensor<2xf16> {
@@ -192,8 +193,8 @@ func.func @two_float_types_with_unlike_exponents(%x: tensor<2xf16>) -> tensor<2x
 
 // -----
 
-// ONLY: 19
-// CHECK: warning: 'tosa.clamp' op breaks pass 'canonicalize' on MLIR 19: it is merged with the clamp before it, and the minimum 2 is lost [hazard-clamp-merge]
+// ONLY: 19 20
+// CHECK: warning: 'tosa.clamp' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it is merged with the clamp before it, and the minimum 2 is lost [hazard-clamp-merge]
 // STOCK: canonicalize prints min_int = -9
 func.func @ranges_apart_and_of_unlike_sign(%x: tensor<2xi8>) -> tensor<2xi8> {
   %a = tosa.clamp %x {min = -9, max = -6} : (tensor<2xi8>) -> tensor<2xi8>

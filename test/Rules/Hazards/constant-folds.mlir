@@ -47,8 +47,8 @@ func.func @every_other_fold_into_dynamic_type() -> (tensor<?xf32>, tensor<?xf32>
 
 // -----
 
-// ONLY: 19
-// CHECK: error: 'tosa.mul' op breaks pass 'canonicalize' on MLIR 19: it is folded to a constant of type tensor<?xi32>, but a constant needs a static shape [hazard-fold-dynamic-constant]
+// ONLY: 19 20 21
+// CHECK: error: 'tosa.mul' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it is folded to a constant of type tensor<?xi32>, but a constant needs a static shape [hazard-fold-dynamic-constant]
 // STOCK: canonicalize breaks
 func.func @dynamic_times_zero(%x: tensor<?xi32>) -> tensor<?xi32> {
   %zero = tosa.const dense<0> : tensor<1xi32>
@@ -100,8 +100,8 @@ func.func @cast_of_one_resource_element() -> tensor<1xi32> {
 
 // -----
 
-// ONLY: 22
-// CHECK: error: 'tosa.slice' op breaks pass 'canonicalize' on MLIR 22: its fold reads one element of a dense_resource, which crashes or hangs [hazard-fold-resource]
+// ONLY: 20 21 22
+// CHECK: error: 'tosa.slice' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: its fold reads one element of a dense_resource, which crashes or hangs [hazard-fold-resource]
 // STOCK: canonicalize breaks
 func.func @slice_of_one_resource_element() -> tensor<1xi8> {
   %a = tosa.const dense_resource<blob> : tensor<2xi8>
@@ -124,8 +124,8 @@ func.func @two_resource_elements() -> (tensor<2xi8>, tensor<3xi32>) {
 
 // -----
 
-// ONLY: 22
-// CHECK: error: 'tosa.mul' op breaks pass 'canonicalize' on MLIR 22: its fold reads the shift from a dense_resource, which crashes [hazard-mul-resource-shift]
+// ONLY: 20 21 22
+// CHECK: error: 'tosa.mul' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: its fold reads the shift from a dense_resource, which crashes [hazard-mul-resource-shift]
 // STOCK: canonicalize breaks
 func.func @shift_is_a_resource(%x: tensor<2xi32>) -> tensor<2xi32> {
   %shift = tosa.const dense_resource<blob> : tensor<1xi8>
@@ -146,7 +146,7 @@ func.func @shift_is_dense(%x: tensor<2xi32>) -> tensor<2xi32> {
 // -----
 
 // ONLY: 19
-// CHECK: error: 'tosa.pad' op breaks pass 'canonicalize' on MLIR 19: its fold misreads padding that is a dense_resource, and may drop the op [hazard-pad-resource]
+// CHECK: error: 'tosa.pad' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: its fold misreads padding that is a dense_resource, and may drop the op [hazard-pad-resource]
 // STOCK: canonicalize lacks tosa.pad
 func.func @padding_is_a_resource(%x: tensor<?xf32>) -> tensor<?xf32> {
   %padding = tosa.const dense_resource<blob> : tensor<1x2xi32>
@@ -206,8 +206,8 @@ func.func @constant_has_another_use() -> (tensor<2x2xi32>, tensor<4xi32>) {
 
 // -----
 
-// ONLY: 19
-// CHECK: error: 'tosa.argmax' op breaks pass 'canonicalize' on MLIR 19: over an extent of 1 it is folded to an i32 zero, which is then read as i64 [hazard-argmax-wide-result]
+// ONLY: 19 20 21
+// CHECK: error: 'tosa.argmax' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: over an extent of 1 it is folded to an i32 zero, which is then read as i64 [hazard-argmax-wide-result]
 // STOCK: canonicalize breaks
 func.func @argmax_to_i64(%x: tensor<4x1xf32>) -> tensor<4xi64> {
   %r = tosa.argmax %x {axis = 1} : (tensor<4x1xf32>) -> tensor<4xi64>

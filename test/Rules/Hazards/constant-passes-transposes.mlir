@@ -11,7 +11,7 @@ func.func @booleans() -> tensor<3x1xi1> {
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // NEAR-MISS: hazard-transpose-packed-constant
 // STOCK: tosa-reduce-transposes works
 func.func @boolean_splat() -> tensor<3x1xi1> {
@@ -22,7 +22,7 @@ func.func @boolean_splat() -> tensor<3x1xi1> {
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // NEAR-MISS: hazard-transpose-packed-constant
 // STOCK: tosa-reduce-transposes works
 func.func @bytes() -> tensor<3x1xi8> {
@@ -33,7 +33,7 @@ func.func @bytes() -> tensor<3x1xi8> {
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // CHECK: error: 'tosa.transpose' op breaks pass 'tosa-reduce-transposes' on MLIR {{[0-9]+}}: it is hoisted through a negate, whose zero points are permuted too [hazard-transpose-negate]
 // STOCK: tosa-reduce-transposes breaks
 func.func @through_negate() -> tensor<3x2xi16> {
@@ -45,7 +45,7 @@ func.func @through_negate() -> tensor<3x2xi16> {
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // NEAR-MISS: hazard-transpose-negate
 // STOCK: tosa-reduce-transposes works
 func.func @through_abs() -> tensor<3x2xi16> {

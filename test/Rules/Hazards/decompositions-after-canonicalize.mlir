@@ -1,6 +1,6 @@
 // RUN: %check-rules %s before=canonicalize,tosa-optional-decompositions
 
-// ONLY: 22
+// ONLY: 21 22
 // NEAR-MISS: hazard-depthwise-pad-type
 // STOCK: canonicalize,tosa-optional-decompositions lacks tosa.depthwise_conv2d
 func.func @identity_keeps_the_pad_apart(%x: tensor<1x2x2x2xi8>, %w: tensor<1x1x2x1xi8>, %b: tensor<2xi32>) -> tensor<1x3x2x2xi32> {

@@ -1,7 +1,7 @@
 // RUN: %check-rules %s before=tosa-optional-decompositions
 
-// ONLY: 19
-// CHECK: error: 'tosa.conv2d' op breaks pass 'tosa-optional-decompositions' on MLIR 19: its channel count is unknown, so it is rewritten with a reshape that has two extents of -1 [hazard-conv-unknown-channels]
+// ONLY: 19 20
+// CHECK: error: 'tosa.conv2d' op breaks pass 'tosa-optional-decompositions' on MLIR {{[0-9]+}}: its channel count is unknown, so it is rewritten with a reshape that has two extents of -1 [hazard-conv-unknown-channels]
 // STOCK: tosa-optional-decompositions breaks
 func.func @unknown_input_channels(%x: tensor<1x2x2x?xf32>, %w: tensor<4x1x1x3xf32>, %b: tensor<4xf32>) -> tensor<1x2x2x4xf32> {
   %r = tosa.conv2d %x, %w, %b : (tensor<1x2x2x?xf32>, tensor<4x1x1x3xf32>, tensor<4xf32>) -> tensor<1x2x2x4xf32>
@@ -10,8 +10,8 @@ func.func @unknown_input_channels(%x: tensor<1x2x2x?xf32>, %w: tensor<4x1x1x3xf3
 
 // -----
 
-// ONLY: 19
-// CHECK: error: 'tosa.conv2d' op breaks pass 'tosa-optional-decompositions' on MLIR 19: its channel count is unknown, so it is rewritten with a reshape that has two extents of -1 [hazard-conv-unknown-channels]
+// ONLY: 19 20
+// CHECK: error: 'tosa.conv2d' op breaks pass 'tosa-optional-decompositions' on MLIR {{[0-9]+}}: its channel count is unknown, so it is rewritten with a reshape that has two extents of -1 [hazard-conv-unknown-channels]
 // STOCK: tosa-optional-decompositions breaks
 func.func @unknown_batch_and_output_channels(%x: tensor<?x2x2x3xf32>, %w: tensor<?x1x1x3xf32>, %b: tensor<4xf32>) -> tensor<?x2x2x?xf32> {
   %r = tosa.conv2d %x, %w, %b : (tensor<?x2x2x3xf32>, tensor<?x1x1x3xf32>, tensor<4xf32>) -> tensor<?x2x2x?xf32>
@@ -20,8 +20,8 @@ func.func @unknown_batch_and_output_channels(%x: tensor<?x2x2x3xf32>, %w: tensor
 
 // -----
 
-// ONLY: 19
-// CHECK: error: 'tosa.conv2d' op breaks pass 'tosa-optional-decompositions' on MLIR 19: it is rewritten with a reshape, which cannot have an unranked result [hazard-conv-unknown-channels]
+// ONLY: 19 20
+// CHECK: error: 'tosa.conv2d' op breaks pass 'tosa-optional-decompositions' on MLIR {{[0-9]+}}: it is rewritten with a reshape, which cannot have an unranked result [hazard-conv-unknown-channels]
 // STOCK: tosa-optional-decompositions breaks
 func.func @conv_with_unranked_result(%x: tensor<1x2x2x3xf32>, %w: tensor<4x1x1x3xf32>, %b: tensor<4xf32>) -> tensor<*xf32> {
   %r = tosa.conv2d %x, %w, %b : (tensor<1x2x2x3xf32>, tensor<4x1x1x3xf32>, tensor<4xf32>) -> tensor<*xf32>
@@ -30,7 +30,7 @@ func.func @conv_with_unranked_result(%x: tensor<1x2x2x3xf32>, %w: tensor<4x1x1x3
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // STOCK: tosa-optional-decompositions prints tosa.conv2d
 func.func @conv_is_not_rewritten(%x: tensor<1x2x2x?xf32>, %w: tensor<4x1x1x3xf32>, %b: tensor<4xf32>) -> tensor<1x2x2x4xf32> {
   %r = tosa.conv2d %x, %w, %b : (tensor<1x2x2x?xf32>, tensor<4x1x1x3xf32>, tensor<4xf32>) -> tensor<1x2x2x4xf32>
@@ -49,7 +49,7 @@ func.func @unknown_batch_only(%x: tensor<?x2x2x3xf32>, %w: tensor<4x1x1x3xf32>, 
 // -----
 
 // ONLY: 22
-// CHECK: error: 'tosa.depthwise_conv2d' op breaks pass 'tosa-optional-decompositions' on MLIR 22: operand #0 is tensor<*xf32>, and reading its extents crashes [hazard-decompose-unranked]
+// CHECK: error: 'tosa.depthwise_conv2d' op breaks pass 'tosa-optional-decompositions' on MLIR {{[0-9]+}}: operand #0 is tensor<*xf32>, and reading its extents crashes [hazard-decompose-unranked]
 // STOCK: tosa-optional-decompositions breaks
 func.func @unranked_input(%x: tensor<*xf32>, %w: tensor<3x3x2x1xf32>, %b: tensor<2xf32>) -> tensor<1x2x2x2xf32> {
   %r = tosa.depthwise_conv2d %x, %w, %b : (tensor<*xf32>, tensor<3x3x2x1xf32>, tensor<2xf32>) -> tensor<1x2x2x2xf32>
@@ -59,7 +59,7 @@ func.func @unranked_input(%x: tensor<*xf32>, %w: tensor<3x3x2x1xf32>, %b: tensor
 // -----
 
 // ONLY: 22
-// CHECK: error: 'tosa.transpose_conv2d' op breaks pass 'tosa-optional-decompositions' on MLIR 22: its result is tensor<*xf32>, and reading its extents crashes [hazard-decompose-unranked]
+// CHECK: error: 'tosa.transpose_conv2d' op breaks pass 'tosa-optional-decompositions' on MLIR {{[0-9]+}}: its result is tensor<*xf32>, and reading its extents crashes [hazard-decompose-unranked]
 // STOCK: tosa-optional-decompositions breaks
 func.func @unranked_result(%x: tensor<1x2x2x1xf32>, %w: tensor<1x2x2x1xf32>, %b: tensor<1xf32>) -> tensor<*xf32> {
   %r = tosa.transpose_conv2d %x, %w, %b : (tensor<1x2x2x1xf32>, tensor<1x2x2x1xf32>, tensor<1xf32>) -> tensor<*xf32>
@@ -77,8 +77,8 @@ func.func @unranked_result_of_unknown_height(%x: tensor<1x?x2x1xf32>, %w: tensor
 
 // -----
 
-// ONLY: 22
-// CHECK: error: 'tosa.transpose_conv2d' op breaks pass 'tosa-optional-decompositions' on MLIR 22: a zero point is no constant; the pass never converges, and fails without a message [hazard-transpose-conv-zero-point]
+// ONLY: 21 22
+// CHECK: error: 'tosa.transpose_conv2d' op breaks pass 'tosa-optional-decompositions' on MLIR {{[0-9]+}}: a zero point is no constant; the pass never converges, and fails without a message [hazard-transpose-conv-zero-point]
 // STOCK: tosa-optional-decompositions breaks
 func.func @strided_with_variable_zero_point(%x: tensor<1x2x2x1xi8>, %w: tensor<1x2x2x1xi8>, %b: tensor<1xi32>, %zp: tensor<1xi8>) -> tensor<1x4x4x1xi32> {
   %r = tosa.transpose_conv2d %x, %w, %b {stride = [2, 2], input_zp = %zp : tensor<1xi8>} : (tensor<1x2x2x1xi8>, tensor<1x2x2x1xi8>, tensor<1xi32>) -> tensor<1x4x4x1xi32>
@@ -87,7 +87,7 @@ func.func @strided_with_variable_zero_point(%x: tensor<1x2x2x1xi8>, %w: tensor<1
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // NEAR-MISS: hazard-transpose-conv-zero-point
 // STOCK: tosa-optional-decompositions prints tosa.conv2d
 func.func @unit_strides_with_variable_zero_point(%x: tensor<1x2x2x1xi8>, %w: tensor<1x2x2x1xi8>, %b: tensor<1xi32>, %zp: tensor<1xi8>) -> tensor<1x3x3x1xi32> {
@@ -107,7 +107,7 @@ func.func @strided_with_quantized_bias(%x: tensor<1x2x2x1x!quant.uniform<i8:f32,
 // -----
 
 // ONLY: 19
-// CHECK: error: 'tosa.depthwise_conv2d' op breaks pass 'tosa-optional-decompositions' on MLIR 19: it makes a zero point of the result type !quant.uniform<i32:f32, {{.*}}>, which crashes or holds garbage [hazard-decompose-quantized]
+// CHECK: error: 'tosa.depthwise_conv2d' op breaks pass 'tosa-optional-decompositions' on MLIR {{[0-9]+}}: it makes a zero point of the result type !quant.uniform<i32:f32, {{.*}}>, which crashes or holds garbage [hazard-decompose-quantized]
 // STOCK: tosa-optional-decompositions prints dense<"
 func.func @quantized_zero_point_is_garbage(%x: tensor<1x2x2x2x!quant.uniform<i8:f32, 0.5>>, %w: tensor<1x1x2x1x!quant.uniform<i8:f32, 0.5>>, %b: tensor<2x!quant.uniform<i32:f32, 0.25>>) -> tensor<1x2x2x2x!quant.uniform<i32:f32, 0.25>> {
   %r = tosa.depthwise_conv2d %x, %w, %b {input_zp = 2} : (tensor<1x2x2x2x!quant.uniform<i8:f32, 0.5>>, tensor<1x1x2x1x!quant.uniform<i8:f32, 0.5>>, tensor<2x!quant.uniform<i32:f32, 0.25>>) -> tensor<1x2x2x2x!quant.uniform<i32:f32, 0.25>>
@@ -116,8 +116,8 @@ func.func @quantized_zero_point_is_garbage(%x: tensor<1x2x2x2x!quant.uniform<i8:
 
 // -----
 
-// ONLY: 22
-// CHECK: error: 'tosa.depthwise_conv2d' op breaks pass 'tosa-optional-decompositions' on MLIR 22: it makes a zero point of the result type !quant.uniform<i32:f32, {{.*}}>, which crashes or holds garbage [hazard-decompose-quantized]
+// ONLY: 20 21 22
+// CHECK: error: 'tosa.depthwise_conv2d' op breaks pass 'tosa-optional-decompositions' on MLIR {{[0-9]+}}: it makes a zero point of the result type !quant.uniform<i32:f32, {{.*}}>, which crashes or holds garbage [hazard-decompose-quantized]
 // STOCK: tosa-optional-decompositions breaks
 func.func @quantized_zero_point_crashes(%x: tensor<1x2x2x2xi8>, %w: tensor<1x1x2x1xi8>, %b: tensor<2x!quant.uniform<i32:f32, 0.25>>) -> tensor<1x2x2x2x!quant.uniform<i32:f32, 0.25>> {
   %r = tosa.depthwise_conv2d %x, %w, %b {input_zp = 2} : (tensor<1x2x2x2xi8>, tensor<1x1x2x1xi8>, tensor<2x!quant.uniform<i32:f32, 0.25>>) -> tensor<1x2x2x2x!quant.uniform<i32:f32, 0.25>>
@@ -166,8 +166,8 @@ func.func @two_resource_weights(%x: tensor<1x2x2x2xi8>, %b: tensor<2xi32>) -> te
 
 // -----
 
-// ONLY: 19
-// CHECK: error: 'tosa.depthwise_conv2d' op breaks pass 'tosa-optional-decompositions' on MLIR 19: operand #2 is tensor<?xf32>; the pass never converges, and fails without a message [hazard-depthwise-bias-shape]
+// ONLY: 19 20 21
+// CHECK: error: 'tosa.depthwise_conv2d' op breaks pass 'tosa-optional-decompositions' on MLIR {{[0-9]+}}: operand #2 is tensor<?xf32>; the pass never converges, and fails without a message [hazard-depthwise-bias-shape]
 // STOCK: tosa-optional-decompositions breaks
 func.func @dynamic_bias(%x: tensor<1x2x2x2xf32>, %w: tensor<1x1x2x1xf32>, %b: tensor<?xf32>) -> tensor<1x2x2x2xf32> {
   %r = tosa.depthwise_conv2d %x, %w, %b : (tensor<1x2x2x2xf32>, tensor<1x1x2x1xf32>, tensor<?xf32>) -> tensor<1x2x2x2xf32>
@@ -231,8 +231,8 @@ func.func @narrow_bias_of_zero(%x: tensor<1x2x2x2xi8>, %w: tensor<1x1x2x1xi8>) -
 
 // -----
 
-// ONLY: 22
-// CHECK: error: 'tosa.depthwise_conv2d' op breaks pass 'tosa-optional-decompositions' on MLIR 22: it pads i32 with a constant of i8, which fails to verify [hazard-depthwise-pad-type]
+// ONLY: 21 22
+// CHECK: error: 'tosa.depthwise_conv2d' op breaks pass 'tosa-optional-decompositions' on MLIR {{[0-9]+}}: it pads i32 with a constant of i8, which fails to verify [hazard-depthwise-pad-type]
 // STOCK: tosa-optional-decompositions breaks
 func.func @padded_and_widening(%x: tensor<1x2x2x2xi8>, %w: tensor<1x1x2x1xi8>, %b: tensor<2xi32>) -> tensor<1x3x2x2xi32> {
   %r = tosa.depthwise_conv2d %x, %w, %b {pad = [1, 0, 0, 0]} : (tensor<1x2x2x2xi8>, tensor<1x1x2x1xi8>, tensor<2xi32>) -> tensor<1x3x2x2xi32>
@@ -241,7 +241,7 @@ func.func @padded_and_widening(%x: tensor<1x2x2x2xi8>, %w: tensor<1x1x2x1xi8>, %
 
 // -----
 
-// ONLY: 19
+// ONLY: 19 20
 // STOCK: tosa-optional-decompositions prints tosa.pad
 func.func @padding_is_widened(%x: tensor<1x2x2x2xi8>, %w: tensor<1x1x2x1xi8>, %b: tensor<2xi32>) -> tensor<1x3x2x2xi32> {
   %r = tosa.depthwise_conv2d %x, %w, %b {pad = [1, 0, 0, 0]} : (tensor<1x2x2x2xi8>, tensor<1x1x2x1xi8>, tensor<2xi32>) -> tensor<1x3x2x2xi32>
@@ -260,8 +260,8 @@ func.func @padded_beforehand(%x: tensor<1x2x2x2xi8>, %w: tensor<1x1x2x1xi8>, %b:
 
 // -----
 
-// ONLY: 22
-// CHECK: error: 'tosa.depthwise_conv2d' op breaks pass 'tosa-optional-decompositions' on MLIR 22: the zero point 200 is read as -56 [hazard-depthwise-unsigned-zero-point]
+// ONLY: 21 22
+// CHECK: error: 'tosa.depthwise_conv2d' op breaks pass 'tosa-optional-decompositions' on MLIR {{[0-9]+}}: the zero point 200 is read as -56 [hazard-depthwise-unsigned-zero-point]
 // STOCK: tosa-optional-decompositions prints dense<-56>
 func.func @input_zero_point_with_top_bit(%x: tensor<1x2x2x2xui8>, %w: tensor<1x1x2x1xui8>, %b: tensor<2xi32>) -> tensor<1x2x2x2xi32> {
   %r = tosa.depthwise_conv2d %x, %w, %b {input_zp = 200} : (tensor<1x2x2x2xui8>, tensor<1x1x2x1xui8>, tensor<2xi32>) -> tensor<1x2x2x2xi32>
@@ -270,8 +270,8 @@ func.func @input_zero_point_with_top_bit(%x: tensor<1x2x2x2xui8>, %w: tensor<1x1
 
 // -----
 
-// ONLY: 22
-// CHECK: error: 'tosa.depthwise_conv2d' op breaks pass 'tosa-optional-decompositions' on MLIR 22: the zero point 128 is read as -128 [hazard-depthwise-unsigned-zero-point]
+// ONLY: 21 22
+// CHECK: error: 'tosa.depthwise_conv2d' op breaks pass 'tosa-optional-decompositions' on MLIR {{[0-9]+}}: the zero point 128 is read as -128 [hazard-depthwise-unsigned-zero-point]
 // STOCK: tosa-optional-decompositions prints dense<-128>
 func.func @weight_zero_point_with_top_bit(%x: tensor<1x2x2x2xui8>, %w: tensor<1x1x2x1xui8>, %b: tensor<2xi32>) -> tensor<1x2x2x2xi32> {
   %r = tosa.depthwise_conv2d %x, %w, %b {weight_zp = 128} : (tensor<1x2x2x2xui8>, tensor<1x1x2x1xui8>, tensor<2xi32>) -> tensor<1x2x2x2xi32>
@@ -289,8 +289,8 @@ func.func @zero_point_without_top_bit(%x: tensor<1x2x2x2xui8>, %w: tensor<1x1x2x
 
 // -----
 
-// ONLY: 22
-// CHECK: error: 'tosa.transpose_conv2d' op breaks pass 'tosa-optional-decompositions' on MLIR 22: it pads a weight of i8 with a constant of i16, which fails to verify [hazard-transpose-conv-weight-type]
+// ONLY: 21 22
+// CHECK: error: 'tosa.transpose_conv2d' op breaks pass 'tosa-optional-decompositions' on MLIR {{[0-9]+}}: it pads a weight of i8 with a constant of i16, which fails to verify [hazard-transpose-conv-weight-type]
 // STOCK: tosa-optional-decompositions breaks
 func.func @kernel_needs_padding(%x: tensor<1x2x2x1xi16>, %w: tensor<1x3x2x1xi8>, %b: tensor<1xi48>) -> tensor<1x5x4x1xi48> {
   %r = tosa.transpose_conv2d %x, %w, %b {stride = [2, 2]} : (tensor<1x2x2x1xi16>, tensor<1x3x2x1xi8>, tensor<1xi48>) -> tensor<1x5x4x1xi48>
@@ -299,7 +299,7 @@ func.func @kernel_needs_padding(%x: tensor<1x2x2x1xi16>, %w: tensor<1x3x2x1xi8>,
 
 // -----
 
-// ONLY: 19
+// ONLY: 19 20
 // STOCK: tosa-optional-decompositions prints tosa.conv2d
 func.func @weight_is_padded_with_its_own_type(%x: tensor<1x2x2x1xi16>, %w: tensor<1x3x2x1xi8>, %b: tensor<1xi48>) -> tensor<1x5x4x1xi48> {
   %r = tosa.transpose_conv2d %x, %w, %b {stride = [2, 2]} : (tensor<1x2x2x1xi16>, tensor<1x3x2x1xi8>, tensor<1xi48>) -> tensor<1x5x4x1xi48>
@@ -318,7 +318,7 @@ func.func @kernel_padded_and_result_cropped(%x: tensor<1x2x2x1xi16>, %w: tensor<
 // -----
 
 // ONLY: 19
-// CHECK: error: 'tosa.transpose_conv2d' op breaks pass 'tosa-optional-decompositions' on MLIR 19: it becomes a conv2d of i8 without quantization_info, which fails to verify [hazard-transpose-conv-quantization-info]
+// CHECK: error: 'tosa.transpose_conv2d' op breaks pass 'tosa-optional-decompositions' on MLIR {{[0-9]+}}: it becomes a conv2d of i8 without quantization_info, which fails to verify [hazard-transpose-conv-quantization-info]
 // STOCK: tosa-optional-decompositions breaks
 func.func @integers_without_quantization_info(%x: tensor<1x2x2x1xi8>, %w: tensor<1x2x2x1xi8>, %b: tensor<1xi32>) -> tensor<1x3x3x1xi32> {
   %r = "tosa.transpose_conv2d"(%x, %w, %b) {out_pad = array<i64: 0, 0, 0, 0>, out_shape = array<i64: 1, 3, 3, 1>, stride = array<i64: 1, 1>} : (tensor<1x2x2x1xi8>, tensor<1x2x2x1xi8>, tensor<1xi32>) -> tensor<1x3x3x1xi32>
@@ -328,7 +328,7 @@ func.func @integers_without_quantization_info(%x: tensor<1x2x2x1xi8>, %w: tensor
 // -----
 
 // ONLY: 19
-// CHECK: error: 'tosa.transpose_conv2d' op breaks pass 'tosa-optional-decompositions' on MLIR 19: it becomes a conv2d of f32 with quantization_info, which fails to verify [hazard-transpose-conv-quantization-info]
+// CHECK: error: 'tosa.transpose_conv2d' op breaks pass 'tosa-optional-decompositions' on MLIR {{[0-9]+}}: it becomes a conv2d of f32 with quantization_info, which fails to verify [hazard-transpose-conv-quantization-info]
 // STOCK: tosa-optional-decompositions breaks
 func.func @floats_with_quantization_info(%x: tensor<1x2x2x1xf32>, %w: tensor<1x2x2x1xf32>, %b: tensor<1xf32>) -> tensor<1x3x3x1xf32> {
   %r = tosa.transpose_conv2d %x, %w, %b {input_zp = 0} : (tensor<1x2x2x1xf32>, tensor<1x2x2x1xf32>, tensor<1xf32>) -> tensor<1x3x3x1xf32>
@@ -346,7 +346,7 @@ func.func @integers_with_zero_points_of_zero(%x: tensor<1x2x2x1xi8>, %w: tensor<
 
 // -----
 
-// ONLY: 19
+// ONLY: 19 20
 // NEAR-MISS: hazard-decompose-bias-type
 // STOCK: tosa-optional-decompositions lacks tosa.depthwise_conv2d
 func.func @float_bias_of_zero(%x: tensor<1x2x2x2xf16>, %w: tensor<1x1x2x1xf16>) -> tensor<1x2x2x2xf32> {

@@ -1,7 +1,7 @@
 // RUN: %check-rules %s before=canonicalize
 
-// ONLY: 19
-// CHECK: error: 'tosa.select' op breaks pass 'canonicalize' on MLIR 19: it is folded to a branch of type tensor<1xf32>, which is not broadcast to tensor<4xf32> [hazard-select-broadcast]
+// ONLY: 19 20 21
+// CHECK: error: 'tosa.select' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it is folded to a branch of type tensor<1xf32>, which is not broadcast to tensor<4xf32> [hazard-select-broadcast]
 // STOCK: canonicalize prints return %arg0
 func.func @small_branch_is_reduced(%a: tensor<1xf32>, %b: tensor<4xf32>) -> tensor<1xf32> {
   %true = tosa.const dense<true> : tensor<4xi1>
@@ -13,7 +13,7 @@ func.func @small_branch_is_reduced(%a: tensor<1xf32>, %b: tensor<4xf32>) -> tens
 // -----
 
 // ONLY: 19
-// CHECK: error: 'tosa.select' op breaks pass 'canonicalize' on MLIR 19: it is folded to a branch of type tensor<4xf32>, which is not broadcast to tensor<2x4xf32> [hazard-select-broadcast]
+// CHECK: error: 'tosa.select' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it is folded to a branch of type tensor<4xf32>, which is not broadcast to tensor<2x4xf32> [hazard-select-broadcast]
 // STOCK: canonicalize breaks
 func.func @branch_of_lower_rank(%a: tensor<4xf32>, %b: tensor<2x4xf32>) -> tensor<2x4xf32> {
   %true = tosa.const dense<true> : tensor<2x4xi1>
@@ -106,8 +106,8 @@ func.func @division_by_one(%x: tensor<2xi32>) -> tensor<?xi32> {
 
 // -----
 
-// ONLY: 22
-// CHECK: error: 'tosa.transpose' op breaks pass 'canonicalize' on MLIR 22: it is folded to a value of type tensor<2x3xf32>, but its user needs tensor<?x3xf32> [hazard-fold-operand-type]
+// ONLY: 20 21 22
+// CHECK: error: 'tosa.transpose' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it is folded to a value of type tensor<2x3xf32>, but its user needs tensor<?x3xf32> [hazard-fold-operand-type]
 // STOCK: canonicalize breaks
 func.func @identity_transpose(%x: tensor<2x3xf32>) -> tensor<?x3xf32> {
   %r = tosa.transpose %x {perms = [0, 1]} : (tensor<2x3xf32>) -> tensor<?x3xf32>
@@ -186,7 +186,7 @@ func.func @zero_of_one_element(%x: tensor<?xf32>) -> tensor<?xf32> {
 
 // -----
 
-// ONLY: 19
+// ONLY: 19 20
 // NEAR-MISS: hazard-select-broadcast
 // STOCK: canonicalize prints dense<0> : tensor<1x2xi32>
 func.func @small_splat_is_reshaped_to_full_size() -> tensor<1x2xi32> {
@@ -200,8 +200,8 @@ func.func @small_splat_is_reshaped_to_full_size() -> tensor<1x2xi32> {
 
 // -----
 
-// ONLY: 22
-// CHECK: error: 'tosa.transpose' op breaks pass 'canonicalize' on MLIR 22: it is folded to a value of type tensor<3x2xf32>, but its user needs tensor<*xf32> [hazard-fold-operand-type]
+// ONLY: 20 21 22
+// CHECK: error: 'tosa.transpose' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it is folded to a value of type tensor<3x2xf32>, but its user needs tensor<*xf32> [hazard-fold-operand-type]
 // STOCK: canonicalize breaks
 func.func @identity_transpose_folds_before_it_merges(%x: tensor<2x3xf32>) -> tensor<*xf32> {
   %a = tosa.transpose %x {perms = [1, 0]} : (tensor<2x3xf32>) -> tensor<3x2xf32>
@@ -211,8 +211,8 @@ func.func @identity_transpose_folds_before_it_merges(%x: tensor<2x3xf32>) -> ten
 
 // -----
 
-// ONLY: 19
-// CHECK: error: 'tosa.select' op breaks pass 'canonicalize' on MLIR 19: it is folded to a branch of type tensor<1xf32>, which is not broadcast to tensor<2xf32> [hazard-select-broadcast]
+// ONLY: 19 20 21
+// CHECK: error: 'tosa.select' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it is folded to a branch of type tensor<1xf32>, which is not broadcast to tensor<2xf32> [hazard-select-broadcast]
 // STOCK: canonicalize breaks
 func.func @both_addends_become_one_small_branch(%x: tensor<2xf32>, %y: tensor<1xf32>) -> tensor<2xf32> {
   %t = tosa.const dense<false> : tensor<2xi1>

@@ -46,7 +46,7 @@ func.func @rank_is_inferred_first(%x: tensor<1x3x3x1xf32>) -> tensor<*xf32> {
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // CHECK: error: 'tosa.max_pool2d' op breaks pass 'tosa-infer-shapes' on MLIR {{[0-9]+}}: its window travels 3 in dimension 1, which the stride 2 does not divide; with its shapes inferred, that fails to verify [hazard-infer-inexact-stride]
 // STOCK: tosa-infer-shapes breaks
 func.func @stride_leaves_a_row(%x: tensor<1x5x4x1xf32>) -> tensor<*xf32> {
@@ -93,7 +93,7 @@ func.func @batch_of_three(%x: tensor<3x2x2x1xf32>, %w: tensor<?x1x1x1xf32>, %b: 
 
 // -----
 
-// ONLY: 19
+// ONLY: 19 20
 // CHECK: error: 'tosa.transpose_conv2d' op breaks pass 'tosa-infer-shapes' on MLIR {{[0-9]+}}: its channel count is unknown, and the batch size 3 is taken for it [hazard-infer-batch-as-channels]
 // STOCK: tosa-infer-shapes prints tensor<3x2x2x3xf32>
 func.func @batch_of_three(%x: tensor<3x2x2x1xf32>, %w: tensor<?x1x1x1xf32>, %b: tensor<4xf32>) -> tensor<3x2x2x?xf32> {
@@ -112,7 +112,7 @@ func.func @stated_channels(%x: tensor<3x2x2x1xf32>, %w: tensor<?x1x1x1xf32>, %b:
 
 // -----
 
-// ONLY: 22
+// ONLY: 20 21 22
 // CHECK: error: 'tosa.add' op breaks pass 'tosa-infer-shapes' on MLIR {{[0-9]+}}: its operands turn out to be tensor<2xf32> and tensor<f32>, whose unequal ranks fail to verify [hazard-revealed-rank]
 // STOCK: tosa-infer-shapes breaks
 func.func @revealed_rank(%x: tensor<2xf32>, %y: tensor<f32>) -> tensor<*xf32> {
@@ -153,7 +153,7 @@ func.func @exact_destination(%x: tensor<?xf32>, %v: f32, %i: index) -> tensor<?x
 
 // -----
 
-// ONLY: 19
+// ONLY: 19 20
 // CHECK: error: 'tosa.tile' op breaks pass 'tosa-infer-shapes' on MLIR {{[0-9]+}}: multiples[0] is -1, so that extent is inferred to be -3 [hazard-infer-tile]
 // STOCK: tosa-infer-shapes breaks
 func.func @unknown_multiple(%x: tensor<3xf32>) -> tensor<?xf32> {

@@ -1,7 +1,7 @@
 // RUN: %check-rules %s before=canonicalize
 
-// ONLY: 22
-// CHECK: error: 'tosa.slice' op breaks pass 'canonicalize' on MLIR 22: a size of -1 is looked up in the result, which has no rank; that crashes [hazard-slice-unranked]
+// ONLY: 21 22
+// CHECK: error: 'tosa.slice' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: a size of -1 is looked up in the result, which has no rank; that crashes [hazard-slice-unranked]
 // STOCK: canonicalize breaks
 func.func @open_size_and_unranked_result(%x: tensor<4xf32>) -> tensor<*xf32> {
   %r = tosa.slice %x {start = [1], size = [-1]} : (tensor<4xf32>) -> tensor<*xf32>
@@ -10,7 +10,7 @@ func.func @open_size_and_unranked_result(%x: tensor<4xf32>) -> tensor<*xf32> {
 
 // -----
 
-// ONLY: 19
+// ONLY: 19 20
 // STOCK: canonicalize prints tosa.slice
 func.func @unranked_result_stays(%x: tensor<4xf32>) -> tensor<*xf32> {
   %r = tosa.slice %x {start = [1], size = [-1]} : (tensor<4xf32>) -> tensor<*xf32>
@@ -68,8 +68,8 @@ func.func @size_written_out(%a: tensor<4xf32>, %b: tensor<4xf32>) -> tensor<6xf3
 
 // -----
 
-// ONLY: 22
-// CHECK: error: 'tosa.slice' op breaks pass 'canonicalize' on MLIR 22: size[0] is -1, so the pad before it loses its trailing padding [hazard-slice-of-pad]
+// ONLY: 21 22
+// CHECK: error: 'tosa.slice' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: size[0] is -1, so the pad before it loses its trailing padding [hazard-slice-of-pad]
 // STOCK: canonicalize lacks tensor<7xf32>
 func.func @slice_to_the_end_of_a_pad(%x: tensor<4xf32>) -> tensor<6xf32> {
   %p = tosa.pad %x {padding = [0, 3]} : (tensor<4xf32>) -> tensor<7xf32>
@@ -79,7 +79,7 @@ func.func @slice_to_the_end_of_a_pad(%x: tensor<4xf32>) -> tensor<6xf32> {
 
 // -----
 
-// ONLY: 19
+// ONLY: 19 20
 // STOCK: canonicalize prints tensor<7xf32>
 func.func @trailing_padding_stays(%x: tensor<4xf32>) -> tensor<6xf32> {
   %p = tosa.pad %x {padding = [0, 3]} : (tensor<4xf32>) -> tensor<7xf32>
@@ -99,8 +99,8 @@ func.func @slice_of_a_pad_with_its_size(%x: tensor<4xf32>) -> tensor<6xf32> {
 
 // -----
 
-// ONLY: 19
-// CHECK: error: 'tosa.transpose' op breaks pass 'canonicalize' on MLIR 19: it becomes a reshape, which cannot have an unranked result [hazard-transpose-to-reshape]
+// ONLY: 19 20
+// CHECK: error: 'tosa.transpose' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it becomes a reshape, which cannot have an unranked result [hazard-transpose-to-reshape]
 // STOCK: canonicalize breaks
 func.func @transpose_to_unranked(%x: tensor<1x4xf32>) -> tensor<*xf32> {
   %r = tosa.transpose %x {perms = [1, 0]} : (tensor<1x4xf32>) -> tensor<*xf32>
@@ -109,8 +109,8 @@ func.func @transpose_to_unranked(%x: tensor<1x4xf32>) -> tensor<*xf32> {
 
 // -----
 
-// ONLY: 19
-// CHECK: error: 'tosa.transpose' op breaks pass 'canonicalize' on MLIR 19: it becomes a reshape whose target leaves dimension 0 open, though the result type does not [hazard-transpose-to-reshape]
+// ONLY: 19 20
+// CHECK: error: 'tosa.transpose' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it becomes a reshape whose target leaves dimension 0 open, though the result type does not [hazard-transpose-to-reshape]
 // STOCK: canonicalize breaks
 func.func @transpose_fixes_an_extent(%x: tensor<1x?xf32>) -> tensor<4x1xf32> {
   %r = tosa.transpose %x {perms = [1, 0]} : (tensor<1x?xf32>) -> tensor<4x1xf32>
@@ -119,7 +119,7 @@ func.func @transpose_fixes_an_extent(%x: tensor<1x?xf32>) -> tensor<4x1xf32> {
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // STOCK: canonicalize prints tosa.reshape
 func.func @reshape_may_fix_an_extent(%x: tensor<1x?xf32>) -> tensor<4x1xf32> {
   %r = tosa.transpose %x {perms = [1, 0]} : (tensor<1x?xf32>) -> tensor<4x1xf32>
@@ -147,8 +147,8 @@ func.func @transpose_moves_elements(%x: tensor<2x?xf32>) -> tensor<4x2xf32> {
 
 // -----
 
-// ONLY: 22
-// CHECK: error: 'tosa.conv2d' op breaks pass 'canonicalize' on MLIR 22: it absorbs the pad before it, and then fails to verify: in dimension 2 the padding is negative, or the window does not fit exactly [hazard-pad-into-window]
+// ONLY: 21 22
+// CHECK: error: 'tosa.conv2d' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it absorbs the pad before it, and then fails to verify: in dimension 2 the padding is negative, or the window does not fit exactly [hazard-pad-into-window]
 // STOCK: canonicalize breaks
 func.func @conv_stride_does_not_divide(%x: tensor<1x4x4x1xf32>, %w: tensor<1x3x3x1xf32>, %b: tensor<1xf32>) -> tensor<1x?x?x1xf32> {
   %p = tosa.pad %x {padding = [0, 0, 1, 0, 1, 1, 0, 0]} : (tensor<1x4x4x1xf32>) -> tensor<1x?x?x1xf32>
@@ -158,8 +158,8 @@ func.func @conv_stride_does_not_divide(%x: tensor<1x4x4x1xf32>, %w: tensor<1x3x3
 
 // -----
 
-// ONLY: 22
-// CHECK: error: 'tosa.depthwise_conv2d' op breaks pass 'canonicalize' on MLIR 22: it absorbs the pad before it, and then fails to verify: in dimension 1 the padding is negative, or the window does not fit exactly [hazard-pad-into-window]
+// ONLY: 21 22
+// CHECK: error: 'tosa.depthwise_conv2d' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it absorbs the pad before it, and then fails to verify: in dimension 1 the padding is negative, or the window does not fit exactly [hazard-pad-into-window]
 // STOCK: canonicalize breaks
 func.func @depthwise_padded_with_its_zero_point(%x: tensor<1x4x4x1xi8>, %w: tensor<3x3x1x1xi8>, %b: tensor<1xi32>) -> tensor<1x?x?x1xi32> {
   %p = tosa.pad %x {padding = [0, 0, 1, 1, 1, 0, 0, 0], pad_const = 3} : (tensor<1x4x4x1xi8>) -> tensor<1x?x?x1xi8>
@@ -169,8 +169,8 @@ func.func @depthwise_padded_with_its_zero_point(%x: tensor<1x4x4x1xi8>, %w: tens
 
 // -----
 
-// ONLY: 22
-// CHECK: error: 'tosa.max_pool2d' op breaks pass 'canonicalize' on MLIR 22: it absorbs the pad before it, and then fails to verify: in dimension 1 the padding is negative, or the window does not fit exactly [hazard-pad-into-window]
+// ONLY: 21 22
+// CHECK: error: 'tosa.max_pool2d' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it absorbs the pad before it, and then fails to verify: in dimension 1 the padding is negative, or the window does not fit exactly [hazard-pad-into-window]
 // STOCK: canonicalize breaks
 func.func @pool_padded_with_the_lowest_value(%x: tensor<1x4x4x1xi8>) -> tensor<1x?x?x1xi8> {
   %p = tosa.pad %x {padding = [0, 0, 1, 1, 1, 0, 0, 0], pad_const = -128} : (tensor<1x4x4x1xi8>) -> tensor<1x?x?x1xi8>
@@ -180,8 +180,8 @@ func.func @pool_padded_with_the_lowest_value(%x: tensor<1x4x4x1xi8>) -> tensor<1
 
 // -----
 
-// ONLY: 22
-// CHECK: error: 'tosa.conv2d' op breaks pass 'canonicalize' on MLIR 22: it absorbs the pad before it, and then fails to verify: in dimension 1 the padding is negative, or the window does not fit exactly [hazard-pad-into-window]
+// ONLY: 21 22
+// CHECK: error: 'tosa.conv2d' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it absorbs the pad before it, and then fails to verify: in dimension 1 the padding is negative, or the window does not fit exactly [hazard-pad-into-window]
 // CHECK: note: pad by 0 or more
 // STOCK: canonicalize breaks
 func.func @absorbed_padding_is_negative(%x: tensor<1x4x4x1xf32>, %w: tensor<1x3x3x1xf32>, %b: tensor<1xf32>) -> tensor<1x?x?x1xf32> {

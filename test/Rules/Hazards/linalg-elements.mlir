@@ -243,7 +243,7 @@ func.func @unsigned_nearest_resize(%x: tensor<1x2x2x1xui8>) -> tensor<1x3x3x1xui
 
 // -----
 
-// ONLY: 19
+// ONLY: 19 20 21
 // CHECK: error: 'tosa.mul' op breaks pass 'tosa-to-linalg' on MLIR {{[0-9]+}}: its lowering is invalid from i8 to i32 [hazard-linalg-element-type]
 // STOCK: tosa-to-linalg breaks
 func.func @shifted_widening_mul(%x: tensor<5xi8>, %y: tensor<5xi8>) -> tensor<5xi32> {
@@ -290,6 +290,7 @@ func.func @cast_from_float(%x: tensor<5xf32>) -> tensor<5xui8> {
 
 // -----
 
+// ONLY: 19 21 22
 // NEAR-MISS: hazard-unsigned-cast
 // STOCK: tosa-to-linalg prints arith.extui
 func.func @widened_by_rescale(%x: tensor<5xui8>) -> tensor<5xi32> {
@@ -326,7 +327,7 @@ func.func @float_resize_before_the_edge(%x: tensor<1x1x3x1xf32>) -> tensor<1x1x6
 
 // -----
 
-// ONLY: 19
+// ONLY: 19 20 21
 // CHECK: warning: 'tosa.negate' op breaks pass 'tosa-to-linalg' on MLIR {{[0-9]+}}: -128 stays -128 instead of becoming 127 [hazard-negate-lowest]
 // STOCK: tosa-to-linalg lacks arith.minsi
 func.func @negate_wraps(%x: tensor<4xi8>) -> tensor<4xi8> {
@@ -336,6 +337,7 @@ func.func @negate_wraps(%x: tensor<4xi8>) -> tensor<4xi8> {
 
 // -----
 
+// ONLY: 19 22
 // NEAR-MISS: hazard-negate-lowest
 // STOCK: tosa-to-linalg prints arith.minsi
 func.func @negate_with_zero_points(%x: tensor<4xi8>) -> tensor<4xi8> {
@@ -345,7 +347,7 @@ func.func @negate_with_zero_points(%x: tensor<4xi8>) -> tensor<4xi8> {
 
 // -----
 
-// ONLY: 19
+// ONLY: 19 20 21
 // CHECK: error: 'tosa.arithmetic_right_shift' op breaks pass 'tosa-to-linalg' on MLIR {{[0-9]+}}: rounding a shift by 0 also shifts by -1, which is poison [hazard-round-shift-zero]
 // STOCK: tosa-to-linalg lacks arith.select
 func.func @rounded_shift_by_zero(%x: tensor<2xi32>) -> tensor<2xi32> {
@@ -405,7 +407,7 @@ func.func @values_that_are_safe(%b: tensor<2xui1>, %h: tensor<2xf16>, %x: tensor
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // CHECK: error: 'tosa.clamp' op breaks pass 'tosa-to-linalg' on MLIR {{[0-9]+}}: its maximum 200 : ui8 is read as a negative number, and becomes 0 [hazard-unsigned-clamp]
 // STOCK: tosa-to-linalg prints arith.constant 0 : i8
 func.func @clamp_into_upper_half(%x: tensor<2xui8>) -> tensor<2xui8> {

@@ -55,7 +55,7 @@ func.func @unsigned_max_pool(%x: tensor<1x3x3x1xui8>) -> tensor<1x2x2x1xui8> {
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // NEAR-MISS: hazard-named-signless
 // STOCK: tosa-to-linalg-named works
 func.func @unsigned_max_pool(%x: tensor<1x3x3x1xui8>) -> tensor<1x2x2x1xui8> {
@@ -101,7 +101,7 @@ func.func @widening_matmul(%a: tensor<1x2x3xbf16>, %b: tensor<1x3x2xbf16>) -> te
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // CHECK: error: 'tosa.conv2d' op breaks pass 'tosa-to-linalg-named' on MLIR {{[0-9]+}}: its lowering cannot convert f64 to f32 [hazard-named-width]
 // STOCK: tosa-to-linalg-named breaks
 func.func @bias_wider_than_accumulator(%x: tensor<1x2x2x1xf64>, %w: tensor<1x1x1x1xf64>, %b: tensor<1xf64>) -> tensor<1x2x2x1xf64> {
@@ -111,7 +111,7 @@ func.func @bias_wider_than_accumulator(%x: tensor<1x2x2x1xf64>, %w: tensor<1x1x1
 
 // -----
 
-// ONLY: 19
+// ONLY: 19 20
 // CHECK: error: 'tosa.depthwise_conv2d' op breaks pass 'tosa-to-linalg-named' on MLIR {{[0-9]+}}: its lowering cannot convert f16 to f32 [hazard-named-width]
 // STOCK: tosa-to-linalg-named breaks
 func.func @depthwise_bias_narrower_than_result(%x: tensor<1x2x2x1xf16>, %w: tensor<1x1x1x1xf16>, %b: tensor<1xf16>) -> tensor<1x2x2x1xf32> {
@@ -121,7 +121,7 @@ func.func @depthwise_bias_narrower_than_result(%x: tensor<1x2x2x1xf16>, %w: tens
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // CHECK: error: 'tosa.avg_pool2d' op breaks pass 'tosa-to-linalg-named' on MLIR {{[0-9]+}}: its lowering cannot convert f64 to f32 [hazard-named-width]
 // STOCK: tosa-to-linalg-named breaks
 func.func @pool_wider_than_accumulator(%x: tensor<1x3x3x1xf64>) -> tensor<1x2x2x1xf64> {
@@ -177,7 +177,7 @@ func.func @bias_per_channel(%x: tensor<1x2x2x2xf32>, %w: tensor<1x1x2x1xf32>, %b
 
 // -----
 
-// ONLY: 19
+// ONLY: 19 20
 // CHECK: error: 'tosa.avg_pool2d' op breaks pass 'tosa-to-linalg-named' on MLIR {{[0-9]+}}: its last window in dimension 1 stops short of the end of the padding, but is divided as if it did not [hazard-avg-pool-remainder]
 // STOCK: tosa-to-linalg-named prints high[0, 1, 0, 0]
 func.func @unused_trailing_padding(%x: tensor<1x4x1x1xf32>) -> tensor<1x2x1x1xf32> {

@@ -1,6 +1,6 @@
 // RUN: %check-rules %s before=tosa-to-linalg,tosa-to-tensor
 
-// ONLY: 19
+// ONLY: 19 20
 // CHECK: error: 'tosa.tile' op breaks pass 'tosa-to-tensor' on MLIR {{[0-9]+}}: it is lowered with a reshape to tensor<8x?xf32>, whose unknown extents come out wrong [hazard-tile-dynamic]
 // STOCK: tosa-to-linalg,tosa-to-tensor breaks
 func.func @static_input_with_dynamic_result(%x: tensor<4x2xf32>) -> tensor<8x?xf32> {

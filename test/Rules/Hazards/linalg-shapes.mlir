@@ -27,6 +27,7 @@ func.func @argmax_to_unranked(%x: tensor<3x4xf32>) -> tensor<*xi32> {
 
 // -----
 
+// ONLY: 19 22
 // CHECK: error: 'tosa.table' op breaks pass 'tosa-to-linalg' on MLIR {{[0-9]+}}: its result is tensor<*xi8>, and the pass needs a rank [hazard-linalg-unranked]
 // STOCK: tosa-to-linalg breaks
 func.func @table_to_unranked(%x: tensor<4xi8>, %t: tensor<256xi8>) -> tensor<*xi8> {
@@ -144,7 +145,7 @@ func.func @unknown_multiple_of_unknown_extent(%x: tensor<?xf32>) -> tensor<?xf32
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // CHECK: error: 'tosa.tile' op breaks pass 'tosa-to-linalg' on MLIR {{[0-9]+}}: it is lowered with a reshape to tensor<?x?xf32>, which has several unknown extents [hazard-tile-dynamic]
 // STOCK: tosa-to-linalg breaks
 func.func @two_unknown_extents(%x: tensor<?x?xf32>) -> tensor<?x?xf32> {
@@ -193,7 +194,7 @@ func.func @adding_zero_is_folded(%x: tensor<5xi32>) -> tensor<5xi32> {
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // CHECK: error: 'tosa.negate' op breaks pass 'tosa-to-linalg' on MLIR {{[0-9]+}}: a shift, multiplier or zero point is no constant, which the pass cannot handle for tensor<4xi8> [hazard-runtime-parameter]
 // STOCK: tosa-to-linalg breaks
 func.func @one_runtime_zero_point(%x: tensor<4xi8>, %zp: tensor<1xi8>) -> tensor<4xi8> {
@@ -213,7 +214,7 @@ func.func @two_runtime_zero_points(%x: tensor<4xi8>, %zp: tensor<1xi8>) -> tenso
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // CHECK: error: 'tosa.mul' op breaks pass 'tosa-to-linalg' on MLIR {{[0-9]+}}: a shift, multiplier or zero point is no constant, which the pass cannot handle for tensor<i32> [hazard-runtime-parameter]
 // STOCK: tosa-to-linalg breaks
 func.func @runtime_shift_of_scalars(%x: tensor<i32>, %y: tensor<i32>, %s: tensor<1xi8>) -> tensor<i32> {
@@ -233,7 +234,7 @@ func.func @runtime_shift_of_a_row(%x: tensor<1x5xi32>, %y: tensor<1x5xi32>, %s: 
 
 // -----
 
-// ONLY: 22
+// ONLY: 20 21 22
 // CHECK: error: 'tosa.mul' op breaks pass 'tosa-to-linalg' on MLIR {{[0-9]+}}: a shift, multiplier or zero point is no constant, which the pass cannot handle for tensor<5x1xi32> [hazard-runtime-parameter]
 func.func @runtime_shift_of_a_column(%x: tensor<5x1xi32>, %y: tensor<5x1xi32>, %s: tensor<1xi8>) -> tensor<5x1xi32> {
   %r = tosa.mul %x, %y {shift = %s : tensor<1xi8>} : (tensor<5x1xi32>, tensor<5x1xi32>) -> tensor<5x1xi32>

@@ -81,7 +81,7 @@ func.func @whole_slice_is_folded(%x: tensor<4xui8>) -> tensor<4xui8> {
 
 // -----
 
-// ONLY: 19
+// ONLY: 19 20
 // CHECK: error: 'tosa.pad' op breaks pass 'tosa-to-tensor' on MLIR {{[0-9]+}}: the pass makes only some of its types signless, so ui8 fails to verify [hazard-tensor-unsigned]
 // STOCK: tosa-to-tensor breaks
 func.func @unsigned_pad_without_value(%x: tensor<4xui8>) -> tensor<6xui8> {

@@ -1,6 +1,6 @@
 // RUN: %check-rules %s before=tosa-convert-integer-type-to-signless
 
-// ONLY: 22
+// ONLY: 21 22
 // CHECK: error: 'tosa.clamp' op breaks pass 'tosa-convert-integer-type-to-signless' on MLIR {{[0-9]+}}: its type is made signless, but its bounds, data or variable stay ui8, which fails to verify [hazard-signless-attribute]
 // STOCK: tosa-convert-integer-type-to-signless breaks
 func.func @unsigned_clamp(%x: tensor<2xui8>) -> tensor<2xui8> {
@@ -10,7 +10,7 @@ func.func @unsigned_clamp(%x: tensor<2xui8>) -> tensor<2xui8> {
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // NEAR-MISS: hazard-signless-attribute
 // STOCK: tosa-convert-integer-type-to-signless works
 func.func @signless_clamp(%x: tensor<2xi8>) -> tensor<2xi8> {
@@ -20,7 +20,7 @@ func.func @signless_clamp(%x: tensor<2xi8>) -> tensor<2xi8> {
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // CHECK: warning: 'tosa.maximum' op breaks pass 'tosa-convert-integer-type-to-signless' on MLIR {{[0-9]+}}: ui8 is made signless, so its upper half is read as negative [hazard-signless-arithmetic]
 // STOCK: tosa-convert-integer-type-to-signless prints (tensor<2xi8>, tensor<2xi8>) -> tensor<2xi8>
 func.func @unsigned_maximum(%x: tensor<2xui8>, %y: tensor<2xui8>) -> tensor<2xui8> {
@@ -30,7 +30,7 @@ func.func @unsigned_maximum(%x: tensor<2xui8>, %y: tensor<2xui8>) -> tensor<2xui
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // NEAR-MISS: hazard-signless-arithmetic
 func.func @unsigned_truncation(%x: tensor<2xui16>) -> tensor<2xi8> {
   %r = tosa.cast %x : (tensor<2xui16>) -> tensor<2xi8>

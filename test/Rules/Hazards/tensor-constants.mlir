@@ -1,7 +1,7 @@
 // RUN: %check-rules %s before=canonicalize
 
 // ONLY: 19
-// CHECK: error: 'tensor.extract' op breaks pass 'canonicalize' on MLIR 19: its fold reads an element of a dense_resource, which crashes or hangs [hazard-extract-resource]
+// CHECK: error: 'tensor.extract' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: its fold reads an element of a dense_resource, which crashes or hangs [hazard-extract-resource]
 // STOCK: canonicalize breaks
 func.func @extract_at_a_constant_index() -> i8 {
   %c1 = arith.constant 1 : index
@@ -15,7 +15,7 @@ func.func @extract_at_a_constant_index() -> i8 {
 
 // ONLY: 19
 // Stock hangs on this and the next as well; one such wait is enough.
-// CHECK: error: 'tensor.extract' op breaks pass 'canonicalize' on MLIR 19: its fold reads an element of a dense_resource, which crashes or hangs [hazard-extract-resource]
+// CHECK: error: 'tensor.extract' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: its fold reads an element of a dense_resource, which crashes or hangs [hazard-extract-resource]
 func.func @extract_through_a_cast() -> i8 {
   %c1 = arith.constant 1 : index
   %a = tosa.const dense_resource<blob> : tensor<2xi8>
@@ -28,7 +28,7 @@ func.func @extract_through_a_cast() -> i8 {
 // -----
 
 // ONLY: 19
-// CHECK: error: 'tensor.dim' op breaks pass 'canonicalize' on MLIR 19: its fold reads an element of a dense_resource, which crashes or hangs [hazard-extract-resource]
+// CHECK: error: 'tensor.dim' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: its fold reads an element of a dense_resource, which crashes or hangs [hazard-extract-resource]
 func.func @dim_of_a_reshape(%x: tensor<?xf32>) -> index {
   %c1 = arith.constant 1 : index
   %shape = tosa.const dense_resource<blob> : tensor<2xi32>
@@ -40,7 +40,7 @@ func.func @dim_of_a_reshape(%x: tensor<?xf32>) -> index {
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // STOCK: canonicalize prints tensor.extract
 func.func @extract_stays() -> i8 {
   %c1 = arith.constant 1 : index

@@ -61,8 +61,8 @@ func.func @sliced_at_full_rank(%x: tensor<4x4x4xi32>) -> tensor<1x3xi32> {
 
 // -----
 
-// ONLY: 19
-// CHECK: error: 'tensor.dim' op breaks pass 'canonicalize' on MLIR 19: it is computed by dividing by the other extents of its group in the expand_shape, one of which is unknown or 0 [hazard-dim-of-expand]
+// ONLY: 19 20
+// CHECK: error: 'tensor.dim' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it is computed by dividing by the other extents of its group in the expand_shape, one of which is unknown or 0 [hazard-dim-of-expand]
 // STOCK: canonicalize breaks
 func.func @dim_beside_an_unknown_extent(%x: tensor<?xf32>, %m: index, %n: index) -> index {
   %c0 = arith.constant 0 : index
@@ -73,8 +73,8 @@ func.func @dim_beside_an_unknown_extent(%x: tensor<?xf32>, %m: index, %n: index)
 
 // -----
 
-// ONLY: 19
-// CHECK: error: 'tensor.dim' op breaks pass 'canonicalize' on MLIR 19: it is computed by dividing by the other extents of its group in the expand_shape, one of which is unknown or 0 [hazard-dim-of-expand]
+// ONLY: 19 20
+// CHECK: error: 'tensor.dim' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it is computed by dividing by the other extents of its group in the expand_shape, one of which is unknown or 0 [hazard-dim-of-expand]
 // STOCK: canonicalize prints floordiv 0
 func.func @dim_beside_an_extent_of_zero(%x: tensor<?xf32>, %m: index) -> index {
   %c0 = arith.constant 0 : index
@@ -85,7 +85,7 @@ func.func @dim_beside_an_extent_of_zero(%x: tensor<?xf32>, %m: index) -> index {
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // STOCK: canonicalize lacks floordiv
 func.func @dim_is_not_divided(%x: tensor<?xf32>, %m: index, %n: index) -> index {
   %c0 = arith.constant 0 : index
@@ -107,8 +107,8 @@ func.func @dim_beside_a_static_extent(%x: tensor<?xf32>, %m: index) -> index {
 
 // -----
 
-// ONLY: 19
-// CHECK: error: 'tensor.collapse_shape' op breaks pass 'canonicalize' on MLIR 19: it is merged with the expand_shape before it into one that has no output_shape, which fails to verify [hazard-collapse-of-expand]
+// ONLY: 19 20
+// CHECK: error: 'tensor.collapse_shape' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it is merged with the expand_shape before it into one that has no output_shape, which fails to verify [hazard-collapse-of-expand]
 // STOCK: canonicalize breaks
 func.func @collapse_leaves_two_unknowns(%x: tensor<?xf32>, %m: index, %n: index) -> tensor<?x?xf32> {
   %a = tensor.expand_shape %x [[0, 1, 2]] output_shape [%m, %n, 2] : tensor<?xf32> into tensor<?x?x2xf32>
@@ -118,7 +118,7 @@ func.func @collapse_leaves_two_unknowns(%x: tensor<?xf32>, %m: index, %n: index)
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // STOCK: canonicalize works
 func.func @two_unknowns_are_merged(%x: tensor<?xf32>, %m: index, %n: index) -> tensor<?x?xf32> {
   %a = tensor.expand_shape %x [[0, 1, 2]] output_shape [%m, %n, 2] : tensor<?xf32> into tensor<?x?x2xf32>
@@ -138,8 +138,8 @@ func.func @collapse_leaves_one_unknown(%x: tensor<?xf32>, %m: index) -> tensor<?
 
 // -----
 
-// ONLY: 19
-// CHECK: error: 'tensor.expand_shape' op breaks pass 'canonicalize' on MLIR 19: it is merged with the collapse_shape before it, into a reshape that fails to verify [hazard-expand-of-collapse]
+// ONLY: 19 20
+// CHECK: error: 'tensor.expand_shape' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it is merged with the collapse_shape before it, into a reshape that fails to verify [hazard-expand-of-collapse]
 // STOCK: canonicalize breaks
 func.func @unknown_joins_a_static_extent(%x: tensor<?x4xf32>, %m: index, %n: index) -> tensor<?x4x?xf32> {
   %a = tensor.collapse_shape %x [[0, 1]] : tensor<?x4xf32> into tensor<?xf32>
@@ -149,8 +149,8 @@ func.func @unknown_joins_a_static_extent(%x: tensor<?x4xf32>, %m: index, %n: ind
 
 // -----
 
-// ONLY: 19
-// CHECK: warning: 'tensor.expand_shape' op breaks pass 'canonicalize' on MLIR 19: it is merged with the collapse_shape before it, by guessing how the unknown extents split [hazard-expand-of-collapse]
+// ONLY: 19 20
+// CHECK: warning: 'tensor.expand_shape' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it is merged with the collapse_shape before it, by guessing how the unknown extents split [hazard-expand-of-collapse]
 // STOCK: canonicalize lacks output_shape
 func.func @split_is_guessed(%x: tensor<?x?x?xf32>, %m: index, %n: index) -> tensor<?x?xf32> {
   %a = tensor.collapse_shape %x [[0, 1, 2]] : tensor<?x?x?xf32> into tensor<?xf32>
@@ -160,7 +160,7 @@ func.func @split_is_guessed(%x: tensor<?x?x?xf32>, %m: index, %n: index) -> tens
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // STOCK: canonicalize prints output_shape [%arg1, %arg2]
 func.func @split_is_kept(%x: tensor<?x?x?xf32>, %m: index, %n: index) -> tensor<?x?xf32> {
   %a = tensor.collapse_shape %x [[0, 1, 2]] : tensor<?x?x?xf32> into tensor<?xf32>
@@ -180,8 +180,8 @@ func.func @split_follows_from_the_types(%x: tensor<?x2x3xf32>, %m: index) -> ten
 
 // -----
 
-// ONLY: 22
-// CHECK: error: 'tensor.expand_shape' op breaks pass 'canonicalize' on MLIR 22: it has 1 unknown extents but 0 size operands; absorbing the cast before it crashes [hazard-expand-of-cast]
+// ONLY: 20 21 22
+// CHECK: error: 'tensor.expand_shape' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it has 1 unknown extents but 0 size operands; absorbing the cast before it crashes [hazard-expand-of-cast]
 // STOCK: canonicalize breaks
 func.func @unknown_extent_has_no_operand(%x: tensor<8xf32>) -> tensor<?x4xf32> {
   %a = tensor.cast %x : tensor<8xf32> to tensor<?xf32>
@@ -191,8 +191,8 @@ func.func @unknown_extent_has_no_operand(%x: tensor<8xf32>) -> tensor<?x4xf32> {
 
 // -----
 
-// ONLY: 22
-// CHECK: error: 'tensor.expand_shape' op breaks pass 'canonicalize' on MLIR 22: absorbing the cast before it hands an unknown extent the size operand of another [hazard-expand-of-cast]
+// ONLY: 20 21 22
+// CHECK: error: 'tensor.expand_shape' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: absorbing the cast before it hands an unknown extent the size operand of another [hazard-expand-of-cast]
 // STOCK: canonicalize prints tensor<2x2xf32>
 func.func @static_extent_has_an_operand(%x: tensor<8xf32>) -> tensor<2x?xf32> {
   %c2 = arith.constant 2 : index

@@ -1,7 +1,7 @@
 // RUN: %check-rules %s before=
 
-// ONLY: 22
-// CHECK: error: 'tosa.negate' op breaks the verifier on MLIR 22: input_zp is a dense_resource, and reading it crashes [hazard-verifier-resource]
+// ONLY: 21 22
+// CHECK: error: 'tosa.negate' op breaks the verifier on MLIR {{[0-9]+}}: input_zp is a dense_resource, and reading it crashes [hazard-verifier-resource]
 // STOCK: verifier breaks
 func.func @resource_zero_point(%x: tensor<2xi8>) -> tensor<2xi8> {
   %zp = tosa.const dense_resource<data> : tensor<1xi8>

@@ -82,7 +82,7 @@ func.func @expand_keeps_count(%x: tensor<8xf32>) -> tensor<?x4xf32> {
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // CHECK: error: 'tensor.collapse_shape' op has the wrong result shape: result.shape[0] is 7, but must be 2 * 3 = 6 [tensor-collapse-count]
 func.func @collapse_to_another_extent(%x: tensor<2x3xf32>) -> tensor<7xf32> {
   %r = tensor.collapse_shape %x [[0, 1]] : tensor<2x3xf32> into tensor<7xf32>

@@ -23,7 +23,7 @@ func.func @short_resource() -> tensor<2xi32> {
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // CHECK: error: 'tosa.const' op has type tensor<3xi32>, but holds data of type tensor<2xi32> [tensor-malformed-constant]
 func.func @data_of_another_shape() -> tensor<3xi32> {
   %r = tosa.const dense<[1, 2]> : tensor<2xi32> -> tensor<3xi32>

@@ -128,7 +128,7 @@ func.func @zero_point_on_i8(%x: tensor<2xi8>) -> tensor<2xi8> {
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // NEAR-MISS: spec-zero-point spec-rescale-mode
 func.func @half_range_of_unsigned_i16(%x: tensor<2xi16>) -> tensor<2xi16> {
   %r = tosa.rescale %x {multiplier = [1], shift = [2], input_zp = -32768, input_unsigned = true} : (tensor<2xi16>) -> tensor<2xi16>
@@ -153,7 +153,7 @@ func.func @leading_one(%x: tensor<2x3xf32>, %y: tensor<1x3xf32>) -> tensor<2x3xf
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // CHECK: error: 'tosa.pow' op has a base that is negative, infinite or NaN [spec-pow-domain]
 func.func @negative_base(%y: tensor<2xf32>) -> tensor<2xf32> {
   %x = tosa.const dense<[1.0, -1.0]> : tensor<2xf32>
@@ -163,7 +163,7 @@ func.func @negative_base(%y: tensor<2xf32>) -> tensor<2xf32> {
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // CHECK: error: 'tosa.pow' op raises 0 to a power that is not positive [spec-pow-domain]
 func.func @zero_to_the_zero() -> tensor<2xf32> {
   %x = tosa.const dense<[1.0, 0.0]> : tensor<2xf32>
@@ -174,7 +174,7 @@ func.func @zero_to_the_zero() -> tensor<2xf32> {
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // CHECK: error: 'tosa.pow' op has an exponent that is infinite or NaN [spec-pow-domain]
 func.func @infinite_exponent(%x: tensor<2xf32>) -> tensor<2xf32> {
   %y = tosa.const dense<0x7F800000> : tensor<2xf32>
@@ -282,7 +282,7 @@ func.func @i48_with_scale32(%x: tensor<2xi48>) -> tensor<2xi8> {
 
 // -----
 
-// ONLY: 19
+// ONLY: 19 20
 // CHECK: error: 'tosa.rescale' op has a multiplier that needs scale32: multiplier[0] is 32768, but must be at most 32767 [spec-rescale-mode]
 func.func @multiplier_above_i16(%x: tensor<2xi8>) -> tensor<2xi8> {
   %r = tosa.rescale %x {multiplier = [32768], shift = [2], scale32 = false} : (tensor<2xi8>) -> tensor<2xi8>
@@ -291,7 +291,7 @@ func.func @multiplier_above_i16(%x: tensor<2xi8>) -> tensor<2xi8> {
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // CHECK: error: 'tosa.rescale' op is unsigned on both sides [spec-rescale-mode]
 func.func @unsigned_on_both_sides(%x: tensor<2xi8>) -> tensor<2xi8> {
   %r = tosa.rescale %x {multiplier = [1], shift = [2], input_unsigned = true, output_unsigned = true} : (tensor<2xi8>) -> tensor<2xi8>

@@ -29,7 +29,7 @@ func.func @transpose_conv_cropped_below_nothing(%x: tensor<1x1x3x2xf32>, %w: ten
 
 // -----
 
-// ONLY: 19
+// ONLY: 19 20
 // CHECK: error: 'tosa.transpose_conv2d' op has an out_shape that contradicts its operands: out_shape[2] is 5, but must be (3 - 1) * 1 + 2 + 0 + 0 = 4 [tosa-conv-shape]
 func.func @transpose_conv_out_shape(%x: tensor<1x3x3x2xf32>, %w: tensor<5x2x2x2xf32>, %b: tensor<5xf32>) -> tensor<1x4x4x5xf32> {
   %r = tosa.transpose_conv2d %x, %w, %b {out_shape = [1, 4, 5, 5]} : (tensor<1x3x3x2xf32>, tensor<5x2x2x2xf32>, tensor<5xf32>) -> tensor<1x4x4x5xf32>
@@ -78,7 +78,7 @@ func.func @negative_padding(%x: tensor<1x4x4x2xf32>, %w: tensor<2x2x2x3xf32>, %b
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // CHECK: error: 'tosa.conv2d' op has a tensor of the wrong rank: rank(input) is 3, but must be 4 [tosa-conv-parameters]
 func.func @input_of_rank_three(%x: tensor<4x4x2xf32>, %w: tensor<5x2x2x2xf32>, %b: tensor<5xf32>) -> tensor<1x3x3x5xf32> {
   %hidden_x = tensor.cast %x : tensor<4x4x2xf32> to tensor<*xf32>
@@ -104,7 +104,7 @@ func.func @bias_wider_than_result(%x: tensor<1x4x4x2xf16>, %w: tensor<5x2x2x2xf1
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // CHECK: error: 'tosa.conv2d' op accumulates f32 in i32 [tosa-conv-element-type]
 // CHECK: note: set acc_type to i32 for integers, and to f32 for floats
 func.func @integer_accumulator_for_floats(%x: tensor<1x4x4x2xf32>, %w: tensor<5x2x2x2xf32>, %b: tensor<5xf32>) -> tensor<1x3x3x5xf32> {
@@ -138,7 +138,7 @@ func.func @depthwise_bias_without_multiplier(%x: tensor<1x4x4x2xf32>, %w: tensor
 
 // -----
 
-// ONLY: 19
+// ONLY: 19 20
 // CHECK: error: 'tosa.fully_connected' op has a weight that does not match the input channels: weight.shape[1] is 4, but must be 3 (input.shape[1]) [tosa-conv-channels]
 func.func @fully_connected_channels(%x: tensor<2x3xf32>, %w: tensor<5x4xf32>, %b: tensor<5xf32>) -> tensor<2x5xf32> {
   %r = tosa.fully_connected %x, %w, %b : (tensor<2x3xf32>, tensor<5x4xf32>, tensor<5xf32>) -> tensor<2x5xf32>
@@ -155,7 +155,7 @@ func.func @result_rounded_up(%x: tensor<1x6x4x2xf32>, %w: tensor<5x3x2x2xf32>, %
 
 // -----
 
-// ONLY: 19
+// ONLY: 19 20
 // NEAR-MISS: tosa-conv-shape
 func.func @result_rounded_down(%x: tensor<1x6x4x2xf32>, %w: tensor<5x3x2x2xf32>, %b: tensor<5xf32>) -> tensor<1x2x3x5xf32> {
   %r = tosa.conv2d %x, %w, %b {stride = [2, 1]} : (tensor<1x6x4x2xf32>, tensor<5x3x2x2xf32>, tensor<5xf32>) -> tensor<1x2x3x5xf32>

@@ -37,7 +37,7 @@ func.func @negative_shift(%x: tensor<2xi32>) -> tensor<2xi32> {
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // CHECK: error: 'tosa.logical_right_shift' op shifts out of range: input2 is 16, but must be at most 15 [tosa-shift-range]
 func.func @logical_shift_by_the_width(%x: tensor<2xi16>) -> tensor<2xi16> {
   %y = tosa.const dense<16> : tensor<2xi16>
@@ -47,7 +47,7 @@ func.func @logical_shift_by_the_width(%x: tensor<2xi16>) -> tensor<2xi16> {
 
 // -----
 
-// ONLY: 19
+// ONLY: 19 20
 // NEAR-MISS: tosa-shift-range
 func.func @logical_shift_up_to_31(%x: tensor<2xi16>) -> tensor<2xi16> {
   %y = tosa.const dense<31> : tensor<2xi16>

@@ -1,6 +1,6 @@
 // RUN: %check-rules %s
 
-// ONLY: 22
+// ONLY: 21 22
 // CHECK: error: 'tosa.clamp' op changes the element type from f32 to f16 [tosa-unary-element-type]
 func.func @clamp_changes_type(%x: tensor<4xf32>) -> tensor<4xf16> {
   %r = tosa.clamp %x {min = 0.0, max = 6.0} : (tensor<4xf32>) -> tensor<4xf16>
@@ -51,7 +51,7 @@ func.func @select_mixes_types(%x: tensor<4xi1>, %y: tensor<4xf32>, %z: tensor<4x
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // CHECK: error: 'tosa.greater' op mixes element types: input2 holds i32, but input1 holds f32 [tosa-binary-element-type]
 func.func @greater_mixes_types(%x: tensor<4xf32>, %y: tensor<4xi32>) -> tensor<4xi1> {
   %r = tosa.greater %x, %y : (tensor<4xf32>, tensor<4xi32>) -> tensor<4xi1>
@@ -76,7 +76,7 @@ func.func @comparison_gives_booleans(%x: tensor<4xf32>, %y: tensor<4xf32>) -> te
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // CHECK: error: 'tosa.mul' op changes the element type from i32 to i16 [tosa-mul-element-type]
 func.func @mul_narrows(%x: tensor<4xi32>, %y: tensor<4xi32>) -> tensor<4xi16> {
   %r = tosa.mul %x, %y : (tensor<4xi32>, tensor<4xi32>) -> tensor<4xi16>
@@ -85,7 +85,7 @@ func.func @mul_narrows(%x: tensor<4xi32>, %y: tensor<4xi32>) -> tensor<4xi16> {
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // CHECK: error: 'tosa.mul' op changes the element type from f16 to f32 [tosa-mul-element-type]
 func.func @mul_widens_floats(%x: tensor<4xf16>, %y: tensor<4xf16>) -> tensor<4xf32> {
   %r = tosa.mul %x, %y : (tensor<4xf16>, tensor<4xf16>) -> tensor<4xf32>
@@ -133,7 +133,7 @@ func.func @condition_clashes(%x: tensor<2xi1>, %y: tensor<3xf32>, %z: tensor<1xf
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // CHECK: error: 'tosa.sub' op has a result of the wrong rank: rank(result) is 1, but must be at least 2 [tosa-broadcast]
 func.func @result_rank_below_an_operand(%x: tensor<*xf32>, %y: tensor<2x3xf32>) -> tensor<3xf32> {
   %r = tosa.sub %x, %y : (tensor<*xf32>, tensor<2x3xf32>) -> tensor<3xf32>
@@ -150,7 +150,7 @@ func.func @both_sides_broadcast(%x: tensor<4x1x?xf32>, %y: tensor<1x3x2xf32>) ->
 
 // -----
 
-// ONLY: 19
+// ONLY: 19 20
 // NEAR-MISS: tosa-broadcast
 func.func @ranks_differ(%x: tensor<4x3xf32>, %y: tensor<3xf32>) -> tensor<4x3xf32> {
   %r = tosa.add %x, %y : (tensor<4x3xf32>, tensor<3xf32>) -> tensor<4x3xf32>
@@ -207,7 +207,7 @@ func.func @nan_bound(%x: tensor<4xf32>) -> tensor<4xf32> {
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // CHECK: error: 'tosa.clamp' op clamps f32 to the bounds 0 : i32 and 6 : i32 [tosa-clamp-bounds]
 func.func @integer_bounds_on_floats(%x: tensor<4xf32>) -> tensor<4xf32> {
   %r = tosa.clamp %x {min = 0 : i32, max = 6 : i32} : (tensor<4xf32>) -> tensor<4xf32>

@@ -8,7 +8,7 @@ func.func @concat_mixes_types(%x: tensor<2xf32>, %y: tensor<3xf16>) -> tensor<5x
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // CHECK: error: 'tosa.concat' op changes the element type from f32 to i32 [tosa-concat-element-type]
 func.func @concat_changes_type(%x: tensor<2xf32>, %y: tensor<3xf32>) -> tensor<5xi32> {
   %r = tosa.concat %x, %y {axis = 0} : (tensor<2xf32>, tensor<3xf32>) -> tensor<5xi32>
@@ -17,7 +17,7 @@ func.func @concat_changes_type(%x: tensor<2xf32>, %y: tensor<3xf32>) -> tensor<5
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // CHECK: error: 'tosa.concat' op has no inputs [tosa-concat-shape]
 func.func @concat_of_nothing() -> tensor<2xf32> {
   %r = "tosa.concat"() {axis = 0 : i32} : () -> tensor<2xf32>
@@ -26,7 +26,7 @@ func.func @concat_of_nothing() -> tensor<2xf32> {
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // CHECK: error: 'tosa.concat' op has inputs of unequal rank: rank(inputs[1]) is 1, but must be 2 (rank(inputs[0])) [tosa-concat-shape]
 func.func @concat_ranks_differ(%x: tensor<2x3xf32>, %y: tensor<3xf32>) -> tensor<3x3xf32> {
   %r = tosa.concat %x, %y {axis = 0} : (tensor<2x3xf32>, tensor<3xf32>) -> tensor<3x3xf32>
@@ -79,7 +79,7 @@ func.func @negative_padding(%x: tensor<4xf32>) -> tensor<2xf32> {
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // CHECK: error: 'tosa.pad' op needs a before and an after amount for each dimension: len(padding) is 2, but must be 2 * 2 = 4 [tosa-pad-parameters]
 func.func @padding_for_one_of_two_dimensions(%x: tensor<4x4xf32>) -> tensor<?x?xf32> {
   %r = tosa.pad %x {padding = [1, 1]} : (tensor<4x4xf32>) -> tensor<?x?xf32>
@@ -88,7 +88,7 @@ func.func @padding_for_one_of_two_dimensions(%x: tensor<4x4xf32>) -> tensor<?x?x
 
 // -----
 
-// ONLY: 19
+// ONLY: 19 20
 // CHECK: error: 'tosa.pad' op needs a before and an after amount for each dimension: padding.shape[0] is 1, but must be 2 (rank(input)) [tosa-pad-parameters]
 func.func @padding_matrix_of_one_row(%x: tensor<4x4xf32>) -> tensor<?x?xf32> {
   %r = tosa.pad %x {padding = [1, 1]} : (tensor<4x4xf32>) -> tensor<?x?xf32>
@@ -97,7 +97,7 @@ func.func @padding_matrix_of_one_row(%x: tensor<4x4xf32>) -> tensor<?x?xf32> {
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // CHECK: error: 'tosa.pad' op has more than one padding value: size(pad_const) is 2, but must be 1 [tosa-pad-parameters]
 func.func @two_padding_values(%x: tensor<4xf32>, %value: tensor<2xf32>) -> tensor<6xf32> {
   %r = tosa.pad %x {padding = [1, 1], pad_const = %value : tensor<2xf32>} : (tensor<4xf32>) -> tensor<6xf32>
@@ -106,7 +106,7 @@ func.func @two_padding_values(%x: tensor<4xf32>, %value: tensor<2xf32>) -> tenso
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // NEAR-MISS: tosa-pad-parameters
 func.func @padding_left_to_run_time(%x: tensor<4xf32>) -> tensor<?xf32> {
   %r = tosa.pad %x {padding = [-1, 1]} : (tensor<4xf32>) -> tensor<?xf32>
@@ -123,7 +123,7 @@ func.func @pad_changes_type(%x: tensor<4xf32>) -> tensor<6xi32> {
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // CHECK: error: 'tosa.pad' op mixes element types: pad_const holds i32, but input holds f32 [tosa-pad-element-type]
 func.func @padding_value_of_another_type(%x: tensor<4xf32>, %value: tensor<1xi32>) -> tensor<6xf32> {
   %r = tosa.pad %x {padding = [1, 1], pad_const = %value : tensor<1xi32>} : (tensor<4xf32>) -> tensor<6xf32>
@@ -156,7 +156,7 @@ func.func @reshape_to_minus_two(%x: tensor<6xf32>) -> tensor<?x3xf32> {
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // CHECK: error: 'tosa.reshape' op leaves 2 extents of [-1, -1] to be inferred [tosa-reshape-target]
 func.func @reshape_infers_two(%x: tensor<6xf32>) -> tensor<?x?xf32> {
   %r = tosa.reshape %x {shape = [-1, -1]} : (tensor<6xf32>) -> tensor<?x?xf32>
@@ -165,7 +165,7 @@ func.func @reshape_infers_two(%x: tensor<6xf32>) -> tensor<?x?xf32> {
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // CHECK: error: 'tosa.reshape' op changes the element type from f32 to i32 [tosa-reshape-element-type]
 func.func @reshape_changes_type(%x: tensor<6xf32>) -> tensor<2x3xi32> {
   %r = tosa.reshape %x {shape = [2, 3]} : (tensor<6xf32>) -> tensor<2x3xi32>
@@ -200,7 +200,7 @@ func.func @reshape_fits_no_batch(%x: tensor<?x3xf32>) -> tensor<2x4xf32> {
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // CHECK: error: 'tosa.reshape' op has the wrong result shape: result.shape[0] is 3, but must be 2 (shape[0]) [tosa-reshape-shape]
 func.func @reshape_misses_target(%x: tensor<6xf32>) -> tensor<3x2xf32> {
   %r = tosa.reshape %x {shape = [2, 3]} : (tensor<6xf32>) -> tensor<3x2xf32>
@@ -380,7 +380,7 @@ func.func @perms_entry_equals_rank(%x: tensor<2x3xf32>) -> tensor<3x2xf32> {
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // CHECK: error: 'tosa.transpose' op has a bad permutation: [1, 1] names dimension 1 twice [tosa-transpose-permutation]
 func.func @perms_entry_repeats(%x: tensor<2x3xf32>) -> tensor<3x3xf32> {
   %r = tosa.transpose %x {perms = [1, 1]} : (tensor<2x3xf32>) -> tensor<3x3xf32>
@@ -406,7 +406,7 @@ func.func @transpose_by_inverse(%x: tensor<2x3x4xf32>) -> tensor<4x2x3xf32> {
 
 // -----
 
-// ONLY: 19
+// ONLY: 19 20
 // CHECK: error: 'tosa.transpose' op changes the element count: size(result) is 9, but must be 6 (size(input)) [tosa-transpose-shape]
 func.func @unknown_perms_change_count(%x: tensor<2x3xf32>, %perms: tensor<2xi32>) -> tensor<3x3xf32> {
   %r = tosa.transpose %x {perms = %perms : tensor<2xi32>} : (tensor<2x3xf32>) -> tensor<3x3xf32>

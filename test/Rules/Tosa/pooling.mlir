@@ -57,7 +57,7 @@ func.func @largest_padding(%x: tensor<1x4x4x2xf32>) -> tensor<1x5x5x2xf32> {
 
 // -----
 
-// ONLY: 19
+// ONLY: 19 20
 // NEAR-MISS: tosa-pool-parameters
 func.func @last_window_stops_short_of_padding(%x: tensor<1x4x4x2xf32>) -> tensor<1x2x3x2xf32> {
   %r = tosa.max_pool2d %x {kernel = [2, 2], stride = [3, 1], pad = [0, 2, 0, 0]} : (tensor<1x4x4x2xf32>) -> tensor<1x2x3x2xf32>
@@ -74,7 +74,7 @@ func.func @narrowed_result(%x: tensor<1x4x4x2xf32>) -> tensor<1x3x3x2xf16> {
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // CHECK: error: 'tosa.avg_pool2d' op accumulates i8 in f32 [tosa-pool-element-type]
 func.func @float_accumulator_for_integers(%x: tensor<1x4x4x2xi8>) -> tensor<1x3x3x2xi8> {
   %r = tosa.avg_pool2d %x {kernel = [2, 2], acc_type = f32} : (tensor<1x4x4x2xi8>) -> tensor<1x3x3x2xi8>

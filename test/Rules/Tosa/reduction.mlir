@@ -9,7 +9,7 @@ func.func @axis_equals_rank(%x: tensor<2x3xf32>) -> tensor<*xf32> {
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // CHECK: error: 'tosa.reverse' op {{.*}}axis is -1, but must be at least 0 [tosa-axis]
 func.func @negative_axis(%x: tensor<2x3xf32>) -> tensor<2x3xf32> {
   %r = tosa.reverse %x {axis = -1} : (tensor<2x3xf32>) -> tensor<2x3xf32>
@@ -18,7 +18,7 @@ func.func @negative_axis(%x: tensor<2x3xf32>) -> tensor<2x3xf32> {
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // CHECK: error: 'tosa.reduce_max' op {{.*}}axis is 2, but must be below 2 (rank(result)) [tosa-axis]
 func.func @axis_beyond_result(%x: tensor<*xf32>) -> tensor<2x1xf32> {
   %r = tosa.reduce_max %x {axis = 2} : (tensor<*xf32>) -> tensor<2x1xf32>
@@ -27,7 +27,7 @@ func.func @axis_beyond_result(%x: tensor<*xf32>) -> tensor<2x1xf32> {
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // CHECK: error: 'tosa.argmax' op {{.*}}axis is 0, but must be below 0 (rank(input)) [tosa-axis]
 func.func @argmax_of_rank_zero(%x: tensor<f32>) -> tensor<i32> {
   %r = tosa.argmax %x {axis = 0} : (tensor<f32>) -> tensor<i32>
@@ -44,7 +44,7 @@ func.func @last_axis(%x: tensor<2x3xf32>) -> tensor<2x1xf32> {
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // CHECK: error: 'tosa.reduce_sum' op changes the element type from i8 to i32 [tosa-reduce-element-type]
 func.func @sum_widens(%x: tensor<3xi8>) -> tensor<1xi32> {
   %r = tosa.reduce_sum %x {axis = 0} : (tensor<3xi8>) -> tensor<1xi32>
@@ -61,7 +61,7 @@ func.func @any_of_integers(%x: tensor<3xi8>) -> tensor<1xi8> {
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // CHECK: error: 'tosa.argmax' op gives indices, but its result holds f32 [tosa-argmax-element-type]
 func.func @float_indices(%x: tensor<2x3xf32>) -> tensor<2xf32> {
   %r = tosa.argmax %x {axis = 1} : (tensor<2x3xf32>) -> tensor<2xf32>
@@ -87,7 +87,7 @@ func.func @other_extent_changes(%x: tensor<2x3xf32>) -> tensor<3x1xf32> {
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // CHECK: error: 'tosa.reduce_prod{{(uct)?}}' op has the wrong result shape: result.shape[1] is 3, but must be 1 [tosa-reduce-shape]
 func.func @axis_not_reduced(%x: tensor<*xf32>) -> tensor<2x3xf32> {
   %r = tosa.reduce_product %x {axis = 1} : (tensor<*xf32>) -> tensor<2x3xf32>

@@ -48,7 +48,7 @@ func.func @float_input(%x: tensor<4xf32>) -> tensor<4xi8> {
 
 // -----
 
-// ONLY: 22
+// ONLY: 21 22
 // CHECK: error: 'tosa.rescale' op needs an i32 multiplier when scale32 is true [tosa-rescale-element-type]
 func.func @narrow_multiplier(%x: tensor<4xi8>, %multiplier: tensor<1xi16>) -> tensor<4xi8> {
   %r = tosa.rescale %x {multiplier = %multiplier : tensor<1xi16>, shift = [2]} : (tensor<4xi8>) -> tensor<4xi8>
@@ -117,7 +117,7 @@ func.func @input_just_fits_shift() -> tensor<2xi8> {
 
 // -----
 
-// ONLY: 19
+// ONLY: 19 20
 // NEAR-MISS: tosa-rescale-parameters
 func.func @lone_scale_for_all_channels(%x: tensor<2x3xi8>) -> tensor<2x3xi8> {
   %r = tosa.rescale %x {multiplier = [1073741824], shift = [31], per_channel = true} : (tensor<2x3xi8>) -> tensor<2x3xi8>

@@ -65,7 +65,7 @@ func.func @channels_change(%x: tensor<1x3x3x2xf32>) -> tensor<1x5x5x3xf32> {
 
 // -----
 
-// ONLY: 19
+// ONLY: 19 20
 // NEAR-MISS: tosa-resize-shape
 func.func @border_left_out(%x: tensor<1x3x3x2xf32>) -> tensor<1x6x6x2xf32> {
   %r = tosa.resize %x {scale = [2, 1, 2, 1]} : (tensor<1x3x3x2xf32>) -> tensor<1x6x6x2xf32>

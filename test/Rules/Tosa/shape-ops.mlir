@@ -1,6 +1,6 @@
 // RUN: %check-rules %s
 
-// ONLY: 22
+// ONLY: 21 22
 // CHECK: error: 'tosa.const_shape' op has a shape of the wrong length: len(result) is 3, but must be 2 [tosa-shape-length]
 func.func @constant_of_another_length() {
   %r = tosa.const_shape {values = dense<[1, 2]> : tensor<2xindex>} : () -> !tosa.shape<3>

@@ -37,7 +37,7 @@ func.func @written_as_another_type(%x: tensor<2xi32>) {
 
 // -----
 
-// ONLY: 19
+// ONLY: 19 20
 // CHECK: error: 'tosa.variable' op declares tensor<2xf32>, but its initial value is tensor<3xf32> [tosa-variable-type]
 func.func @initial_value_of_another_shape() {
   "tosa.variable"() {name = "state", type = tensor<2xf32>, initial_value = dense<0.0> : tensor<3xf32>} : () -> ()
