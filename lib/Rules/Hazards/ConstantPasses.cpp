@@ -39,12 +39,17 @@ void checkReduction(OpCheck &c) {
   }
 }
 
+bool isComputable(Type element) {
+  return isa<FloatType>(element) ||
+         (element.isSignlessInteger() && bitWidthOf(element) != 48);
+}
+
 void checkLooseResult(OpCheck &c) {
   ElementsAttr payload = ownConstant(c);
   Lowered op(c);
   if (!payload || isStatic(op.result()) ||
       isa<DenseResourceElementsAttr>(payload) ||
-      op.resultElement().isUnsignedInteger() || isQuantized(op.resultElement()))
+      !isComputable(op.resultElement()))
     return;
   bool isComputed = c.kind == OpKind::Transpose
                         ? !op.model.transposeChain(c.op).perms.empty()

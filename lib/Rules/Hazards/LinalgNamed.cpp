@@ -94,14 +94,14 @@ std::pair<Type, Type> findBadConversion(OpCheck &c, const Lowered &op) {
                                    [&](const ZeroPointView &view) {
                                      return *c.scalar(view.zeroPoint) != 0;
                                    });
-  if (upstream::kConvCastsFromAccumulator &&
-      c.kind != OpKind::DepthwiseConv2D) {
+  if (upstream::kConvCastsFromAccumulator) {
     Type accumulator = viewConv(c.op, c.kind).accumulator;
     // With a zero point, the sum is given the result's type without a cast.
     if (accumulator != result && hasZeroPoint)
       return {accumulator, result};
-    return narrows(bias, accumulator) ? std::pair(bias, accumulator)
-                                      : std::pair<Type, Type>();
+    if (c.kind != OpKind::DepthwiseConv2D)
+      return narrows(bias, accumulator) ? std::pair(bias, accumulator)
+                                        : std::pair<Type, Type>();
   }
   bool differs = bias != result &&
                  ((upstream::kConvCastsFromAccumulator && !hasZeroPoint) ||

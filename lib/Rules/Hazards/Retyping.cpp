@@ -66,7 +66,10 @@ void checkSignlessAttribute(OpCheck &c) {
 
 void checkSignlessArithmetic(OpCheck &c) {
   Tensor input = c.operand(0, "input");
-  bool readsSign = c.kind != OpKind::Cast && c.kind != OpKind::Mul;
+  // The low bits of a sum of products do not depend on the signs.
+  bool readsSign = c.kind != OpKind::Cast && c.kind != OpKind::Mul &&
+                   c.kind != OpKind::MatMul &&
+                   !llvm::is_contained(kConvolutions, c.kind);
   if (input.element.isUnsignedInteger() &&
       (readsSign || c.result().isFloat() ||
        c.result().bitWidth() > input.bitWidth()) &&

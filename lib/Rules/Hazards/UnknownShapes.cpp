@@ -73,7 +73,7 @@ void checkExactResult(OpCheck &c) {
     derived = permuted;
   }
   if (derived == declaredShapeOf(op.result()) || op.hasInferredResult() ||
-      c.op->use_empty() || !op.applies())
+      op.model.isUsedOnlyBy(OpKind::Transpose) || !op.applies())
     return;
   c.fail(
       "its result is {0}, but the pass makes one as static as operand #0, {1}",
