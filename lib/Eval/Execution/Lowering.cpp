@@ -4,6 +4,7 @@
 
 #include "Lowering.h"
 
+#include "Guard/Eval/LoweringSteps.h"
 #include "Guard/Eval/Seeded.h"
 
 #include "mlir/IR/AttrTypeSubElements.h"
@@ -17,22 +18,7 @@ namespace mlir::guard::eval {
 
 namespace {
 
-constexpr StringLiteral kFromTosa =
-    "func.func(tosa-to-scf,tosa-to-linalg-named,tosa-to-linalg,tosa-to-tensor,"
-    "tosa-to-arith{include-apply-rescale=true})";
-constexpr StringLiteral kToBuffers =
-    "convert-elementwise-to-linalg,"
-    "one-shot-bufferize{bufferize-function-boundaries "
-    "allow-return-allocs-from-loops}";
 constexpr StringLiteral kBoundsChecks = "generate-runtime-verification";
-constexpr StringLiteral kToLoops =
-    "convert-bufferization-to-memref,convert-linalg-to-loops,"
-    "expand-strided-metadata,lower-affine,convert-vector-to-scf,lower-affine";
-/// LLVM has intrinsics for most of the math dialect, and libm has the rest.
-constexpr StringLiteral kToLLVM =
-    "convert-scf-to-cf,arith-expand,"
-    "convert-math-to-llvm,convert-math-to-libm,convert-vector-to-llvm,"
-    "convert-to-llvm,reconcile-unrealized-casts";
 
 /// A plain loop is slower than the evaluator's dot products.
 constexpr double kWorkPerIteration = 4;
@@ -168,7 +154,7 @@ lowerToLLVM(const ExecutionRequest &request) {
   auto isTosaOp = [](Operation *op) { return dialectOf(op) == "tosa"; };
   auto isNotLLVM = [](Operation *op) { return dialectOf(op) != "llvm"; };
   if ((findOp(*module, isTosaOp) && !runPipeline(*module, kFromTosa)) ||
-      (findOp(*module, usesTensors) && !runPipeline(*module, kToBuffers)) ||
+      (findOp(*module, usesTensors) && !runPipeline(*module, toBuffers())) ||
       (request.checksBounds && !runPipeline(*module, kBoundsChecks)) ||
       !runPipeline(*module, kToLoops))
     return cannotRun("it cannot be lowered to LLVM");
