@@ -83,6 +83,7 @@ add_guard_library(GuardRules
 
 add_subdirectory(Dialect)
 add_subdirectory(Eval)
+add_subdirectory(Compile)
 
 add_guard_library(GuardRobust
   Robust/Blame.cpp
@@ -112,14 +113,17 @@ add_guard_library(GuardPasses
   Passes/InsertChecks.cpp
   Passes/Preverify.cpp
   Passes/Robust.cpp
+  Passes/Lowering.cpp
   USES GuardDialect GuardRobust)
+target_link_libraries(GuardPasses PUBLIC GuardCompile)
 add_dependencies(GuardPasses GuardPassesIncGen)
 
 add_guard_library(GuardDriver
+  Driver/Compiler.cpp
   Driver/Driver.cpp
   Driver/OptRun.cpp
   Driver/RobustChunk.cpp
-  USES GuardPasses GuardReport)
+  USES GuardPasses GuardReport GuardSharedObject)
 
 add_guard_plugin(GuardPlugin Compat/PluginLoader.cpp)
 target_link_libraries(GuardPlugin PRIVATE ${CMAKE_DL_LIBS})

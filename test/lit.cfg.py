@@ -25,6 +25,8 @@ python = f'"{sys.executable}"'
 config.substitutions += [
     ("%spell", f'{python} "{source_dir}/test/utils/spell.py" {config.mlir_release}'),
     ("%check-rules", f'{python} "{source_dir}/test/utils/check_rules.py" {config.mlir_release}'),
+    ("%cc", f'"{config.c_compiler}" -Wall -Wextra -Werror "-I{source_dir}/include"'),
+    ("%llvm", f'"{config.llvm_tools_dir}"'),
     ("%python", python),
     ("%release", config.mlir_release),
     ("%root", f'"{source_dir}"'),

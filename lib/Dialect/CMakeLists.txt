@@ -8,6 +8,7 @@ add_guard_library(GuardDialect
   Insertion/Quantity.cpp
   Insertion/ScalarBuilder.cpp
   Insertion/Scan.cpp
+  LowerChecks.cpp
   Simplify.cpp
   USES GuardRules)
 add_dependencies(GuardDialect GuardDialectIncGen)

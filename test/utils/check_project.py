@@ -14,6 +14,7 @@ LAYERS = [
     "Rules",
     "Dialect",
     "Eval",
+    "Compile",
     "Robust",
     "Report",
     "Passes",

@@ -5,6 +5,7 @@
 #include "Guard/Compat/Registration.h"
 #include "Guard/Compat/Release.h"
 #include "Guard/Dialect/GuardDialect.h"
+#include "Guard/Driver/Compiler.h"
 #include "Guard/Driver/Driver.h"
 #include "Guard/Passes/Passes.h"
 #include "Guard/Report/Catalogue.h"
@@ -89,6 +90,13 @@ int main(int argc, char **argv) {
 
   CatalogueOptions catalogue;
   RunOptions run;
+  Compiler compiler;
+  cl::opt<CompileMode> compile{
+      "compile", cl::desc("Write a shared object to the file of -o"),
+      cl::ValueOptional,
+      cl::values(clEnumValN(CompileMode::Checked, "", "With run-time checks"),
+                 clEnumValN(CompileMode::Unchecked, "unchecked",
+                            "Without; a bad input can crash the caller"))};
   cl::AddExtraVersionPrinter([](raw_ostream &os) {
     os << "Guard " GUARD_VERSION " for MLIR " << kMlirVersion << '\n';
   });
@@ -102,6 +110,9 @@ int main(int argc, char **argv) {
         << "--robust: " << llvm::toString(options.takeError()) << '\n';
     return EXIT_FAILURE;
   }
+  if (compile.getNumOccurrences() != 0)
+    return asMainReturnCode(
+        compiler.run(argc, argv, input, output, registry, *options, compile));
   return asMainReturnCode(
       runDriver(argc, argv, input, output, registry, *options));
 }

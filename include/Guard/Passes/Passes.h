@@ -8,6 +8,7 @@
 #include "Guard/Check/Checker.h"
 #include "Guard/Robust/Options.h"
 
+#include "mlir/IR/BuiltinOps.h"
 #include "mlir/Pass/Pass.h"
 
 namespace mlir::guard {

@@ -90,4 +90,41 @@ def GuardRobust : Pass<"guard-robust"> {
   ];
 }
 
+def GuardLowerChecks : Pass<"guard-lower-checks", "::mlir::ModuleOp"> {
+  let summary = "Lower guard ops, so that a failed check ends the call with a "
+                "status";
+  let description = [{
+    A failed check calls the runtime of Guard-c/Runtime.h, which frees what the
+    call has allocated and returns the rule, op, location and values from its
+    entry. Run it after bufferization.
+  }];
+  let options = [
+    Option<"toAssert", "assert", "bool", "false",
+           "Lower to cf.assert instead, for other runtimes">,
+  ];
+}
+
+def GuardCheckBounds : Pass<"guard-check-bounds", "::mlir::ModuleOp"> {
+  let summary = "Put guard ops around buffer accesses and integer divisions";
+  let description = [{
+    A step of --compile, between bufferization and the lowering of linalg. It
+    covers what no rule does, and turns each cf.assert into a guard op.
+  }];
+  let dependentDialects = ["::mlir::guard::GuardDialect"];
+}
+
+def GuardRequireRanks : Pass<"guard-require-ranks", "::mlir::ModuleOp"> {
+  let summary = "Refuse TOSA ops on unranked tensors, which no lowering takes";
+  let description = [{
+    A step of --compile, between shape inference and the lowering of TOSA.
+  }];
+}
+
+def GuardPrepareEntries : Pass<"guard-prepare-entries", "::mlir::ModuleOp"> {
+  let summary = "Refuse what cannot be safely called, and note the signatures";
+  let description = [{
+    A step of --compile, between the lowering of TOSA and bufferization.
+  }];
+}
+
 #endif // GUARD_PASSES_PASSES_TD

@@ -1,0 +1,133 @@
+// The functions that a compiled model exports.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Guard/Compile/Entries.h"
+
+#include "Guard/Check/Finding.h"
+#include "Guard/Compile/Admission.h"
+
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/IR/AttrTypeSubElements.h"
+#include "mlir/IR/Builders.h"
+#include "mlir/IR/TypeUtilities.h"
+
+namespace mlir::guard {
+namespace {
+
+/// Holds an array for each entry, of its fields in order.
+constexpr StringLiteral kEntriesAttr = "guard.entries";
+
+Attribute noteEntry(func::FuncOp function, StringAttr symbol) {
+  Builder builder(function.getContext());
+  SmallVector<Attribute> names;
+  for (BlockArgument argument : function.getArguments())
+    names.push_back(builder.getStringAttr(nodeNameOf(argument.getLoc())));
+  return builder.getArrayAttr({function.getSymNameAttr(), symbol,
+                               TypeAttr::get(function.getFunctionType()),
+                               builder.getArrayAttr(names)});
+}
+
+/// Lowered TOSA computes on signless integers, but leaves casts from and to the
+/// signed ones of a signature, which nothing else removes.
+void dropSigns(func::FuncOp function) {
+  AttrTypeReplacer replacer;
+  replacer.addReplacement([](IntegerType type) -> Type {
+    return IntegerType::get(type.getContext(), type.getWidth());
+  });
+  replacer.addReplacement([&](DenseIntElementsAttr elements) -> Attribute {
+    return elements.bitcast(replacer.replace(elements.getElementType()));
+  });
+  replacer.recursivelyReplaceElementsIn(function, /*replaceAttrs=*/true,
+                                        /*replaceLocs=*/false,
+                                        /*replaceTypes=*/true);
+}
+
+/// A frontend's attributes could change a layout, a linkage or the convention.
+void resetAttributes(func::FuncOp function) {
+  Builder builder(function.getContext());
+  function->setDiscardableAttrs(builder.getDictionaryAttr({}));
+  function.removeArgAttrsAttr();
+  function.removeResAttrsAttr();
+  if (!function.isPublic())
+    return;
+  for (BlockArgument argument : function.getArguments())
+    if (isa<TensorType>(argument.getType()))
+      function.setArgAttr(argument.getArgNumber(), "bufferization.writable",
+                          builder.getBoolAttr(false));
+}
+
+} // namespace
+
+std::optional<GuardElement> elementOf(Type type) {
+  Type element = getElementTypeOrSelf(type);
+  if (element.isF16())
+    return GuardFloat16;
+  if (element.isBF16())
+    return GuardBFloat16;
+  if (element.isF32())
+    return GuardFloat32;
+  if (element.isF64())
+    return GuardFloat64;
+  if (element.isIndex())
+    return GuardInt64;
+  if (!element.isInteger())
+    return std::nullopt;
+  bool isUnsigned = element.isUnsignedInteger();
+  switch (element.getIntOrFloatBitWidth()) {
+  case 1:
+    return GuardBool;
+  case 8:
+    return isUnsigned ? GuardUInt8 : GuardInt8;
+  case 16:
+    return isUnsigned ? GuardUInt16 : GuardInt16;
+  case 32:
+    return isUnsigned ? GuardUInt32 : GuardInt32;
+  case 64:
+    return isUnsigned ? GuardUInt64 : GuardInt64;
+  default:
+    return std::nullopt;
+  }
+}
+
+ArrayRef<int64_t> shapeOf(Type type) {
+  auto tensor = dyn_cast<RankedTensorType>(type);
+  return tensor ? tensor.getShape() : ArrayRef<int64_t>();
+}
+
+LogicalResult prepareEntries(ModuleOp module) {
+  if (failed(admit(module)))
+    return failure();
+  Builder builder(module.getContext());
+  SmallVector<Attribute> entries;
+  // The author's names may be those of the C library or of the runtime.
+  DenseMap<StringAttr, StringAttr> symbols;
+  for (func::FuncOp function : module.getOps<func::FuncOp>()) {
+    StringAttr symbol = builder.getStringAttr("model." + Twine(symbols.size()));
+    symbols[function.getSymNameAttr()] = symbol;
+    if (function.isPublic())
+      entries.push_back(noteEntry(function, symbol));
+    function.setSymNameAttr(symbol);
+    dropSigns(function);
+    resetAttributes(function);
+  }
+  module.walk([&](func::CallOp call) {
+    call.setCalleeAttr(
+        FlatSymbolRefAttr::get(symbols.lookup(call.getCalleeAttr().getAttr())));
+  });
+  module->setDiscardableAttrs(
+      {builder.getNamedAttr(kEntriesAttr, builder.getArrayAttr(entries))});
+  return success();
+}
+
+SmallVector<Entry> entriesOf(ModuleOp module) {
+  SmallVector<Entry> entries;
+  for (auto fields :
+       module->getAttrOfType<ArrayAttr>(kEntriesAttr).getAsRange<ArrayAttr>())
+    entries.push_back({cast<StringAttr>(fields[0]), cast<StringAttr>(fields[1]),
+                       cast<FunctionType>(cast<TypeAttr>(fields[2]).getValue()),
+                       cast<ArrayAttr>(fields[3])});
+  return entries;
+}
+
+} // namespace mlir::guard

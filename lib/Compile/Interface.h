@@ -1,0 +1,24 @@
+// What joins the lowered functions to the C interface.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GUARD_LIB_COMPILE_INTERFACE_H
+#define GUARD_LIB_COMPILE_INTERFACE_H
+
+#include "Guard/Compile/Entries.h"
+
+namespace llvm {
+class Module;
+} // namespace llvm
+
+namespace mlir::guard {
+
+/// Adds the `body` of each entry's GuardFunction.
+void addBodies(llvm::Module &module, ArrayRef<Entry> entries);
+
+/// C that defines guardModel, for after the text of Guard-c/Model.h.
+std::string describeInC(ArrayRef<Entry> entries);
+
+} // namespace mlir::guard
+
+#endif // GUARD_LIB_COMPILE_INTERFACE_H

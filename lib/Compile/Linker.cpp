@@ -1,0 +1,97 @@
+// The C compiler rather than a bare linker, because it knows where the C
+// library and its own helper functions are.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Linker.h"
+
+#include "Guard/Support/Text.h"
+
+#include "llvm/ADT/SmallString.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/Program.h"
+#include "llvm/Support/raw_ostream.h"
+
+namespace mlir::guard {
+namespace {
+
+/// The headers of Guard-c/ and the files of runtime/, as one.
+constexpr StringLiteral kRuntimeSource =
+#include "RuntimeSource.inc"
+    ;
+
+llvm::Error writeFile(StringRef path, const Twine &contents) {
+  return llvm::writeToOutput(path, [&](raw_ostream &os) {
+    os << contents;
+    return llvm::Error::success();
+  });
+}
+
+llvm::Expected<std::string> readFile(StringRef path) {
+  auto buffer = llvm::MemoryBuffer::getFile(path);
+  if (!buffer)
+    return llvm::createFileError(path, buffer.getError());
+  return (*buffer)->getBuffer().str();
+}
+
+llvm::Expected<std::string> linkIn(const std::string &folder, StringRef linker,
+                                   StringRef object, StringRef source) {
+  std::string objectFile = folder + "/model.o", cFile = folder + "/runtime.c",
+              result = folder + "/model.so", log = folder + "/log";
+  if (llvm::Error error = writeFile(objectFile, object))
+    return error;
+  if (llvm::Error error = writeFile(cFile, kRuntimeSource + source))
+    return error;
+  // With `-z defs`, a missing function is an error now, not when it is called.
+  int status = llvm::sys::ExecuteAndWait(
+      linker,
+      {linker, "-std=c11", "-O1", "-shared", "-fPIC", "-fvisibility=hidden",
+       "-Wl,-z,defs,-z,noexecstack,-Bsymbolic", cFile, objectFile, "-lm", "-o",
+       result},
+      std::nullopt, {StringRef(), StringRef(log), StringRef(log)});
+  if (status == 0)
+    return readFile(result);
+  constexpr size_t kMaxShown = 1000;
+  std::string said = llvm::expectedToOptional(readFile(log)).value_or("");
+  std::replace(said.begin(), said.end(), '\n', ' ');
+  return makeError("'" + printable(linker) +
+                   "' could not link the model (status " + Twine(status) +
+                   "): " + printable(said, kMaxShown));
+}
+
+} // namespace
+
+llvm::Expected<std::string> findLinker() {
+  std::string chosen = llvm::sys::Process::GetEnv("CC").value_or("");
+  SmallVector<StringRef> names = {"cc", "gcc", "clang"};
+  if (!chosen.empty())
+    names = {chosen};
+  for (StringRef name : names)
+    if (auto path = llvm::sys::findProgramByName(name);
+        path && llvm::sys::fs::can_execute(*path))
+      return *path;
+  return makeError(
+      "linking the model needs a C compiler, but " +
+      (chosen.empty()
+           ? "none of cc, gcc and clang is on PATH"
+           : "CC is '" + printable(chosen) + "', which is not a program") +
+      "; install one (on Debian: gcc and libc6-dev), or set CC to its path");
+}
+
+llvm::Expected<std::string> linkSharedObject(StringRef linker, StringRef object,
+                                             StringRef source) {
+  SmallString<128> folder;
+  if (std::error_code error =
+          llvm::sys::fs::createUniqueDirectory("guard-link", folder))
+    return makeError("cannot make a folder under TMPDIR: " + error.message());
+  auto linked = linkIn(folder.str().str(), linker, object, source);
+  // A folder that stays behind is no reason to fail.
+  [[maybe_unused]] std::error_code ignored =
+      llvm::sys::fs::remove_directories(folder);
+  return linked;
+}
+
+} // namespace mlir::guard

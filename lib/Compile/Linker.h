@@ -1,0 +1,25 @@
+// Links machine code with Guard's runtime, by way of the system's C compiler.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GUARD_LIB_COMPILE_LINKER_H
+#define GUARD_LIB_COMPILE_LINKER_H
+
+#include "mlir/Support/LLVM.h"
+#include "llvm/Support/Error.h"
+
+#include <string>
+
+namespace mlir::guard {
+
+/// The program that $CC names, or else cc, gcc or clang on PATH.
+llvm::Expected<std::string> findLinker();
+
+/// The bytes of a shared object made of `object`, the runtime and `source`,
+/// which is C that may use all that Guard-c/ declares.
+llvm::Expected<std::string> linkSharedObject(StringRef linker, StringRef object,
+                                             StringRef source);
+
+} // namespace mlir::guard
+
+#endif // GUARD_LIB_COMPILE_LINKER_H

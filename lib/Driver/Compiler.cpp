@@ -1,0 +1,113 @@
+// guard-opt --compile.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Guard/Driver/Compiler.h"
+
+#include "Guard/Compile/Admission.h"
+#include "Guard/Compile/SharedObject.h"
+#include "Guard/Eval/LoweringSteps.h"
+#include "Guard/Passes/Passes.h"
+
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Pass/PassRegistry.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/WithColor.h"
+
+namespace mlir::guard {
+namespace {
+
+constexpr StringLiteral kPipelineName = "guard-compile-steps";
+
+std::string pipelineFor(CompileMode mode, const RobustOptions &options) {
+  std::string disabled = options.disable.empty()
+                             ? ""
+                             : "disable=" + llvm::join(options.disable, ",");
+  bool isChecked = mode == CompileMode::Checked;
+  SmallVector<std::string> steps = {
+      // Robust mode looks for the hazards, before each pass.
+      "symbol-dce,tosa-preverify{" + disabled + " before=}",
+      "func.func(tosa-infer-shapes),guard-require-ranks",
+      isChecked ? "guard-insert-checks{" + disabled + "}" : "",
+      "func.func(tosa-optional-decompositions,tosa-make-broadcastable)",
+      eval::kFromTosa.str(),
+      "canonicalize,guard-prepare-entries,reconcile-unrealized-casts,cse",
+      eval::toBuffers("function-boundary-type-conversion=identity-layout-map"),
+      "buffer-deallocation-pipeline,lower-affine",
+      isChecked ? "guard-check-bounds,cse" : "",
+      "guard-lower-checks,memref-expand",
+      eval::kToLoops.str(),
+      eval::kToLLVM.str()};
+  llvm::erase(steps, "");
+  return llvm::join(steps, ",");
+}
+
+class WriteSharedObject
+    : public PassWrapper<WriteSharedObject, OperationPass<ModuleOp>> {
+public:
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(WriteSharedObject)
+
+  explicit WriteSharedObject(StringRef path) : path(path) {}
+
+  StringRef getArgument() const override { return "guard-write-shared-object"; }
+  void getDependentDialects(DialectRegistry &registry) const override {
+    addTranslationsToLLVM(registry);
+  }
+  void runOnOperation() override {
+    if (failed(requireLowered(getOperation())))
+      return signalPassFailure();
+    if (llvm::Error error = writeSharedObject(getOperation(), path)) {
+      emitError(UnknownLoc::get(&getContext()))
+          << llvm::toString(std::move(error));
+      return signalPassFailure();
+    }
+    // The driver goes on to print the module, weights and all, for nobody.
+    getOperation().getBody()->clear();
+  }
+
+private:
+  std::string path;
+};
+
+} // namespace
+
+Compiler::Compiler() {
+  registerPassPipeline(
+      kPipelineName, "What --compile runs; give that flag instead",
+      [this](OpPassManager &passes, StringRef,
+             function_ref<LogicalResult(const Twine &)> onError) {
+        if (path.empty())
+          return onError(kPipelineName + " runs only as part of --compile");
+        if (failed(parsePassPipeline(pipeline, passes)))
+          return failure();
+        passes.addPass(std::make_unique<WriteSharedObject>(path));
+        return success();
+      },
+      [](function_ref<void(const mlir::detail::PassOptions &)>) {});
+}
+
+LogicalResult Compiler::run(int argc, char **argv, StringRef inputFile,
+                            StringRef outputFile, DialectRegistry &registry,
+                            DriverOptions options, CompileMode mode) {
+  auto &flags = llvm::cl::getRegisteredOptions();
+  StringRef problem;
+  if (outputFile == "-" || outputFile.empty())
+    problem = "name the shared object with -o";
+  else if (flags.lookup("pass-pipeline")->getNumOccurrences() != 0)
+    problem = "give the passes that go first as flags, not as --pass-pipeline";
+  else if (options.robust && options.robust->recover)
+    problem = "'recover' could leave out the checks; recover in a run before";
+  if (!problem.empty()) {
+    llvm::WithColor::error() << "--compile: " << problem << '\n';
+    return failure();
+  }
+  path = outputFile;
+  flags.lookup(kPipelineName)->addOccurrence(argc, kPipelineName, "");
+  if (!options.robust)
+    options.robust = llvm::cantFail(parseRobustOptions(""));
+  pipeline = pipelineFor(mode, *options.robust);
+  return runDriver(argc, argv, inputFile, "/dev/null", registry, options);
+}
+
+} // namespace mlir::guard

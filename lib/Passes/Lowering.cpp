@@ -1,0 +1,57 @@
+// guard-lower-checks, and the passes that only compiling needs.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Guard/Passes/Passes.h"
+
+#include "Guard/Compile/Admission.h"
+#include "Guard/Compile/Bounds.h"
+#include "Guard/Compile/Entries.h"
+#include "Guard/Dialect/GuardDialect.h"
+#include "Guard/Dialect/LowerChecks.h"
+
+namespace mlir::guard {
+
+#define GEN_PASS_DEF_GUARDCHECKBOUNDS
+#define GEN_PASS_DEF_GUARDLOWERCHECKS
+#define GEN_PASS_DEF_GUARDPREPAREENTRIES
+#define GEN_PASS_DEF_GUARDREQUIRERANKS
+#include "Guard/Passes/Passes.h.inc"
+
+namespace {
+
+struct GuardLowerChecks : impl::GuardLowerChecksBase<GuardLowerChecks> {
+  using GuardLowerChecksBase::GuardLowerChecksBase;
+
+  void getDependentDialects(DialectRegistry &registry) const override {
+    addLoweredCheckDialects(registry);
+  }
+  void runOnOperation() override {
+    if (failed(lowerChecks(getOperation(), toAssert ? FailureMode::Assert
+                                                    : FailureMode::Status)))
+      signalPassFailure();
+  }
+};
+
+struct GuardRequireRanks : impl::GuardRequireRanksBase<GuardRequireRanks> {
+  void runOnOperation() override {
+    if (failed(requireRanks(getOperation())))
+      signalPassFailure();
+    markAllAnalysesPreserved();
+  }
+};
+
+struct GuardPrepareEntries
+    : impl::GuardPrepareEntriesBase<GuardPrepareEntries> {
+  void runOnOperation() override {
+    if (failed(prepareEntries(getOperation())))
+      signalPassFailure();
+  }
+};
+
+struct GuardCheckBounds : impl::GuardCheckBoundsBase<GuardCheckBounds> {
+  void runOnOperation() override { insertBoundsChecks(getOperation()); }
+};
+
+} // namespace
+} // namespace mlir::guard

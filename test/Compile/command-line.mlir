@@ -1,0 +1,35 @@
+// RUN: not guard-opt %s --compile 2>&1 | FileCheck %s --check-prefix=OUTPUT
+// OUTPUT: error: --compile: name the shared object with -o
+
+// RUN: not guard-opt %s --compile -o %t.so --pass-pipeline='builtin.module(cse)' 2>&1 \
+// RUN:   | FileCheck %s --check-prefix=PIPELINE
+// PIPELINE: error: --compile: give the passes that go first as flags
+
+// RUN: not guard-opt %s --compile -o %t.so --robust=recover 2>&1 | FileCheck %s --check-prefix=RECOVER
+// RECOVER: error: --compile: 'recover' could leave out the checks
+
+// RUN: not guard-opt %s --guard-compile-steps 2>&1 | FileCheck %s --check-prefix=STEPS
+// STEPS: runs only as part of --compile
+
+// RUN: not guard-opt %s --compile -o %t.absent/model.so 2>&1 | FileCheck %s --check-prefix=WRITE
+// WRITE: error: cannot write {{.*}}model.so
+
+// A failed run leaves the file as it was.
+// RUN: echo old > %t.so
+// RUN: env CC=/absent not guard-opt %s --compile -o %t.so 2>&1 | FileCheck %s --check-prefix=MISSING
+// MISSING: error: linking the model needs a C compiler, but CC is '/absent', which is not a program; install one
+// RUN: env CC=false not guard-opt %s --compile -o %t.so 2>&1 | FileCheck %s --check-prefix=BROKEN
+// BROKEN: error: '{{.*}}false' could not link the model (status 1)
+// RUN: grep -x old %t.so
+
+// Passes on the command line run first.
+// RUN: guard-opt %s --compile=unchecked --cse -o %t.so --dump-pass-pipeline 2>&1 \
+// RUN:   | FileCheck %s --check-prefix=ORDER --implicit-check-not=guard-insert-checks
+// ORDER: cse
+// ORDER: tosa-preverify
+// ORDER: guard-write-shared-object
+
+func.func @main(%x: tensor<2xf32>) -> tensor<2xf32> {
+  %r = tosa.abs %x : (tensor<2xf32>) -> tensor<2xf32>
+  return %r : tensor<2xf32>
+}
