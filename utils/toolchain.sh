@@ -72,6 +72,26 @@ require_tool() {
   have "$1" || die "$1 is missing. Install it, or put micromamba, mamba or conda on PATH."
 }
 
+# find_python PACKAGE...: prints a Python that has them all, if there is one.
+find_python() {
+  local python probe='import sys, importlib.metadata as m; [*map(m.version, sys.argv[1:])]'
+  for python in python3 "$GUARD_TOOLCHAINS/python/bin/python" /usr/bin/python3; do
+    "$python" -c "$probe; sys.exit(sys.version_info < (3, 10))" "$@" 2>/dev/null || continue
+    command -v "$python"
+    return
+  done
+  return 1
+}
+
+# require_python PACKAGE...: prints a Python that has them all, installing them if need be.
+require_python() {
+  find_python "$@" && return
+  # conda first: it leaves the system's Python alone, and has ml_dtypes for bfloat16.
+  conda_install "$GUARD_TOOLCHAINS/python" python ml_dtypes "$@" || apt_install "${@/#/python3-}" || true
+  find_python "$@" ||
+    die "no Python 3.10 or later has $*. Install them, or put micromamba, mamba or conda on PATH."
+}
+
 # Prints the prefix of a complete MLIR of the given release, if there is one.
 find_mlir() {
   local release=$1 prefix

@@ -1,0 +1,42 @@
+"""The mlir-guard command."""
+
+import argparse
+import os
+import signal
+import sys
+from collections.abc import Sequence
+
+from mlir_guard._cli import check, fuzz, run
+from mlir_guard._errors import CompileError, FindingWarning, GuardError
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="mlir-guard", description="Checks and runs MLIR models.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    check.configure(commands.add_parser("check", help=check.__doc__, description=check.__doc__))
+    run.configure(commands.add_parser("run", help=run.__doc__, description=run.__doc__))
+    commands.add_parser("fuzz", help=fuzz.__doc__)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Returns 0 without errors and 1 with. A wrong command line exits with 2."""
+    words = list(sys.argv[1:] if argv is None else argv)
+    try:
+        # Ahead of argparse, which would take --help for itself.
+        if words[:1] == ["fuzz"]:
+            fuzz.execute(words[1:])
+        args = _parser().parse_args(words)
+        status: int = args.execute(args)
+        sys.stdout.flush()
+        return status
+    except (CompileError, FindingWarning) as error:
+        print(error, file=sys.stderr)
+    except GuardError as error:
+        print(f"mlir-guard: error: {error}", file=sys.stderr)
+    except KeyboardInterrupt:
+        return 128 + signal.SIGINT
+    except BrokenPipeError:
+        # Python flushes once more as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 1

@@ -1,0 +1,61 @@
+"""A compiled model, and saving and loading it."""
+
+import os
+import uuid
+from collections.abc import Iterator, Mapping
+
+from mlir_guard import _saved
+from mlir_guard._errors import UnknownFunctionError, file_errors
+from mlir_guard._function import Function
+from mlir_guard._library import Library
+from mlir_guard._source import as_path
+
+
+class Model(Mapping[str, Function]):
+    """The public functions of a module, by name. `compile` and `load` make one."""
+
+    def __init__(self, code: bytes) -> None:
+        self._code = code
+        library = Library(code)
+        functions = (Function(library, entry) for entry in library.functions)
+        self._functions = {function.name: function for function in functions}
+
+    def __getitem__(self, name: str) -> Function:
+        try:
+            return self._functions[name]
+        except (KeyError, TypeError):
+            known = ", ".join(map(repr, self))
+            raise UnknownFunctionError(
+                f"the model has no public function {name!r}; it has {known}"
+            ) from None
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._functions)
+
+    def __len__(self) -> int:
+        return len(self._functions)
+
+    def __repr__(self) -> str:
+        return f"<Model of {', '.join(map(repr, self))}>"
+
+    def __reduce__(self) -> tuple[type["Model"], tuple[bytes]]:
+        return Model, (self._code,)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes the model for `load`. If that fails, an existing file stays as it was."""
+        target = as_path(path)
+        with file_errors("write", target):
+            draft = target.with_name(f".{uuid.uuid4().hex}.part")
+            try:
+                draft.write_bytes(_saved.pack(self._code))
+                draft.replace(target)
+            finally:
+                draft.unlink(missing_ok=True)
+
+
+def load(path: str | os.PathLike[str]) -> Model:
+    """Reads a saved model, without guard-opt. It is machine code: load only what you trust."""
+    source = as_path(path)
+    with file_errors("read", source):
+        data = source.read_bytes()
+    return Model(_saved.unpack(data, str(source)))

@@ -1,0 +1,137 @@
+"""check, optimize and compile: each is one supervised run of guard-opt."""
+
+import re
+import warnings
+from collections.abc import Iterable
+
+from mlir_guard._errors import ArgumentTypeError, ArgumentValueError, CompileError, FindingWarning
+from mlir_guard._findings import Finding
+from mlir_guard._model import Model
+from mlir_guard._source import read_source
+from mlir_guard._tool import Outcome, run_guard_opt
+
+Names = str | Iterable[str]
+
+
+def _list_option(option: str, names: Names) -> str:
+    items = list(names) if isinstance(names, Iterable) and not isinstance(names, str) else [names]
+    for item in items:
+        # Anything else could end this option and start another.
+        if not isinstance(item, str) or not re.fullmatch(r"[\w*?.,\[\]!-]*", item):
+            raise ArgumentValueError(f"{option} takes names, not {item!r}", argument=option)
+    return f"{option}={','.join(items)}"
+
+
+def _selection(enable: Names, disable: Names) -> list[str]:
+    given = {"enable": enable, "disable": disable}
+    return [_list_option(option, names) for option, names in given.items() if names]
+
+
+def _robust(timeout: float | None, memory: int | None, *options: str) -> str:
+    limits = []
+    for option, value, kinds in (("timeout", timeout, (int, float)), ("memory", memory, (int,))):
+        if value is None:
+            continue
+        if isinstance(value, bool) or not isinstance(value, kinds) or not 0 <= value < 2**31:
+            message = f"{option} must be a number of 0 or more, not {value!r}"
+            raise ArgumentValueError(message, argument=option)
+        limits.append(f"{option}={value}")
+    return "--robust=" + " ".join([*limits, *options])
+
+
+def _switches(**switches: bool) -> list[str]:
+    return [name.replace("_", "-") for name, is_on in switches.items() if is_on]
+
+
+def _output_of(outcome: Outcome) -> bytes:
+    if errors := [finding for finding in outcome.findings if finding.is_error]:
+        raise CompileError("\n".join(map(str, errors)), findings=outcome.findings)
+    for finding in outcome.findings:
+        if finding.severity == "warning":
+            warnings.warn(FindingWarning(str(finding), finding=finding), stacklevel=3)
+    return outcome.output
+
+
+def check(
+    ir: object,
+    *,
+    before: Names | None = None,
+    enable: Names = (),
+    disable: Names = (),
+    allow_unregistered_dialects: bool = False,
+    timeout: float | None = None,
+    memory: int | None = None,
+) -> list[Finding]:
+    """Returns all that --tosa-preverify finds. IR that does not parse is a finding too.
+
+    `ir` is text, bytecode, a path, or a module of any MLIR binding. `before` names the passes
+    that will follow, and `enable` and `disable` are globs of rules. `timeout` is in seconds and
+    `memory` in megabytes.
+    """
+    options = ["max-per-rule=0", *_selection(enable, disable)]
+    if before is not None:
+        options.append(_list_option("before", before))
+    flags = [
+        # Robust mode's own run of the rules would end before any hazard is seen.
+        _robust(timeout, memory, "disable=*"),
+        "--tosa-preverify=" + " ".join(options),
+        # The output is dropped, and this is the cheapest to write.
+        "--emit-bytecode",
+    ]
+    if allow_unregistered_dialects:
+        flags.append("--allow-unregistered-dialect")
+    return run_guard_opt(read_source(ir), flags).findings
+
+
+def optimize(
+    ir: object,
+    pipeline: str,
+    *,
+    recover: bool = False,
+    values: bool = False,
+    locations: bool = False,
+    enable: Names = (),
+    disable: Names = (),
+    allow_unregistered_dialects: bool = False,
+    timeout: float | None = None,
+    memory: int | None = None,
+) -> str:
+    """Runs a pass pipeline in robust mode, and returns the IR as text, or raises CompileError.
+
+    `recover` leaves out the rewrites that break, with a FindingWarning. `values` compares results
+    across each pass. `locations` keeps them in the text. The rest is as for `check`.
+    """
+    if not isinstance(pipeline, str):
+        message = f"pipeline must be a str, not {type(pipeline).__name__}"
+        raise ArgumentTypeError(message, argument="pipeline")
+    pipeline = pipeline.strip()
+    if not pipeline.startswith("builtin.module("):
+        pipeline = f"builtin.module({pipeline})"
+    options = [*_switches(recover=recover, values=values), *_selection(enable, disable)]
+    switches = _switches(
+        mlir_print_debuginfo=locations, allow_unregistered_dialect=allow_unregistered_dialects
+    )
+    flags = [
+        _robust(timeout, memory, *options),
+        f"--pass-pipeline={pipeline}",
+        *(f"--{switch}" for switch in switches),
+    ]
+    return _output_of(run_guard_opt(read_source(ir), flags)).decode(errors="replace")
+
+
+def compile(
+    ir: object,
+    *,
+    checks: bool = True,
+    disable: Names = (),
+    timeout: float | None = None,
+    memory: int | None = None,
+) -> Model:
+    """Compiles the public functions to machine code, or raises CompileError.
+
+    `checks=False` leaves out all checks on what happens inside a function, so that a bad input
+    can crash the process. The rest is as for `optimize`.
+    """
+    options = _selection((), disable)
+    flags = [_robust(timeout, memory, *options), "--compile" if checks else "--compile=unchecked"]
+    return Model(_output_of(run_guard_opt(read_source(ir), flags)))

@@ -1,0 +1,46 @@
+"""Turns whatever holds IR into a file or bytes for guard-opt."""
+
+import os
+from pathlib import Path
+
+from mlir_guard._errors import ArgumentTypeError, ArgumentValueError, file_errors
+
+SUFFIXES = (".mlir", ".mlirbc")
+
+
+def as_path(path: object) -> Path:
+    if not isinstance(path, str | os.PathLike):
+        raise ArgumentTypeError(f"expected a path, not {type(path).__name__}", argument="path")
+    return Path(os.fsdecode(path))
+
+
+def _names_file(text: str) -> bool:
+    # Unlike Path.is_file, this does not raise for a name that is too long.
+    return "\n" not in text and (text.endswith(SUFFIXES) or os.path.isfile(text))  # noqa: PTH113
+
+
+def _print_module(module: object) -> str:
+    """As text, since the binding's MLIR may write newer bytecode than guard-opt reads."""
+    operation = getattr(module, "operation", module)
+    get_asm = getattr(operation, "get_asm", None)
+    if not get_asm and not hasattr(operation, "regions"):
+        raise ArgumentTypeError(
+            f"ir must be text, bytecode, a path or an MLIR module, not {type(module).__name__}",
+            argument="ir",
+        )
+    try:
+        # Locations carry the frontend's node names.
+        return str(get_asm(enable_debug_info=True) if get_asm else operation)
+    except Exception as error:
+        raise ArgumentValueError(f"cannot print the module: {error}", argument="ir") from error
+
+
+def read_source(ir: object) -> Path | bytes:
+    if isinstance(ir, bytes | bytearray | memoryview):
+        return bytes(ir)
+    if isinstance(ir, os.PathLike) or (isinstance(ir, str) and _names_file(ir)):
+        path = as_path(ir)
+        with file_errors("read", path), path.open("rb"):
+            return path
+    text = ir if isinstance(ir, str) else _print_module(ir)
+    return text.encode(errors="backslashreplace")

@@ -1,0 +1,96 @@
+"""Finds guard-opt, and runs it."""
+
+import json
+import os
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from mlir_guard._errors import ToolError, file_errors
+from mlir_guard._findings import Finding, printable, read_finding
+
+PACKAGE = Path(__file__).resolve().parent
+REPORT_VERSION = 1
+
+
+def _candidates() -> Iterator[str]:
+    yield str(PACKAGE / "bin/guard-opt")
+    checkout = PACKAGE.parent.parent
+    if (checkout / "tools/guard-opt").is_dir():
+        # The newest release first.
+        yield from sorted(map(str, checkout.glob("build/[0-9][0-9]/bin/guard-opt")), reverse=True)
+    yield "guard-opt"
+
+
+def find_guard_opt() -> Path:
+    if chosen := os.environ.get("GUARD_OPT"):
+        if found := shutil.which(chosen):
+            return Path(found).absolute()
+        raise ToolError(f"GUARD_OPT is {chosen!r}, which is not a program")
+    for candidate in _candidates():
+        if found := shutil.which(candidate):
+            return Path(found).absolute()
+    raise ToolError(
+        "guard-opt is missing: build it with utils/build, then put it on PATH or set GUARD_OPT"
+    )
+
+
+@contextmanager
+def scratch_folder() -> Iterator[Path]:
+    with (
+        file_errors("work in the folder for temporary files,", "$TMPDIR"),
+        tempfile.TemporaryDirectory(prefix="mlir-guard-") as folder,
+    ):
+        yield Path(folder)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    findings: list[Finding]
+    output: bytes
+
+
+def _read_report(path: Path) -> list[Finding] | None:
+    try:
+        report = json.loads(path.read_bytes())
+        if report["version"] != REPORT_VERSION:
+            return None
+        return [read_finding(entry) for entry in report["findings"]]
+    except (OSError, ValueError, LookupError, TypeError):
+        return None
+
+
+def _input_argument(source: Path | bytes) -> str:
+    if isinstance(source, bytes):
+        return "-"
+    # These would start an option, or name a file of options.
+    return f"./{source}" if str(source).startswith(("-", "@")) else str(source)
+
+
+def run_guard_opt(source: Path | bytes, flags: Sequence[str]) -> Outcome:
+    """The run has succeeded unless one of the findings is an error."""
+    tool = find_guard_opt()
+    with scratch_folder() as folder:
+        report, output = folder / "report.json", folder / "output"
+        reporting = ["--diagnostics-format=json", f"--diagnostics-file={report}"]
+        try:
+            process = subprocess.run(
+                [tool, _input_argument(source), *flags, *reporting, "-o", output],
+                input=source if isinstance(source, bytes) else b"",
+                capture_output=True,
+                check=False,
+            )
+        except (OSError, ValueError) as error:
+            raise ToolError(printable(f"cannot run {tool}: {error}")) from error
+        findings = _read_report(report)
+        if findings is not None and any(finding.is_error for finding in findings):
+            return Outcome(findings, b"")
+        if findings is not None and process.returncode == 0 and output.exists():
+            return Outcome(findings, output.read_bytes())
+    said = process.stderr.decode(errors="replace")[-2000:].splitlines()
+    headline = f"{tool} ended with status {process.returncode} and no usable report"
+    raise ToolError("\n".join(map(printable, [headline, *said])))

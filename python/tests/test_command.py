@@ -1,0 +1,105 @@
+"""The mlir-guard command."""
+
+import os
+import pty
+import re
+import subprocess
+import sys
+import termios
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import mlir_guard
+from mlir_guard._cli import main
+
+
+@pytest.fixture(autouse=True)
+def _work_in_a_folder(tmp_path, monkeypatch, sound):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PYTHONPATH", str(Path(mlir_guard.__file__).parent.parent))
+    Path("sound.mlir").write_text(sound)
+    np.save("x.npy", np.int32([1, 2]))
+
+
+def command(*words, **options):
+    options.setdefault("stderr", subprocess.PIPE)
+    words = [sys.executable, "-m", "mlir_guard", *words]
+    return subprocess.run(words, stdout=subprocess.PIPE, text=True, check=False, **options)
+
+
+def test_check_sums_up_by_rule(faulty, capsys):
+    Path("more/deeper").mkdir(parents=True)
+    Path("more/a\x1b[2J.mlir").write_text(faulty)
+    Path("more/deeper/b.mlir").write_text(faulty)
+    Path("more/broken.mlir").write_text("func.func")
+    Path("more/notes.txt").write_text("not IR")
+    assert main(["check", "-j2", "sound.mlir", "more", "absent.mlir", "sound.mlir"]) == 1
+    output, errors = capsys.readouterr()
+    assert re.search(r"^more/deeper/b.mlir:3:\d+: error: ", output, re.M)
+    assert re.search(r"^ +2 +2 +error +tosa-\S+\n +1 +1 +error +\(MLIR\)\n", output, re.M)
+    assert output.endswith("(unreadable)\n5 files checked, 4 with errors\n")
+    assert "\x1b" not in output
+    assert errors == ""
+
+
+def test_check_of_an_empty_folder_fails(capsys):
+    Path("empty").mkdir()
+    assert main(["check", "empty"]) == 1
+    assert "no .mlir or .mlirbc file under 'empty'" in capsys.readouterr().err
+
+
+def test_check_shows_progress_on_a_terminal():
+    screen, terminal = pty.openpty()
+    termios.tcsetwinsize(terminal, (24, 80))
+    run = command("check", ".", stderr=terminal)
+    os.close(terminal)
+    assert (run.returncode, run.stdout) == (0, "1 file checked, 0 with errors\n")
+    assert b"0/1" in os.read(screen, 4096)
+    os.close(screen)
+
+
+def test_run_prints_its_results(capsys):
+    assert main(["run", "sound.mlir", "x.npy"]) == 0
+    assert capsys.readouterr().out == "result #0: int32[2]\n[2 4]\n"
+
+
+def test_run_of_a_saved_model_writes_its_results(dynamic, capsys):
+    dynamic.save("model.guard")
+    words = ["run", "model.guard", "x.npy", "x.npy", "-f", "divide", "-o", "out.npy"]
+    assert main(words) == 1
+    assert "add --saved" in capsys.readouterr().err
+    assert main([*words, "--saved"]) == 0
+    assert np.load("out.npy").tolist() == [1, 1]
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["x.npy", "zero.npy", "-f", "divide"], "[tosa-"),
+        (["x.npy", "x.npy", "-f", "add"], "dtype float32, not int32"),
+        (["x.npy", "-f", "add"], "takes 2 arguments"),
+        (["x.npy"], "no public function 'main'"),
+        (["-f", "add", "-o", "a", "-o", "b"], "needs 1 of -o, not 2"),
+        (["absent.npy"], "cannot read 'absent.npy'"),
+        (["sound.mlir"], "not a usable .npy file"),
+        (["pickled.npy"], "not a usable .npy file"),
+    ],
+)
+def test_run_fails_with_a_message(dynamic, capsys, words, message):
+    dynamic.save("model.guard")
+    np.save("zero.npy", np.int32([0]))
+    np.save("pickled.npy", np.array([{}]))
+    assert main(["run", "--saved", "model.guard", *words]) == 1
+    assert message in capsys.readouterr().err
+
+
+def test_fuzz_hands_everything_to_the_tool_beside_guard_opt(script, monkeypatch):
+    monkeypatch.setenv("GUARD_OPT", str(script("bin/guard-opt", "")))
+    missing = command("fuzz")
+    assert missing.returncode == 1
+    assert "bin/guard-fuzz: No such file" in missing.stderr
+    script("bin/guard-fuzz", 'printf "<%s>" "$@"; exit 3')
+    run = command("fuzz", "--help", "--", "a b")
+    assert (run.returncode, run.stdout) == (3, "<--help><--><a b>")
