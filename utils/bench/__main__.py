@@ -4,10 +4,15 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from bench import preverify, robust, values
+from bench import preverify, robust, runtime, values
 from bench.tools import Bench
 
-SUITES = {"preverify": preverify.measure, "robust": robust.measure, "values": values.measure}
+SUITES = {
+    "preverify": preverify.measure,
+    "robust": robust.measure,
+    "runtime": runtime.measure,
+    "values": values.measure,
+}
 
 
 def main() -> None:

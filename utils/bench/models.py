@@ -28,7 +28,7 @@ BLOCK = """\
 %mix = tosa.matmul %gate, %rows : (tensor<Bx16x16xf32>, ROWS) -> ROWS
 %out = tosa.reshape %mix {shape = [B, 4, 4, 8]} : (ROWS) -> IMAGE
 """  # noqa: E501
-IMAGE = "tensor<1x4x4x8xf32>"
+IMAGE = "tensor<Bx4x4x8xf32>"
 
 
 def spell(bench: Bench, text: str) -> str:
@@ -46,19 +46,35 @@ def write_function(path: Path, body: Iterable[str], argument: str, result: str, 
     return path
 
 
-def network(bench: Bench, ops: int) -> Path:
-    """One function of about `ops` ops, each block feeding the next."""
+def spell_block(bench: Bench, batch: str) -> str:
+    """`batch` is a number or `?`."""
     block = BLOCK.replace("IMAGE", IMAGE).replace("ROWS", "tensor<Bx16x8xf32>")
-    block = spell(bench, re.sub(r"\bB(?=[x,])", "1", block))
-    count = ops // len(re.findall(r"%\w+ = ", block))
+    return spell(
+        bench, block.replace("<Bx", f"<{batch}x").replace("[B,", f"[{batch},".replace("?", "-1"))
+    )
+
+
+def write_blocks(path: Path, block: str, count: int, batch: str) -> Path:
+    """One function in which each block feeds the next."""
     body = (
         re.sub(r"%(\w+)", rf"%\g<1>_{i + 1}", block)
         .replace(f"%in_{i + 1}", f"%out_{i}")
         .replace("WEIGHTS", f"dense<{i + 1}.0e-6>")
         for i in range(count)
     )
-    path = bench.scratch / f"network-{ops}.mlir"
-    return write_function(path, body, f"%out_0: {IMAGE}", f"%out_{count}", IMAGE)
+    image = IMAGE.replace("B", batch)
+    return write_function(path, body, f"%out_0: {image}", f"%out_{count}", image)
+
+
+def network(bench: Bench, ops: int) -> Path:
+    """A static model of about `ops` ops."""
+    block = spell_block(bench, "1")
+    count = ops // len(re.findall(r"%\w+ = ", block))
+    return write_blocks(bench.scratch / f"network-{ops}.mlir", block, count, "1")
+
+
+def dynamic_batch(bench: Bench, blocks: int) -> Path:
+    return write_blocks(bench.scratch / "batched.mlir", spell_block(bench, "?"), blocks, "?")
 
 
 def chain(bench: Bench, ops: int) -> Path:
