@@ -6,9 +6,9 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Guard/Compat/Create.h"
 #include "Guard/Compat/Registration.h"
-#include "Guard/Dialect/GuardOps.h"
+#include "Guard/Dialect/GuardDialect.h"
+#include "Guard/Dialect/LowerChecks.h"
 #include "Guard/Eval/Executor.h"
 #include "Guard/Eval/Seeded.h"
 #include "Guard/Eval/ValueCheck.h"
@@ -46,18 +46,6 @@ OwningOpRef<ModuleOp> runOnCopy(ModuleOp module, StringRef pipeline) {
   if (failed(parsePassPipeline(pipeline, passes)) || failed(passes.run(*copy)))
     return nullptr;
   return copy;
-}
-
-void lowerToAsserts(ModuleOp module) {
-  SmallVector<CheckOpInterface> checks;
-  module.walk([&](CheckOpInterface check) { checks.push_back(check); });
-  IRRewriter rewriter(module.getContext());
-  for (CheckOpInterface check : checks) {
-    rewriter.setInsertionPoint(check);
-    create<cf::AssertOp>(rewriter, check.getLoc(),
-                         check.buildCondition(rewriter), check.getRule());
-    eraseCheck(rewriter, check);
-  }
 }
 
 Inputs readInputs(ArrayAttr constants) {
@@ -182,9 +170,8 @@ bool process(const Options &options, ModuleOp module) {
   OwningOpRef<ModuleOp> checked = runOnCopy(module, options.insert);
   OwningOpRef<ModuleOp> lowered =
       checked ? runOnCopy(*checked, options.then) : nullptr;
-  if (!lowered)
+  if (!lowered || failed(lowerChecks(*lowered, FailureMode::Assert)))
     return false;
-  lowerToAsserts(*lowered);
   for (auto function : module.getOps<FunctionOpInterface>())
     run(options, function, *checked, *lowered);
   return true;
