@@ -28,6 +28,8 @@ config.substitutions += [
     ("%build", f'"{config.build_dir}"'),
     ("%cmake", f'"{config.cmake}"'),
     ("%cxx", f'"{config.cxx}"'),
+    ("%cc", f'"{config.c_compiler}" -Wall -Wextra -Werror "-I{source_dir}/include"'),
+    ("%llvm", f'"{config.llvm_tools_dir}"'),
     ("%python", python),
     ("%release", config.mlir_release),
     ("%root", f'"{source_dir}"'),
