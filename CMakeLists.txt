@@ -1,4 +1,7 @@
 cmake_minimum_required(VERSION 3.20)
+if(SKBUILD)
+  include(cmake/Wheel.cmake)
+endif()
 project(Guard VERSION 0.1.0 LANGUAGES C CXX)
 
 set(CMAKE_CXX_STANDARD 17)

@@ -12,13 +12,10 @@
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/WithColor.h"
 
 namespace mlir::guard {
 namespace {
-
-constexpr StringLiteral kPipelineName = "guard-compile-steps";
 
 std::string pipelineFor(CompileMode mode, const RobustOptions &options) {
   std::string disabled = options.disable.empty()
@@ -72,41 +69,26 @@ private:
 
 } // namespace
 
-Compiler::Compiler() {
-  registerPassPipeline(
-      kPipelineName, "What --compile runs; give that flag instead",
-      [this](OpPassManager &passes, StringRef,
-             function_ref<LogicalResult(const Twine &)> onError) {
-        if (path.empty())
-          return onError(kPipelineName + " runs only as part of --compile");
-        if (failed(parsePassPipeline(pipeline, passes)))
-          return failure();
-        passes.addPass(std::make_unique<WriteSharedObject>(path));
-        return success();
-      },
-      [](function_ref<void(const mlir::detail::PassOptions &)>) {});
-}
-
-LogicalResult Compiler::run(int argc, char **argv, StringRef inputFile,
-                            StringRef outputFile, DialectRegistry &registry,
-                            DriverOptions options, CompileMode mode) {
-  auto &flags = llvm::cl::getRegisteredOptions();
+LogicalResult runCompiler(int argc, char **argv, StringRef inputFile,
+                          StringRef outputFile, DialectRegistry &registry,
+                          DriverOptions options, CompileMode mode) {
   StringRef problem;
   if (outputFile == "-" || outputFile.empty())
     problem = "name the shared object with -o";
-  else if (flags.lookup("pass-pipeline")->getNumOccurrences() != 0)
-    problem = "give the passes that go first as flags, not as --pass-pipeline";
   else if (options.robust && options.robust->recover)
     problem = "'recover' could leave out the checks; recover in a run before";
   if (!problem.empty()) {
     llvm::WithColor::error() << "--compile: " << problem << '\n';
     return failure();
   }
-  path = outputFile;
-  flags.lookup(kPipelineName)->addOccurrence(argc, kPipelineName, "");
   if (!options.robust)
     options.robust = llvm::cantFail(parseRobustOptions(""));
-  pipeline = pipelineFor(mode, *options.robust);
+  options.addLastPasses = [&](OpPassManager &passes) {
+    if (failed(parsePassPipeline(pipelineFor(mode, *options.robust), passes)))
+      return failure();
+    passes.addPass(std::make_unique<WriteSharedObject>(outputFile));
+    return success();
+  };
   return runDriver(argc, argv, inputFile, "/dev/null", registry, options);
 }
 

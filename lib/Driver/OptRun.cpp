@@ -142,7 +142,8 @@ LogicalResult OptRun::runOpt(llvm::MemoryBufferRef chunk, raw_ostream &output,
     auto owned = std::make_unique<PipelineScope>(manager.getContext(), *this);
     PipelineScope &scope = *owned;
     manager.addInstrumentation(std::move(owned));
-    if (failed(config.setupPassPipeline(manager)))
+    if (failed(config.setupPassPipeline(manager)) ||
+        (options.addLastPasses && failed(options.addLastPasses(manager))))
       return failure();
     connectPreverify(manager);
     scope.inner = adapt(manager);

@@ -108,15 +108,15 @@ bool isPreverify(const PassCall &call) {
 } // namespace
 
 std::optional<SelectionOptions> connectPreverify(OpPassManager &manager) {
-  std::vector<PassCall> calls = flatten(manager);
-  if (llvm::none_of(calls, isPreverify))
-    return std::nullopt;
-
   SmallVector<Preverify *> passes;
   DialectRegistry unused;
   rollCall = &passes;
   manager.getDependentDialects(unused);
   rollCall = nullptr;
+  if (passes.empty())
+    return std::nullopt;
+  std::vector<PassCall> calls = flatten(
+      manager, [](StringRef pass) { return builtinRules().hasHazardOf(pass); });
   // A pass that holds a pipeline of its own, as guard-robust does, has answered
   // for passes that are gone again.
   if (static_cast<size_t>(llvm::count_if(calls, isPreverify)) != passes.size())

@@ -15,8 +15,10 @@ bool isLowering(StringRef pass) {
   StringRef target = pass.split("-to-").second;
   bool changesDialect =
       !target.empty() && target != "signless" && !llvm::isDigit(target.back());
-  return changesDialect || pass.contains("bufferize") ||
-         pass.contains("lower") || pass.starts_with("convert-");
+  // Leaving out one of Guard's own would leave a model without its checks.
+  return changesDialect || pass.starts_with("guard-") ||
+         pass.contains("bufferize") || pass.contains("lower") ||
+         pass.starts_with("convert-");
 }
 
 namespace {

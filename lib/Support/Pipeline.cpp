@@ -7,6 +7,7 @@
 
 #include "Guard/Support/Text.h"
 
+#include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
 #include "llvm/ADT/StringExtras.h"
@@ -50,10 +51,19 @@ static size_t lengthOfCall(StringRef text) {
   return end;
 }
 
-std::vector<PassCall> flatten(const OpPassManager &manager) {
+std::vector<PassCall> flatten(OpPassManager &manager,
+                              function_ref<bool(StringRef)> needsOptions) {
   std::string printed;
   llvm::raw_string_ostream os(printed);
-  manager.printAsTextualPipeline(os);
+  for (Pass &pass : manager.getPasses()) {
+    // What holds nested passes has no name.
+    if (StringRef name = pass.getArgument();
+        !name.empty() && needsOptions && !needsOptions(name))
+      os << name;
+    else
+      pass.printAsTextualPipeline(os);
+    os << ',';
+  }
 
   std::vector<PassCall> calls;
   std::vector<std::string> anchors;
@@ -62,9 +72,9 @@ std::vector<PassCall> flatten(const OpPassManager &manager) {
     rest = rest.drop_front(word.size());
     if (rest.starts_with("(")) {
       anchors.push_back(word.trim().str());
-    } else if (!word.trim().empty() && !anchors.empty()) {
+    } else if (!word.trim().empty()) {
       calls.push_back(PassCall::parse(word));
-      calls.back().anchors.assign(anchors.begin() + 1, anchors.end());
+      calls.back().anchors = anchors;
     }
     if (rest.starts_with(")") && !anchors.empty())
       anchors.pop_back();

@@ -103,3 +103,9 @@ def test_fuzz_hands_everything_to_the_tool_beside_guard_opt(script, monkeypatch)
     script("bin/guard-fuzz", 'printf "<%s>" "$@"; exit 3')
     run = command("fuzz", "--help", "--", "a b")
     assert (run.returncode, run.stdout) == (3, "<--help><--><a b>")
+
+
+def test_fuzz_runs_the_real_fuzzer():
+    run = command("fuzz", "--cases=20", "--pass-pipeline=cse", "--need-predicted=0")
+    assert run.returncode == 0
+    assert "20 cases from seed 0" in run.stdout

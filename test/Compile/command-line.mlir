@@ -1,15 +1,8 @@
 // RUN: not guard-opt %s --compile 2>&1 | FileCheck %s --check-prefix=OUTPUT
 // OUTPUT: error: --compile: name the shared object with -o
 
-// RUN: not guard-opt %s --compile -o %t.so --pass-pipeline='builtin.module(cse)' 2>&1 \
-// RUN:   | FileCheck %s --check-prefix=PIPELINE
-// PIPELINE: error: --compile: give the passes that go first as flags
-
 // RUN: not guard-opt %s --compile -o %t.so --robust=recover 2>&1 | FileCheck %s --check-prefix=RECOVER
 // RECOVER: error: --compile: 'recover' could leave out the checks
-
-// RUN: not guard-opt %s --guard-compile-steps 2>&1 | FileCheck %s --check-prefix=STEPS
-// STEPS: runs only as part of --compile
 
 // RUN: not guard-opt %s --compile -o %t.absent/model.so 2>&1 | FileCheck %s --check-prefix=WRITE
 // WRITE: error: cannot write {{.*}}model.so
@@ -23,7 +16,7 @@
 // RUN: grep -x old %t.so
 
 // Passes on the command line run first.
-// RUN: guard-opt %s --compile=unchecked --cse -o %t.so --dump-pass-pipeline 2>&1 \
+// RUN: guard-opt %s --compile=unchecked --pass-pipeline='builtin.module(cse)' -o %t.so --mlir-print-ir-after-all 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=ORDER --implicit-check-not=guard-insert-checks
 // ORDER: cse
 // ORDER: tosa-preverify

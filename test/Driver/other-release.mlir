@@ -4,7 +4,6 @@
 // RUN: %if mlir-21 || mlir-22 %{ %{spell} 19 %s | %{check} --check-prefixes=OLD,ONLY19 %}
 // RUN: %if mlir-21 || mlir-22 %{ %{spell} 20 %s | %{check} --check-prefixes=OLD,FROM20 %}
 // RUN: %if mlir-19 || mlir-20 %{ %{spell} 22 %s | %{check} --check-prefix=NEW %}
-// RUN: %if mlir-20 %{ %{spell} 19 %s | %{check} --check-prefix=ONLY19 %}
 // RUN: %if mlir-22 %{ %{spell} 21 %s | %{check} --check-prefix=QUOTED %}
 
 // OLD: error: this TOSA is written for MLIR 19 or 20, but this is Guard for MLIR [[THIS]]

@@ -4,10 +4,10 @@
 // RUN: FileCheck %s --input-file=%t.reduced --check-prefix=REDUCED
 // RUN: not --crash mlir-opt --run-reproducer %t.reduced
 
-// RUN: %python -c "print('module {\n  module attributes {deep.list = ' + '[' * 200000 + '\n}')" > %t.deep.mlir
+// RUN: %python -c "print('module {\n  module attributes {deep.map = affine_map<(d) -> (' + '-' * 900000 + '\n}')" > %t.deep.mlir
 // RUN: not guard-opt %t.deep.mlir --robust 2>&1 | FileCheck %s --check-prefix=DEEP
 // DEEP: deep.mlir:2:0: error: the parser overflowed the stack on this line
-// DEEP-NOT: [
+// DEEP-NOT: ---
 
 // REDUCED: "func.func"
 // REDUCED-NOT: arith.addf

@@ -71,7 +71,7 @@ struct RunOptions {
                             cl::desc("Write the findings to this file too")};
 
   llvm::Expected<DriverOptions> get() const {
-    DriverOptions options{std::nullopt, format, file};
+    DriverOptions options{std::nullopt, format, file, nullptr};
     if (robust.getNumOccurrences() == 0)
       return options;
     llvm::Expected<RobustOptions> parsed = parseRobustOptions(robust);
@@ -94,7 +94,7 @@ int main(int argc, char **argv) {
 
   CatalogueOptions catalogue;
   RunOptions run;
-  Compiler compiler;
+
   cl::opt<CompileMode> compile{
       "compile", cl::desc("Write a shared object to the file of -o"),
       cl::ValueOptional,
@@ -116,7 +116,7 @@ int main(int argc, char **argv) {
   }
   if (compile.getNumOccurrences() != 0)
     return asMainReturnCode(
-        compiler.run(argc, argv, input, output, registry, *options, compile));
+        runCompiler(argc, argv, input, output, registry, *options, compile));
   return asMainReturnCode(
       runDriver(argc, argv, input, output, registry, *options));
 }

@@ -4,10 +4,11 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from bench import preverify, robust, runtime, values
+from bench import large, preverify, robust, runtime, values
 from bench.tools import Bench
 
 SUITES = {
+    "large": large.measure,
     "preverify": preverify.measure,
     "robust": robust.measure,
     "runtime": runtime.measure,

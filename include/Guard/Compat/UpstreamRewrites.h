@@ -27,6 +27,8 @@ constexpr bool kClampRemovalNeedsStaticInput = kMlirRelease < 21;
 /// The removal of a float clamp tests both bounds for minus infinity.
 constexpr bool kRemovesClampToMinusInfinity = kMlirRelease >= 21;
 
+/// Two clamps are merged even where their ranges do not meet.
+constexpr bool kMergesDisjointClamps = kMlirRelease < 20;
 /// The decompositions also take an unknown batch size.
 constexpr bool kDecomposesDynamicBatch = kMlirRelease >= 22;
 /// The depthwise decomposition leaves quantized inputs and weights alone.
@@ -39,13 +41,18 @@ constexpr bool kResolvesSliceSize = kMlirRelease >= 21;
 
 /// The verifier of reshape allows only one unknown extent.
 constexpr bool kReshapeVerifiesUnknownExtents = kMlirRelease >= 21;
-constexpr bool kNearestResizeNeedsSignless = kMlirRelease >= 21;
+constexpr bool kNearestResizeNeedsSignless = kMlirRelease >= 22;
 constexpr bool kResizesEveryFloat = kMlirRelease >= 21;
 constexpr bool kRescalesEveryInteger = kMlirRelease >= 21;
 /// A negate without zero points is lowered to a plain subtraction.
 constexpr bool kNegateWraps = kMlirRelease < 22;
 /// So is one whose zero points are given, but are 0.
 constexpr bool kNegateIgnoresZeros = kMlirRelease >= 20;
+/// A shifted mul is lowered to an i32, whatever its result.
+constexpr bool kLowersShiftToI32 = kMlirRelease >= 22;
+/// A shift, multiplier or zero point need not be a constant to be lowered.
+constexpr bool kLowersRuntimeParameters = kMlirRelease >= 22;
+constexpr bool kMakesDenseConstantsSignless = kMlirRelease >= 22;
 constexpr bool kPoolsUnsigned = kMlirRelease >= 20;
 /// Convolutions compute in acc_type, and convert to the result after.
 constexpr bool kConvCastsFromAccumulator = kMlirRelease >= 21;

@@ -11,23 +11,11 @@ namespace mlir::guard {
 
 enum class CompileMode : uint8_t { Checked, Unchecked };
 
-/// The driver takes its passes from the command line, so the compiler is a
-/// registered pipeline. Make this before the command line is parsed.
-class Compiler {
-public:
-  Compiler();
-  Compiler(const Compiler &) = delete;
-  Compiler &operator=(const Compiler &) = delete;
-
-  /// Like `runDriver`, but always in robust mode, and after the passes of the
-  /// command line it writes a shared object in place of IR.
-  LogicalResult run(int argc, char **argv, StringRef inputFile,
-                    StringRef outputFile, DialectRegistry &registry,
-                    DriverOptions options, CompileMode mode);
-
-private:
-  std::string pipeline, path;
-};
+/// Like `runDriver`, but ends the pipeline with the passes that write a shared
+/// object to `outputFile`.
+LogicalResult runCompiler(int argc, char **argv, StringRef inputFile,
+                          StringRef outputFile, DialectRegistry &registry,
+                          DriverOptions options, CompileMode mode);
 
 } // namespace mlir::guard
 

@@ -8,6 +8,7 @@
 #include "Guard/Robust/Options.h"
 
 #include "mlir/IR/DialectRegistry.h"
+#include "mlir/Pass/PassManager.h"
 
 namespace mlir::guard {
 
@@ -18,6 +19,8 @@ struct DriverOptions {
   ReportFormat format = ReportFormat::Text;
   /// If empty, the report takes the place of the text on standard error.
   std::string reportFile;
+  /// May be null. Adds passes after those of the command line.
+  std::function<LogicalResult(OpPassManager &)> addLastPasses;
 
   bool wantsReport() const {
     return format != ReportFormat::Text || !reportFile.empty();

@@ -34,8 +34,12 @@ struct PassCall {
   std::vector<std::string> anchors;
 };
 
-/// The passes of `manager`, in the order in which an op meets them.
-std::vector<PassCall> flatten(const OpPassManager &manager);
+/// The passes of `manager`, in the order in which an op meets them. Printing
+/// the options of some upstream passes crashes, so `needsOptions` can spare
+/// that.
+std::vector<PassCall>
+flatten(OpPassManager &manager,
+        function_ref<bool(StringRef)> needsOptions = nullptr);
 
 /// The same for the text of a pipeline on a module, with or without
 /// `builtin.module(...)` around it. Registered pipelines are expanded.

@@ -7,6 +7,7 @@
 #include "../Families.h"
 
 #include "Guard/Compat/TosaPasses.h"
+#include "Guard/Compat/UpstreamRewrites.h"
 
 namespace mlir::guard {
 namespace {
@@ -67,6 +68,11 @@ void checkIntegerMerge(OpCheck &c, const ClampView &inner,
 void checkFloatMerge(OpCheck &c, const ClampView &inner,
                      const ClampView &outer) {
   auto read = [](Attribute bound) { return cast<FloatAttr>(bound); };
+  if (!upstream::kMergesDisjointClamps &&
+      (read(outer.max).getValueAsDouble() <
+           read(inner.min).getValueAsDouble() ||
+       read(outer.min).getValueAsDouble() > read(inner.max).getValueAsDouble()))
+    return;
   if (c.result().element.isF64())
     return c.fail("it is merged with the clamp before it into one with f32 "
                   "bounds, which fails to verify on f64");

@@ -57,6 +57,18 @@ void checkResourceShift(OpCheck &c) {
     c.fail("its fold reads the shift from a dense_resource, which crashes");
 }
 
+void checkCommutedShift(OpCheck &c) {
+  FoldModel &model = FoldModel::get(c);
+  auto isConstant = [&](Value value) {
+    return model.of(value).literal != Literal::None;
+  };
+  if (Value shift = viewMulShift(c.op).getOperand();
+      shift && !isConstant(shift) &&
+      llvm::any_of(c.op->getOperands(), isConstant) && model.stays() &&
+      model.isLive())
+    c.fail("its constant factor is moved last, into the place of the shift");
+}
+
 void checkResourcePadding(OpCheck &c) {
   FoldModel &model = FoldModel::get(c);
   if (model.operand(1).literal != Literal::Resource ||
@@ -138,6 +150,12 @@ void addConstantFoldHazards(RuleRegistry &rules) {
       .summary("The shift of an i32 mul is a dense_resource; its fold crashes.")
       .fix(kInlineFix)
       .check(checkResourceShift);
+  rules.addHazard("hazard-mul-commuted-shift", kFoldCallingPasses, {20, 21})
+      .on(OpKind::Mul)
+      .summary("A mul of a constant, whose shift is none, has its three "
+               "operands reordered.")
+      .fix("make the shift a constant")
+      .check(checkCommutedShift);
   rules.addHazard("hazard-pad-resource", kGreedyPasses, {19})
       .on(OpKind::Pad)
       .summary("A pad whose padding is a dense_resource is dropped.")
@@ -151,7 +169,7 @@ void addConstantFoldHazards(RuleRegistry &rules) {
                "constant of extent -1.")
       .fix("write the extent out in place of -1")
       .check(checkReshapedConstant);
-  rules.addHazard("hazard-argmax-wide-result", kFoldCallingPasses, {19, 20, 21})
+  rules.addHazard("hazard-argmax-wide-result", kFoldingPasses, {19, 20, 21})
       .on(OpKind::ArgMax)
       .summary(
           "An argmax over an extent of 1, to more than 32 bits, crashes or "

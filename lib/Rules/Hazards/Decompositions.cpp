@@ -205,6 +205,17 @@ void checkWeightPad(OpCheck &c) {
         weight, input);
 }
 
+void checkHugeStride(OpCheck &c) {
+  Decomposition d(c);
+  IntList stride = c.list(d.view.stride);
+  Int least =
+      extentOf(d.weight, 0) * extentOf(d.weight, 3) * stride[0] * stride[1];
+  if (least.overflowed() && d.becomesStridedConv())
+    c.fail("its weight is padded to a multiple of the stride {0}, which has "
+           "more elements than 64 bits can count",
+           stride);
+}
+
 void checkQuantizationInfo(OpCheck &c) {
   bool hasInfo = !viewZeroPoints(c.op, c.kind).empty();
   Tensor input = c.operand(0, "input");
@@ -288,6 +299,12 @@ void addDecompositionHazards(RuleRegistry &rules) {
                "element type.")
       .fix("pad the kernel to a multiple of the stride, and crop with out_pad")
       .check(checkWeightPad);
+  add("hazard-transpose-conv-stride", kAllReleases)
+      .on(OpKind::TransposeConv2D)
+      .summary("A transpose_conv2d with an enormous stride gets a weight whose "
+               "size overflows.")
+      .fix("over an extent of 1, a stride has no effect: set it to 1")
+      .check(checkHugeStride);
   add("hazard-transpose-conv-quantization-info", {19})
       .on(OpKind::TransposeConv2D)
       .summary(

@@ -97,6 +97,8 @@ void checkUnrankedTransform(OpCheck &c) {
 void checkRevealedRank(OpCheck &c) {
   FoldModel &model = FoldModel::get(c);
   bool isInferred = !c.selection.firstOf({kInferShapesPass}).empty();
+  if (llvm::none_of(c.op->getOperandTypes(), llvm::IsaPred<UnrankedTensorType>))
+    return;
   Type first;
   for (unsigned i = 0, e = c.kind == OpKind::Select ? 3 : 2; i < e; ++i) {
     Type type = isInferred ? inferredOperand(c, i) : model.operandType(i);
@@ -124,6 +126,13 @@ void checkUnknownMultiple(OpCheck &c) {
       return c.fail(
           "multiples[{0}] is -1, so that extent is inferred to be {1}", i,
           Int(0) - extent);
+}
+
+void checkBroadcastShift(OpCheck &c) {
+  if (viewMulShift(c.op).getOperand() && c.operand(0, "").rank().is(0) &&
+      c.operand(1, "").rank().is(0))
+    c.fail(
+        "its shift is broadcast like a factor, so its result is given rank 1");
 }
 
 void checkRefinedDestination(OpCheck &c) {
@@ -185,6 +194,11 @@ void addInferenceHazards(RuleRegistry &rules) {
       .summary("Shape inference multiplies by a tile's multiple of -1.")
       .fix("write the multiple out")
       .check(checkUnknownMultiple);
+  rules.addHazard("hazard-infer-mul-shift", {kInferShapesPass}, {20})
+      .on(OpKind::Mul)
+      .summary("A mul of rank 0 is inferred to have the rank of its shift.")
+      .fix("leave a shift of 0 out, or reshape the factors to rank 1")
+      .check(checkBroadcastShift);
   rules.addHazard("hazard-infer-destination", {kInferShapesPass}, kAllReleases)
       .on({OpKind::TensorInsert, OpKind::TensorInsertSlice})
       .summary("Shape inference refines the destination of an insertion, but "

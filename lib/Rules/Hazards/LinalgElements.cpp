@@ -65,7 +65,7 @@ bool lowersShiftedMul(OpCheck &c, const Lowered &op) {
   bool isReadable = !shift.getOperand() || op.isDense(shift.getOperand());
   if (!isa<IntegerType>(result) || (isReadable && c.scalar(shift).is(0)))
     return true;
-  if (upstream::kMulShiftsOnlyI32)
+  if (upstream::kLowersShiftToI32)
     return bitWidthOf(result) == 32 && bitWidthOf(input) <= 32;
   return input == result &&
          (result.isSignlessInteger() ? bitWidthOf(result) <= 32
@@ -104,7 +104,8 @@ bool lowersElements(OpCheck &c, const Lowered &op) {
   case OpKind::Rescale:
     return lowersRescale(op);
   case OpKind::Cast:
-    return !areRivalFloats(input, result);
+    return !areRivalFloats(input, result) && !isQuantized(input) &&
+           !isQuantized(result);
   case OpKind::Negate:
     return !upstream::kNegateWraps || !input.isInteger(64) || isPlainNegate(c);
   case OpKind::ArithmeticRightShift:

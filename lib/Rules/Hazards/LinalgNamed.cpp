@@ -49,9 +49,7 @@ Type findNonSignless(OpCheck &c, const Lowered &op) {
     return input.isUnsignedInteger() && !isHandled ? input : Type();
   }
   bool isPlainConv = c.kind == OpKind::Conv2D || c.kind == OpKind::Conv3D;
-  if ((isPlainConv && input.isUnsignedInteger()) ||
-      (isConvolution(c.kind) && isQuantized(input) &&
-       !upstream::kConvCastsFromAccumulator))
+  if (isPlainConv && input.isUnsignedInteger())
     return {};
   for (unsigned i = 0, e = c.kind == OpKind::MatMul ? 2 : 3; i < e; ++i)
     if (!isSignless(op.operandElement(i)))

@@ -162,8 +162,14 @@ void checkRuntimeParameter(OpCheck &c) {
   auto isRuntime = [&](unsigned index) {
     return !op.isConstant(c.op->getOperand(index));
   };
+  // Where these are attributes, there is no operand to look at.
+  auto parameters =
+      c.op->getOperands().drop_front(c.kind == OpKind::Mul ? 2 : 1);
   bool breaks = false;
-  if (c.kind == OpKind::Mul)
+  if (!upstream::kLowersRuntimeParameters)
+    breaks = !llvm::all_of(parameters,
+                           [&](Value value) { return op.isConstant(value); });
+  else if (c.kind == OpKind::Mul)
     breaks = (isRuntime(2) || op.model.operand(2).literal == Literal::Sparse) &&
              misreadsParameter(c, op);
   else if (c.kind == OpKind::Rescale)
@@ -178,8 +184,8 @@ void checkRuntimeParameter(OpCheck &c) {
         "a shift, multiplier or zero point is no constant, which the pass "
         "cannot handle for {0}",
         op.result());
-  if (c.kind == OpKind::Mul && isRuntime(2) &&
-      isa<IntegerType>(op.resultElement()) && op.applies()) {
+  if (upstream::kLowersRuntimeParameters && c.kind == OpKind::Mul &&
+      isRuntime(2) && isa<IntegerType>(op.resultElement()) && op.applies()) {
     c.fail("its shift is no constant, and the lowering gives poison for a "
            "shift of 0");
     c.onlyForSomeValues();

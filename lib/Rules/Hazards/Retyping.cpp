@@ -50,12 +50,16 @@ void checkNarrowedArgMax(OpCheck &c) {
 Type findAttributeElement(OpCheck &c) {
   if (c.kind == OpKind::Clamp)
     return cast<TypedAttr>(viewClamp(c.op).min).getType();
-  return getElementTypeOrSelf(c.kind == OpKind::ArithConstant
+  return getElementTypeOrSelf(c.kind == OpKind::ArithConstant ||
+                                      c.kind == OpKind::Const
                                   ? c.op->getResult(0).getType()
                                   : viewVariable(c.op, c.kind).type);
 }
 
 void checkSignlessAttribute(OpCheck &c) {
+  if (c.kind == OpKind::Const && upstream::kMakesDenseConstantsSignless &&
+      Lowered(c).isDense(c.op->getResult(0)))
+    return;
   Type element = findAttributeElement(c);
   if (isa<IntegerType>(element) && !element.isSignlessInteger() &&
       FoldModel::get(c).isReached())
@@ -100,9 +104,9 @@ void addRetypingHazards(RuleRegistry &rules) {
       .fix(kRankFix)
       .check(checkNarrowedArgMax);
   rules.addHazard("hazard-signless-attribute", {kSignlessPass}, {21, 22})
-      .on({OpKind::ArithConstant, OpKind::Clamp, OpKind::VariableRead,
-           OpKind::VariableWrite})
-      .summary("An unsigned clamp, arith.constant or variable access is made "
+      .on({OpKind::ArithConstant, OpKind::Clamp, OpKind::Const,
+           OpKind::VariableRead, OpKind::VariableWrite})
+      .summary("An unsigned clamp, constant or variable access is made "
                "signless without its bounds, data or variable.")
       .fix(kSignlessFix)
       .check(checkSignlessAttribute);

@@ -73,7 +73,7 @@ void checkExactResult(OpCheck &c) {
     derived = permuted;
   }
   if (derived == declaredShapeOf(op.result()) || op.hasInferredResult() ||
-      op.model.isUsedOnlyBy(OpKind::Transpose) || !op.applies())
+      op.model.isUsedOnlyBy(c.kind) || !op.applies())
     return;
   c.fail(
       "its result is {0}, but the pass makes one as static as operand #0, {1}",

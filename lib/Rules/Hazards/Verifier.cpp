@@ -24,6 +24,16 @@ void checkResourceParameter(OpCheck &c) {
     check(view.zeroPoint);
 }
 
+void checkUnranked(OpCheck &c) {
+  auto isUnranked = [](Value value) {
+    return isa<UnrankedTensorType>(value.getType());
+  };
+  if (isUnranked(c.op->getOperand(0)) && isUnranked(c.op->getOperand(1)) &&
+      !isUnranked(c.op->getResult(0)))
+    c.fail("operand #0 is {0}, and reading its extents crashes",
+           c.op->getOperand(0).getType());
+}
+
 } // namespace
 
 void addVerifierHazards(RuleRegistry &rules) {
@@ -38,6 +48,12 @@ void addVerifierHazards(RuleRegistry &rules) {
                    "report it, and a plugin cannot.")
       .fix(kInlineFix)
       .check(checkResourceParameter);
+  rules.addHazard("hazard-verifier-unranked", {kVerifier}, {20})
+      .on(OpKind::Mul)
+      .summary("The verifier crashes on a mul of two unranked factors.")
+      .fix("give the operand a rank, in the function's signature or with "
+           "tensor.cast")
+      .check(checkUnranked);
 }
 
 } // namespace mlir::guard

@@ -28,6 +28,14 @@ void checkShiftAmount(OpCheck &c) {
 }
 
 void checkMulShift(OpCheck &c) {
+  // Where the shift is an optional operand, the old spelling still parses.
+  if (auto stale =
+          dyn_cast_or_null<IntegerAttr>(c.op->getDiscardableAttr("shift"));
+      stale && !stale.getValue().isZero()) {
+    c.fail("has its shift as an attribute, as in MLIR 19, and this release "
+           "ignores that");
+    return c.fix("pass the shift as a third operand, or use Guard for MLIR 19");
+  }
   Int shift = c.scalar(viewMulShift(c.op));
   if (shift.is(0))
     return;

@@ -119,7 +119,7 @@ func.func @integer_ranges_apart(%x: tensor<2xi8>) -> tensor<2xi8> {
 
 // -----
 
-// ONLY: 19 20
+// ONLY: 19
 // CHECK: error: 'tosa.clamp' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it is merged with a clamp that lies wholly above it, and then gives 5.0{{.*}} instead of 2.0{{.*}} [hazard-clamp-merge]
 // STOCK: canonicalize prints min_fp = 5.0
 func.func @float_ranges_apart(%x: tensor<2xf32>) -> tensor<2xf32> {

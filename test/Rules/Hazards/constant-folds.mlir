@@ -243,3 +243,24 @@ func.func @equal_constants_are_merged_first() -> (tensor<2x2xi32>, tensor<4xi32>
   %r = tosa.reshape %a {shape = [2, -1]} : (tensor<4xi32>) -> tensor<2x2xi32>
   return %r, %b : tensor<2x2xi32>, tensor<4xi32>
 }
+
+// -----
+
+// ONLY: 20 21
+// CHECK: error: 'tosa.mul' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: its constant factor is moved last, into the place of the shift [hazard-mul-commuted-shift]
+// STOCK: canonicalize breaks
+func.func @runtime_shift_of_a_constant(%x: tensor<2xi32>, %s: tensor<1xi8>) -> tensor<2xi32> {
+  %c = tosa.const dense<3> : tensor<2xi32>
+  %r = tosa.mul %x, %c {shift = %s : tensor<1xi8>} : (tensor<2xi32>, tensor<2xi32>) -> tensor<2xi32>
+  return %r : tensor<2xi32>
+}
+
+// -----
+
+// ONLY: 20 21 22
+// NEAR-MISS: hazard-mul-commuted-shift
+// STOCK: canonicalize works
+func.func @runtime_shift_of_arguments(%x: tensor<2xi32>, %s: tensor<1xi8>) -> tensor<2xi32> {
+  %r = tosa.mul %x, %x {shift = %s : tensor<1xi8>} : (tensor<2xi32>, tensor<2xi32>) -> tensor<2xi32>
+  return %r : tensor<2xi32>
+}

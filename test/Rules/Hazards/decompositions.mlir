@@ -354,3 +354,21 @@ func.func @float_bias_of_zero(%x: tensor<1x2x2x2xf16>, %w: tensor<1x1x2x1xf16>) 
   %r = tosa.depthwise_conv2d %x, %w, %b : (tensor<1x2x2x2xf16>, tensor<1x1x2x1xf16>, tensor<2xf16>) -> tensor<1x2x2x2xf32>
   return %r : tensor<1x2x2x2xf32>
 }
+
+// -----
+
+// CHECK: error: 'tosa.transpose_conv2d' op breaks pass 'tosa-optional-decompositions' on MLIR {{[0-9]+}}: its weight is padded to a multiple of the stride [2, 4611686018427387904], which has more elements than 64 bits can count [hazard-transpose-conv-stride]
+// STOCK: tosa-optional-decompositions breaks
+func.func @enormous_stride(%x: tensor<1x2x1x1xf32>, %w: tensor<2x1x1x1xf32>, %b: tensor<2xf32>) -> tensor<1x3x1x2xf32> {
+  %r = tosa.transpose_conv2d %x, %w, %b {stride = [2, 4611686018427387904]} : (tensor<1x2x1x1xf32>, tensor<2x1x1x1xf32>, tensor<2xf32>) -> tensor<1x3x1x2xf32>
+  return %r : tensor<1x3x1x2xf32>
+}
+
+// -----
+
+// NEAR-MISS: hazard-transpose-conv-stride
+// STOCK: tosa-optional-decompositions works
+func.func @large_stride(%x: tensor<1x2x1x1xf32>, %w: tensor<2x1x1x1xf32>, %b: tensor<2xf32>) -> tensor<1x3x1x2xf32> {
+  %r = tosa.transpose_conv2d %x, %w, %b {stride = [2, 100]} : (tensor<1x2x1x1xf32>, tensor<2x1x1x1xf32>, tensor<2xf32>) -> tensor<1x3x1x2xf32>
+  return %r : tensor<1x3x1x2xf32>
+}

@@ -169,3 +169,22 @@ func.func @known_multiple(%x: tensor<3xf32>) -> tensor<?xf32> {
   %r = tosa.tile %x {multiples = [2]} : (tensor<3xf32>) -> tensor<?xf32>
   return %r : tensor<?xf32>
 }
+
+// -----
+
+// ONLY: 20
+// CHECK: error: 'tosa.mul' op breaks pass 'tosa-infer-shapes' on MLIR {{[0-9]+}}: its shift is broadcast like a factor, so its result is given rank 1 [hazard-infer-mul-shift]
+// STOCK: tosa-infer-shapes breaks
+func.func @shifted_scalars(%x: tensor<i32>) -> tensor<*xi32> {
+  %r = tosa.mul %x, %x : (tensor<i32>, tensor<i32>) -> tensor<*xi32>
+  return %r : tensor<*xi32>
+}
+
+// -----
+
+// NEAR-MISS: hazard-infer-mul-shift
+// STOCK: tosa-infer-shapes works
+func.func @shifted_vectors(%x: tensor<2xi32>) -> tensor<*xi32> {
+  %r = tosa.mul %x, %x : (tensor<2xi32>, tensor<2xi32>) -> tensor<*xi32>
+  return %r : tensor<*xi32>
+}

@@ -19,3 +19,21 @@ func.func @resource_input() -> tensor<1xi8> {
   return %r : tensor<1xi8>
 }
 {-# dialect_resources: {builtin: {data: "0x0800000005"}} #-}
+
+// -----
+
+// ONLY: 20
+// CHECK: error: 'tosa.mul' op breaks the verifier on MLIR 20: operand #0 is tensor<*xi8>, and reading its extents crashes [hazard-verifier-unranked]
+// STOCK: verifier breaks
+func.func @unranked_factors(%x: tensor<*xi8>) -> tensor<1x4xi32> {
+  %r = tosa.mul %x, %x : (tensor<*xi8>, tensor<*xi8>) -> tensor<1x4xi32>
+  return %r : tensor<1x4xi32>
+}
+
+// -----
+
+// NEAR-MISS: hazard-verifier-unranked
+func.func @dynamic_factors(%x: tensor<?x?xi8>) -> tensor<1x4xi32> {
+  %r = tosa.mul %x, %x : (tensor<?x?xi8>, tensor<?x?xi8>) -> tensor<1x4xi32>
+  return %r : tensor<1x4xi32>
+}

@@ -229,3 +229,12 @@ func.func @steep_entries_not_used() -> tensor<1xi32> {
   %r = tosa.table %x, %table : (tensor<1xi16>, tensor<513xi16>) -> tensor<1xi32>
   return %r : tensor<1xi32>
 }
+
+// -----
+
+// ONLY: 20
+// CHECK: error: 'tosa.mul' op has its shift as an attribute, as in MLIR 19, and this release ignores that [tosa-mul-shift]
+func.func @shift_of_an_earlier_release(%x: tensor<2xi32>) -> tensor<2xi32> {
+  %r = "tosa.mul"(%x, %x) {shift = 3 : i8} : (tensor<2xi32>, tensor<2xi32>) -> tensor<2xi32>
+  return %r : tensor<2xi32>
+}

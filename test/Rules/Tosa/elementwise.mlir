@@ -150,7 +150,7 @@ func.func @both_sides_broadcast(%x: tensor<4x1x?xf32>, %y: tensor<1x3x2xf32>) ->
 
 // -----
 
-// ONLY: 19 20
+// ONLY: 19
 // NEAR-MISS: tosa-broadcast
 func.func @ranks_differ(%x: tensor<4x3xf32>, %y: tensor<3xf32>) -> tensor<4x3xf32> {
   %r = tosa.add %x, %y : (tensor<4x3xf32>, tensor<3xf32>) -> tensor<4x3xf32>

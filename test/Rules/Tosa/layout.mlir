@@ -79,7 +79,7 @@ func.func @negative_padding(%x: tensor<4xf32>) -> tensor<2xf32> {
 
 // -----
 
-// ONLY: 21 22
+// ONLY: 20 21 22
 // CHECK: error: 'tosa.pad' op needs a before and an after amount for each dimension: len(padding) is 2, but must be 2 * 2 = 4 [tosa-pad-parameters]
 func.func @padding_for_one_of_two_dimensions(%x: tensor<4x4xf32>) -> tensor<?x?xf32> {
   %r = tosa.pad %x {padding = [1, 1]} : (tensor<4x4xf32>) -> tensor<?x?xf32>
@@ -88,7 +88,7 @@ func.func @padding_for_one_of_two_dimensions(%x: tensor<4x4xf32>) -> tensor<?x?x
 
 // -----
 
-// ONLY: 19 20
+// ONLY: 19
 // CHECK: error: 'tosa.pad' op needs a before and an after amount for each dimension: padding.shape[0] is 1, but must be 2 (rank(input)) [tosa-pad-parameters]
 func.func @padding_matrix_of_one_row(%x: tensor<4x4xf32>) -> tensor<?x?xf32> {
   %r = tosa.pad %x {padding = [1, 1]} : (tensor<4x4xf32>) -> tensor<?x?xf32>
