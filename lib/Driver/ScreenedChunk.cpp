@@ -13,7 +13,8 @@
 namespace mlir::guard {
 
 /// Reading takes under a second a megabyte. The limit only decides when the
-/// rules are asked: if they find nothing, the input is read again without one.
+/// verifier is tried op by op: if none is to blame, the input is read again
+/// without one.
 static double patienceFor(llvm::MemoryBufferRef chunk) {
   return 2 + (static_cast<double>(chunk.getBufferSize()) / 1e6);
 }
@@ -49,7 +50,7 @@ LogicalResult runScreenedChunk(OptRun &run, const RuleSelection &rules,
     LogicalResult result = run.diagnose(chunk, [&](MLIRContext &context) {
       std::vector<Finding> findings =
           explainParseFault(chunk, context, limits, rules, child.ending);
-      isExplained = !wasImpatient || !findings.front().ruleId.empty();
+      isExplained = !wasImpatient || !findings.front().opName.empty();
       if (isExplained)
         llvm::for_each(findings, emit);
     });

@@ -71,7 +71,10 @@ findFatalOp(Operation *root, Limits limits, StringRef actor,
   IsolatedRun run =
       runIsolated(root->getContext(), limits, Echo::No, [&](raw_ostream &) {
         ScopedDiagnosticHandler quiet(root->getContext(), [](Diagnostic &) {});
-        root->walk([&](Operation *op) { action(*current = op); });
+        root->walk([&](Operation *op) {
+          restartClock();
+          action(*current = op);
+        });
         return 0;
       });
   if (run.ending.returned() || !*current)

@@ -19,9 +19,9 @@ HEAD = """\
 
 # Known faults
 
-These are legal inputs on which upstream MLIR crashes, hangs, fails or gives a wrong result. Each is a *hazard*, which
-[`--tosa-preverify`](preverify.md) reports when one of its passes follows. Guard's tests run every input below through
-the stock pass, so an entry goes when upstream is fixed.
+These are legal inputs on which upstream MLIR crashes, hangs, fails or gives a wrong result. Each
+is a *hazard*, which [`--tosa-preverify`](preverify.md) reports when one of its passes follows.
+Guard's tests run every input below through the stock pass, so an entry goes when upstream is fixed.
 """
 
 
@@ -58,7 +58,9 @@ def section(rule, chunks):
         sys.exit(f"{rule['id']} has no test that shows its fault in the stock pass")
     text, release, pass_, claim, detail = found[0]
     command = " ".join(["mlir-opt", *(f"'{flag}'" for flag in stock_flags(pass_))])
-    outcome = "" if claim == "breaks" else f"\n// The output {claim.replace('prints', 'has')}: {detail}"
+    outcome = (
+        "" if claim == "breaks" else f"\n// The output {claim.replace('prints', 'has')}: {detail}"
+    )
     return f"""
 ## {rule["id"]}
 

@@ -13,5 +13,7 @@ for path in crashes:
     text = path.read_text()
     ops = [line for line in text.split("\n") if " = tosa." in line and "const" not in line]
     assert len(ops) == 1, text
-    replay = subprocess.run(["mlir-opt", "--run-reproducer", path], capture_output=True, check=False)
+    replay = subprocess.run(
+        ["mlir-opt", "--run-reproducer", path], capture_output=True, check=False
+    )
     assert replay.returncode < 0, text

@@ -19,6 +19,8 @@ for result in run["results"]:
     (location,) = result["locations"]
     place = location["physicalLocation"]
     assert all(number >= 1 for number in place["region"].values())
-    print(result["level"], rule["id"], place["artifactLocation"]["uri"], place["region"]["startLine"])
+    print(
+        result["level"], rule["id"], place["artifactLocation"]["uri"], place["region"]["startLine"]
+    )
     print(result["message"]["text"])
     print("help:", rule["help"]["text"])
