@@ -8,7 +8,10 @@
 #include "Guard/Compat/Release.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Twine.h"
 #include "llvm/Support/Regex.h"
+
+#include <vector>
 
 namespace mlir::guard {
 namespace {

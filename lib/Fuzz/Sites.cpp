@@ -21,7 +21,7 @@ static bool isMutable(DenseIntOrFPElementsAttr payload) {
   return payload && payload.getElementType().isIntOrIndexOrFloat() &&
          llvm::all_of(payload.getType().getShape(),
                       [](int64_t extent) { return extent <= kMaxElements; }) &&
-         payload.getType().getRank() <= 5 && payload.size() > 0 &&
+         payload.getType().getRank() <= 5 && !payload.empty() &&
          payload.size() <= kMaxElements;
 }
 

@@ -81,7 +81,8 @@ llvm::Expected<fuzz::Options> getOptions(const Flags &flags) {
   if (partText.getAsInteger(10, part) || partsText.getAsInteger(10, parts) ||
       part == 0 || part > parts)
     return makeError("--shard takes K/N, with K from 1 to N");
-  if (flags.maxOps == 0 || !(flags.timeout > 0 && flags.timeout < 1e6))
+  bool isTimeoutSane = flags.timeout > 0 && flags.timeout < 1e6;
+  if (flags.maxOps == 0 || !isTimeoutSane)
     return makeError("--max-ops and --timeout must be above 0");
   auto startOf = [&](uint64_t index) {
     return (flags.cases / parts * index) + std::min(index, flags.cases % parts);
