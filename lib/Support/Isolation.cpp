@@ -195,6 +195,10 @@ Ending supervise(pid_t child, int errors, const Status &status, Limits limits,
       kill(child, SIGKILL);
   }
 
+  // The child may have written, and ended, between the last poll and the wait.
+  for (pollfd request{errors, POLLIN, 0}; isOpen && poll(&request, 1, 0) > 0;)
+    isOpen = relay.readFrom(errors);
+
   Ending ending;
   bool wasSignalled = WIFSIGNALED(waitStatus);
   ending.code = wasSignalled ? WTERMSIG(waitStatus) : WEXITSTATUS(waitStatus);

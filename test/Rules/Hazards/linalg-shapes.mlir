@@ -225,7 +225,7 @@ func.func @runtime_shift_of_scalars(%x: tensor<i32>, %y: tensor<i32>, %s: tensor
 // -----
 
 // ONLY: 22
-// NEAR-MISS: hazard-runtime-parameter
+// CHECK: warning: 'tosa.mul' op breaks pass 'tosa-to-linalg' on MLIR {{[0-9]+}}: its shift is no constant, and the lowering gives poison for a shift of 0 [hazard-runtime-parameter]
 // STOCK: tosa-to-linalg works
 func.func @runtime_shift_of_a_row(%x: tensor<1x5xi32>, %y: tensor<1x5xi32>, %s: tensor<1xi8>) -> tensor<1x5xi32> {
   %r = tosa.mul %x, %y {shift = %s : tensor<1xi8>} : (tensor<1x5xi32>, tensor<1x5xi32>) -> tensor<1x5xi32>
