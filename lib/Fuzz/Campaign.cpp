@@ -33,9 +33,11 @@ static void add(Results &results, Judge &judge, Record record) {
   ++results.counts[static_cast<size_t>(record.outcome())];
   results.validCases +=
       record.isValid && record.outcome() != Outcome::NoProgram;
-  results.unconfirmedErrors +=
-      record.outcome() == Outcome::Unconfirmed &&
-      record.prediction == Record::Prediction::Hazard && record.isValid;
+  if (record.outcome() == Outcome::Unconfirmed &&
+      record.refusesValidProgram()) {
+    ++results.unconfirmedErrors;
+    results.uncomparedErrors += record.behaviour == Record::Behaviour::Untold;
+  }
   if (!isSurprise(record, judge.options))
     return;
   std::string title = findTitle(judge, record);

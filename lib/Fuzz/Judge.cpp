@@ -51,6 +51,7 @@ Outcome Record::outcome() const {
 
 bool Record::resembles(const Record &other) const {
   return outcome() == other.outcome() && behaviour == other.behaviour &&
+         prediction == other.prediction &&
          symptom.str() == other.symptom.str() &&
          (outcome() == Outcome::Missed ? stage == other.stage
                                        : rule == other.rule);

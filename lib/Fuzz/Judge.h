@@ -31,6 +31,10 @@ struct Record {
   };
 
   Outcome outcome() const;
+  /// Whether a hazard makes an error of a program that is known to be valid.
+  bool refusesValidProgram() const {
+    return prediction == Prediction::Hazard && isValid;
+  }
   /// Whether a reduced program still shows what this one does.
   bool resembles(const Record &other) const;
 

@@ -81,7 +81,8 @@ void printSummary(const Results &results, raw_ostream &os) {
      << "hazards confirmed: "
      << describeShare(results.confirmed(), results.hazards()) << "; "
      << results[Outcome::HazardRefused] << " by a refusal. Of the rest, "
-     << results.unconfirmedErrors << " are errors on a valid program\n"
+     << results.unconfirmedErrors << " are errors on a valid program, "
+     << results.uncomparedErrors << " of them uncompared\n"
      << "false alarms:      " << results[Outcome::FalseAlarm] << '\n'
      << "crashes of Guard:  " << results[Outcome::GuardCrash] << '\n';
 }
@@ -112,6 +113,7 @@ static llvm::json::Value toJson(const Results &results) {
                             {"cases", results.cases},
                             {"valid_cases", results.validCases},
                             {"unconfirmed_errors", results.unconfirmedErrors},
+                            {"uncompared_errors", results.uncomparedErrors},
                             {"seconds", results.seconds},
                             {"outcomes", std::move(outcomes)},
                             {"groups", std::move(groups)}};

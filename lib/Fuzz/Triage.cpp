@@ -63,9 +63,11 @@ std::string findTitle(Judge &judge, const Record &record) {
     return record.rule->id.str() + " refuses a valid program";
   case Outcome::Unconfirmed:
     return record.rule->id.str() +
+           (record.refusesValidProgram() ? " refused a valid program"
+                                         : " fired") +
            (record.behaviour == Record::Behaviour::Untold
-                ? " fired, and the results could not be compared"
-                : " fired, and the pipeline was fine");
+                ? ", and the results could not be compared"
+                : ", and the pipeline was fine");
   case Outcome::GuardCrash:
     return "Guard " + symptom;
   case Outcome::Refused:

@@ -88,6 +88,8 @@ struct Results {
   uint64_t firstSeed = 0, cases = 0, validCases = 0;
   /// Of the unconfirmed hazards, those that are errors on a valid program.
   uint64_t unconfirmedErrors = 0;
+  /// Of those, the ones whose results could not be compared.
+  uint64_t uncomparedErrors = 0;
   double seconds = 0;
   std::array<uint64_t, kNumOutcomes> counts{};
   /// By title.
