@@ -2,6 +2,8 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "Chunks.h"
+
 #include "Guard/Compat/OpKind.h"
 #include "Guard/Compat/Registration.h"
 #include "Guard/Eval/Executor.h"
@@ -10,10 +12,8 @@
 
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
-#include "mlir/Parser/Parser.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Format.h"
 
@@ -176,17 +176,7 @@ int main(int argc, char **argv) {
     llvm::errs() << "error: " << llvm::toString(std::move(error)) << '\n';
     return 1;
   }
-  auto buffer = llvm::MemoryBuffer::getFileOrSTDIN(options.file);
-  if (!buffer) {
-    llvm::errs() << "error: " << buffer.getError().message() << '\n';
-    return 1;
-  }
-
-  bool isClean = true;
-  for (StringRef chunk : llvm::split((*buffer)->getBuffer(), "// -----\n")) {
-    auto module = parseSourceString<ModuleOp>(chunk.str(), &context);
-    isClean &= module && process(options, *module);
-    llvm::outs().flush();
-  }
-  return isClean ? 0 : 1;
+  return forEachChunk(options.file, context, [&](ModuleOp module) {
+    return process(options, module);
+  });
 }

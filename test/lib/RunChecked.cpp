@@ -6,6 +6,8 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "Chunks.h"
+
 #include "Guard/Compat/Registration.h"
 #include "Guard/Dialect/GuardDialect.h"
 #include "Guard/Dialect/LowerChecks.h"
@@ -17,10 +19,8 @@
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
-#include "mlir/Parser/Parser.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
 
 using namespace mlir;
@@ -189,17 +189,7 @@ int main(int argc, char **argv) {
   cl::ParseCommandLineOptions(argc, argv);
   MLIRContext context(registry, MLIRContext::Threading::DISABLED);
   context.loadDialect<cf::ControlFlowDialect>();
-  auto buffer = llvm::MemoryBuffer::getFileOrSTDIN(options.file);
-  if (!buffer) {
-    llvm::errs() << "error: " << buffer.getError().message() << '\n';
-    return 1;
-  }
-
-  bool isClean = true;
-  for (StringRef chunk : llvm::split((*buffer)->getBuffer(), "// -----\n")) {
-    auto module = parseSourceString<ModuleOp>(chunk.str(), &context);
-    isClean &= module && process(options, *module);
-    llvm::outs().flush();
-  }
-  return isClean ? 0 : 1;
+  return forEachChunk(options.file, context, [&](ModuleOp module) {
+    return process(options, module);
+  });
 }
