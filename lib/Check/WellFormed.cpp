@@ -73,6 +73,11 @@ std::string findPayloadFlaw(Attribute payload) {
       (isa<VectorType>(element) || isQuantized(element) || bitWidthOf(element)))
     return llvm::formatv("holds strings in place of {0}", element);
 
+  // No file can spell this, but a fold can build it, and the printer crashes.
+  if (isa<DenseIntOrFPElementsAttr>(payload) && isQuantized(element))
+    return llvm::formatv("holds data of {0} in place of its storage type",
+                         element);
+
   std::optional<size_t> size;
   if (auto dense = dyn_cast<DenseIntOrFPElementsAttr>(payload)) {
     size = dense.getRawData().size();

@@ -21,6 +21,13 @@ void checkLooseConstant(OpCheck &c) {
   StringRef keeper = c.selection.firstOf(kFoldingPasses);
   if (!(crashes ? model.isReached() : !keeper.empty() && model.survives()))
     return;
+  // That pass goes on to compute a reduction of the constant.
+  if (!crashes && keeper == kLayerwisePass && c.result().isInteger() &&
+      c.isWalkComplete() &&
+      llvm::all_of(c.op->getUsers(), [&](Operation *user) {
+        return llvm::is_contained(kReductions, c.facts.kindOf(user));
+      }))
+    return;
   if (!crashes && !llvm::is_contained(kFoldingPasses, c.hazard().pass))
     c.blame(keeper);
   c.fail("it is folded to a constant of type {0}, {1}", model.resultType(),

@@ -55,16 +55,44 @@ void checkLooseResult(OpCheck &c) {
                         ? !op.model.transposeChain(c.op).perms.empty()
                         : op.model.operand(0).literal == Literal::Dense &&
                               isa<FloatType>(op.resultElement());
+  // A user with a static result may be folded in turn, before any check.
+  auto mayAbsorb = [&](Operation *user) {
+    OpKind kind = c.facts.kindOf(user);
+    if (!isTosa(kind) || user->getNumResults() != 1 ||
+        !isStatic(user->getResult(0).getType()))
+      return false;
+    return kind == OpKind::Transpose ||
+           (payload.isSplat() &&
+            llvm::all_of(user->getOperands(), [&](Value value) {
+              return value.getDefiningOp() == c.op || op.isConstant(value);
+            }));
+  };
   // A reciprocal becomes a constant of the operand's type, which only some
   // users mind.
   bool isHarmful =
       c.kind == OpKind::Transpose
-          ? op.model.survives() && !op.model.isUsedOnlyBy(OpKind::Transpose)
+          ? op.model.survives() && !llvm::all_of(c.op->getUsers(), mayAbsorb)
           : op.model.findStrictUser(op.operand(0)) != nullptr;
   if (isComputed && op.applies() && isHarmful)
     c.fail("it is folded to a constant of type {0}, but a constant needs a "
            "static shape",
            op.result());
+}
+
+/// Whether only transposes that cancel the current one use it.
+bool isUndoneByUsers(OpCheck &c) {
+  FoldModel &model = FoldModel::get(c);
+  SmallVector<int64_t, 6> first = model.transposeChain(c.op).perms;
+  return !c.op->use_empty() &&
+         llvm::all_of(c.op->getUsers(), [&](Operation *user) {
+           if (c.facts.kindOf(user) != OpKind::Transpose)
+             return false;
+           TransposeChain second = model.transposeChain(user);
+           if (!second.isMerged && second.perms.size() == first.size())
+             for (int64_t &entry : second.perms)
+               entry = first[entry];
+           return second.isIdentity();
+         });
 }
 
 /// The ops that the current transpose is hoisted through, up to and including
@@ -77,7 +105,7 @@ SmallVector<Operation *> findHoistedCone(OpCheck &c) {
   if (op.comesAfterPatterns())
     llvm::erase_if(
         moved, [&](int64_t dim) { return extentOf(op.operand(0), dim).is(1); });
-  if (llvm::is_sorted(moved) || !isStatic(op.result()))
+  if (llvm::is_sorted(moved) || !isStatic(op.result()) || isUndoneByUsers(c))
     return {};
   SmallVector<Operation *> ops;
   llvm::SetVector<Value> cone;
@@ -90,6 +118,15 @@ SmallVector<Operation *> findHoistedCone(OpCheck &c) {
       return {};
     cone.insert(producer->operand_begin(), producer->operand_end());
   }
+  // The hoisted copy is thrown away if the original has to stay.
+  auto isInCone = [&](Operation *user) {
+    return c.facts.kindOf(user) == OpKind::Transpose ||
+           llvm::is_contained(ops, user);
+  };
+  for (Operation *member : ops)
+    if (member->getNumOperands() != 0 &&
+        !llvm::all_of(member->getUsers(), isInCone))
+      return {};
   return ops;
 }
 

@@ -39,6 +39,14 @@ Folded FoldModel::of(Value value) {
   return {value, payload ? classify(payload) : Literal::None};
 }
 
+Value FoldModel::finalValue(Value value) const {
+  for (auto found = folded.find(value);
+       found != folded.end() && found->second.value != value;
+       found = folded.find(value))
+    value = found->second.value;
+  return value;
+}
+
 Elements FoldModel::splat(unsigned index) {
   Folded source = operand(index);
   if (source.literal != Literal::Splat)
@@ -165,6 +173,34 @@ Value FoldModel::forwarded() {
                                                          : Value();
 }
 
+/// Errs towards yes: not every 1x1 depthwise_conv2d is decomposed.
+bool FoldModel::becomesMulByZero(Operation *depthwise) {
+  Value weight = depthwise->getOperand(1);
+  return extentOf(weight.getType(), 0).is(1) &&
+         extentOf(weight.getType(), 1).is(1) &&
+         c.facts.elementsOf(weight).isZeroSplat() &&
+         !c.selection.firstOf({kDecompositionsPass}).empty();
+}
+
+/// Whether the user folds to something that this operand has no part in.
+bool FoldModel::isIgnored(OpOperand &use) {
+  Operation *user = use.getOwner();
+  OpKind kind = c.facts.kindOf(user);
+  if (kind == OpKind::DepthwiseConv2D)
+    return use.getOperandNumber() == 0 && becomesMulByZero(user);
+  auto found = user->getNumResults() == 1 ? folded.find(user->getResult(0))
+                                          : folded.end();
+  if (found == folded.end())
+    return false;
+  if (kind == OpKind::TensorDim || kind == OpKind::TensorRank)
+    return use.getOperandNumber() == 0;
+  Folded source = of(use.get());
+  if (kind == OpKind::Select)
+    return use.getOperandNumber() != 0 && found->second.value != source.value;
+  return found->second.value == user->getResult(0) &&
+         source.literal == Literal::None;
+}
+
 /// One backward sweep. A use that comes earlier in the IR, as in a loop, counts
 /// as live.
 void FoldModel::findDeadOps() {
@@ -174,7 +210,10 @@ void FoldModel::findDeadOps() {
   c.root->walk<WalkOrder::PreOrder>([&](Operation *op) { ops.push_back(op); });
   for (Operation *op : llvm::reverse(llvm::drop_begin(ops))) {
     auto isDead = [&](Operation *user) { return deadOps.contains(user); };
-    if (llvm::all_of(op->getUsers(), isDead) && wouldOpBeTriviallyDead(op))
+    auto isUnread = [&](OpOperand &use) {
+      return isDead(use.getOwner()) || isIgnored(use);
+    };
+    if (llvm::all_of(op->getUses(), isUnread) && wouldOpBeTriviallyDead(op))
       op->walk([&](Operation *nested) { deadOps.insert(nested); });
 
     auto letsGo = [&](OpOperand &use) {
@@ -285,6 +324,8 @@ void addFoldModel(RuleRegistry &rules) {
                            OpKind::Transpose,
                            OpKind::TensorCast,
                            OpKind::TensorDim,
+                           OpKind::TensorExtract,
+                           OpKind::TensorRank,
                            OpKind::ArithAddI,
                            OpKind::ArithMulI,
                            OpKind::ArithSubI,

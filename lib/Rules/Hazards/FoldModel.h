@@ -45,6 +45,9 @@ public:
   void predict();
 
   Folded of(Value value);
+  /// What `value` is forwarded to in the end, even by a conversion, whose folds
+  /// do not see each other.
+  Value finalValue(Value value) const;
   Folded operand(unsigned index) { return of(c.op->getOperand(index)); }
   Type typeOf(Value value) { return c.typeAtPass(of(value).value); }
   Type operandType(unsigned index) { return typeOf(c.op->getOperand(index)); }
@@ -93,6 +96,8 @@ public:
 
 private:
   const Folded *fate();
+  bool becomesMulByZero(Operation *depthwise);
+  bool isIgnored(OpOperand &use);
   void findDeadOps();
 
   OpCheck &c;

@@ -109,11 +109,14 @@ public:
       return fromScalars();
     case OpKind::TensorDim:
       return dim();
+    case OpKind::TensorRank:
+      return constantIf(isRanked(type(0)));
     case OpKind::ArithAddI:
     case OpKind::ArithMulI:
     case OpKind::ArithSubI:
       return constantIf(model.isSplat(0) && model.isSplat(1));
     case OpKind::ArithIndexCast:
+    case OpKind::TensorExtract:
       return constantIf(model.isSplat(0));
     default: // The reductions.
       return hasUnitAxis() ? forwardIfSameType() : Outcome();

@@ -27,7 +27,7 @@ void checkForwardedType(OpCheck &c) {
   Value replacement = model.forwarded();
   if (!replacement)
     return;
-  Type type = c.typeAtPass(replacement);
+  Type type = c.typeAtPass(model.finalValue(replacement));
   // tosa-infer-shapes puts a cast in front of the users that mind.
   if (type == model.resultType() ||
       model.resultType() != c.op->getResult(0).getType())
@@ -52,10 +52,11 @@ void checkSelectBroadcast(OpCheck &c) {
   auto needsFullSize = [&](Operation *user) {
     OpKind kind = c.facts.kindOf(user);
     // A splat is a splat at any size.
-    bool movesSplat = (kind == OpKind::Reshape || kind == OpKind::Slice ||
-                       kind == OpKind::Transpose) &&
-                      model.of(user->getResult(0)).literal == Literal::Splat;
-    if (!model.isLive(user) || (movesSplat && c.isWalkComplete()))
+    bool becomesSplat =
+        user->getNumResults() == 1 &&
+        user->getResult(0) == model.of(user->getResult(0)).value &&
+        model.of(user->getResult(0)).literal == Literal::Splat;
+    if (!model.isLive(user) || (becomesSplat && c.isWalkComplete()))
       return false;
     bool broadcasts = kind >= OpKind::Add && kind <= OpKind::Sub;
     return !broadcasts || llvm::none_of(user->getOperands(), [&](Value other) {

@@ -7,7 +7,10 @@
 #include "../Families.h"
 #include "../Tosa/Window.h"
 
+#include "Guard/Compat/ElementTypes.h"
 #include "Guard/Compat/TosaPasses.h"
+
+#include "mlir/IR/TypeUtilities.h"
 
 namespace mlir::guard {
 namespace {
@@ -34,7 +37,14 @@ void checkBroadcastBias(OpCheck &c) {
 /// The type of operand `index` once inference has reached it.
 Type inferredOperand(OpCheck &c, unsigned index) {
   Value value = c.op->getOperand(index);
-  return isTosa(c.facts.kindOf(value.getDefiningOp()))
+  Operation *producer = value.getDefiningOp();
+  // Upstream reads a shape operand only if it is a constant.
+  auto isComputedShape = [&](Value operand) {
+    return !isa<TensorType>(operand.getType()) &&
+           c.facts.kindOf(operand.getDefiningOp()) != OpKind::ConstShape;
+  };
+  return isTosa(c.facts.kindOf(producer)) &&
+                 llvm::none_of(producer->getOperands(), isComputedShape)
              ? c.tensor(value, "").type()
              : value.getType();
 }
@@ -94,6 +104,12 @@ void checkUnrankedTransform(OpCheck &c) {
                     operand.getOperandNumber(), type);
 }
 
+void checkQuantizedVariable(OpCheck &c) {
+  if (Type type = viewVariable(c.op, c.kind).type;
+      type && isQuantized(getElementTypeOrSelf(type)))
+    c.fail("it declares {0}, and working out the size of that crashes", type);
+}
+
 void checkRevealedRank(OpCheck &c) {
   FoldModel &model = FoldModel::get(c);
   bool isInferred = !c.selection.firstOf({kInferShapesPass}).empty();
@@ -136,6 +152,12 @@ void checkBroadcastShift(OpCheck &c) {
 }
 
 void checkRefinedDestination(OpCheck &c) {
+  // Upstream gives up on broadcasting a dynamic extent with a static one.
+  if (Operation *producer = c.op->getOperand(1).getDefiningOp())
+    if (OpKind kind = c.facts.kindOf(producer);
+        kind >= OpKind::Add && kind <= OpKind::Sub &&
+        !llvm::all_of(producer->getOperandTypes(), isStatic))
+      return;
   Type declared = c.op->getOperand(1).getType();
   if (Type inferred = inferredOperand(c, 1); inferred != declared)
     c.fail("its destination is refined to {0}, but its result stays {1}, which "
@@ -211,6 +233,13 @@ void addInferenceHazards(RuleRegistry &rules) {
           "Validation crashes on a Fourier transform of an unranked tensor.")
       .fix(kSignatureFix)
       .check(checkUnrankedTransform);
+  rules
+      .addHazard("hazard-validate-quantized-variable", {"tosa-validate"},
+                 {21, 22})
+      .on(OpKind::Variable)
+      .summary("Validation crashes on a variable of a quantized type.")
+      .fix("declare the variable with its storage type, such as i8")
+      .check(checkQuantizedVariable);
   rules
       .addHazard("hazard-infer-broadcast-bias", {kInferShapesPass},
                  kAllReleases)

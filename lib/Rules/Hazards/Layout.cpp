@@ -102,6 +102,9 @@ void checkTransposeToReshape(OpCheck &c) {
       (isStatic(model.resultType()) && isStatic(model.operandType(0))))
     return;
   TransposeChain chain = model.transposeChain(c.op);
+  // A reshape to its operand's type is folded away before it is verified.
+  if (model.typeOf(chain.source) == model.resultType())
+    return;
   Shape shape = declaredShapeOf(model.typeOf(chain.source));
   if (!shape || shape->size() != chain.perms.size() || chain.perms.empty() ||
       llvm::count(*shape, ShapedType::kDynamic) > 1 ||

@@ -48,9 +48,15 @@ bool Lowered::isDecomposed() const {
 
 void Lowered::requireRanked(ArrayRef<unsigned> operands,
                             bool withResult) const {
+  // The pattern is handed what the same pass has folded the operand to.
+  auto getsRank = [&](Value value) {
+    return lowersAway(c.hazard().pass, c.facts.kindOf(value.getDefiningOp())) &&
+           isRanked(c.typeAtPass(model.finalValue(value)));
+  };
   for (unsigned index : operands)
     if (index < c.op->getNumOperands() &&
-        isa<UnrankedTensorType>(operand(index)) && applies())
+        isa<UnrankedTensorType>(operand(index)) &&
+        !getsRank(c.op->getOperand(index)) && applies())
       return failOnShape(index, "a rank");
   if (withResult && !isRanked(result()) && applies())
     failOnShape(std::nullopt, "a rank");

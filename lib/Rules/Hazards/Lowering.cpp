@@ -101,8 +101,10 @@ void checkControlFlow(OpCheck &c) {
 void checkResourcePadding(OpCheck &c) {
   Lowered op(c);
   // Where the type stays, the fold gets there first, and misreads the padding.
-  unsigned first = op.operand(0) == op.result() ? 2 : 1;
-  for (unsigned i = first; i < c.op->getNumOperands(); ++i)
+  if (op.operand(0) == op.result() &&
+      op.model.operand(1).literal == Literal::Resource)
+    return;
+  for (unsigned i = 1; i < c.op->getNumOperands(); ++i)
     if (op.model.operand(i).literal == Literal::Resource && op.applies())
       return c.fail("the pass reads operand #{0} from a dense_resource, which "
                     "crashes or hangs",
@@ -112,7 +114,8 @@ void checkResourcePadding(OpCheck &c) {
 void checkQuantizedReshape(OpCheck &c) {
   Lowered op(c);
   if (isQuantized(op.operandElement(0)) && op.isDense(c.op->getOperand(0)) &&
-      isStatic(op.result()) && !op.comesAfter(kToArithPass) && op.applies())
+      isRanked(op.result()) && op.model.constants(viewReshapeTarget(c.op)) &&
+      !op.comesAfter(kToArithPass) && op.applies())
     c.fail("it is lowered to a reshape that is folded to a constant of {0}, "
            "which crashes",
            op.operandElement(0));
@@ -129,7 +132,7 @@ void checkApplyScale(OpCheck &c) {
       return op.failOnShape(index, "a static shape");
     if (Type element = getElementTypeOrSelf(type);
         isa<IntegerType>(element) && !element.isSignlessInteger() &&
-        op.keepsElements() && op.applies()) {
+        (index || !c.op->use_empty()) && op.keepsElements() && op.applies()) {
       c.fail("it is lowered to arith ops on {0}, which take only signless "
              "integers",
              element);

@@ -31,14 +31,11 @@ void checkNarrowedConstant(OpCheck &c) {
 
 void checkNarrowedRegions(OpCheck &c) {
   for (Region &region : c.op->getRegions())
-    for (Value argument : region.getArguments())
-      if (llvm::any_of(argument.getUsers(),
-                       [&](Operation *user) {
-                         return c.facts.kindOf(user) != OpKind::Yield;
-                       }) &&
-          isNarrowed(c, argument.getType()) && FoldModel::get(c).isReached())
-        return c.fail("narrowing {0} in an op with regions crashes",
-                      argument.getType());
+    for (Operation &nested : region.getOps())
+      for (Type type : nested.getOperandTypes())
+        if (c.facts.kindOf(&nested) != OpKind::Yield && isNarrowed(c, type) &&
+            FoldModel::get(c).isReached())
+          return c.fail("narrowing {0} in an op with regions crashes", type);
 }
 
 void checkNarrowedArgMax(OpCheck &c) {
@@ -61,6 +58,8 @@ void checkSignlessAttribute(OpCheck &c) {
       Lowered(c).isDense(c.op->getResult(0)))
     return;
   Type element = findAttributeElement(c);
+  if (c.kind == OpKind::Clamp && isQuantized(c.result().element))
+    return;
   if (isa<IntegerType>(element) && !element.isSignlessInteger() &&
       FoldModel::get(c).isReached())
     c.fail("its type is made signless, but its bounds, data or variable stay "
@@ -95,7 +94,7 @@ void addRetypingHazards(RuleRegistry &rules) {
   rules.addHazard("hazard-narrow-control-flow", kNarrowing, {22})
       .on({OpKind::CondIf, OpKind::WhileLoop})
       .summary("Narrowing crashes on a branch or loop that computes on a wide "
-               "argument.")
+               "value.")
       .fix("convert to the narrow type ahead of the op, with tosa.cast")
       .check(checkNarrowedRegions);
   rules.addHazard("hazard-narrow-unranked", {kNarrowIntegersPass}, {22})

@@ -88,9 +88,10 @@ void addTensorConstantHazards(RuleRegistry &rules) {
           "An extract from a dense_resource, at a constant index, crashes.")
       .fix(kInlineFix)
       .check(checkExtractOfResource);
-  rules
-      .addHazard("hazard-reshape-quantized-constant", kFoldCallingPasses,
-                 kAllReleases)
+  // The narrowing passes fold every op of another dialect than TOSA.
+  auto folding = llvm::to_vector(kFoldCallingPasses);
+  folding.append({kNarrowIntegersPass, kNarrowFloatsPass});
+  rules.addHazard("hazard-reshape-quantized-constant", folding, kAllReleases)
       .on({OpKind::TensorCollapseShape, OpKind::TensorExpandShape,
            OpKind::TensorExtractSlice, OpKind::TensorGather,
            OpKind::TensorReshape})

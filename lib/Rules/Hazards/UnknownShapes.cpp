@@ -72,8 +72,15 @@ void checkExactResult(OpCheck &c) {
       permuted.push_back(extentOf(op.operand(0), dim).toExtent());
     derived = permuted;
   }
+  // Patterns of the same pass take the new value, whatever its type.
+  auto isLoweredAlong = [&](Operation *user) {
+    return lowersAway(c.hazard().pass, c.facts.kindOf(user));
+  };
   if (derived == declaredShapeOf(op.result()) || op.hasInferredResult() ||
-      op.model.isUsedOnlyBy(c.kind) || !op.applies())
+      llvm::all_of(c.op->getUsers(), isLoweredAlong) ||
+      (c.kind == OpKind::Identity &&
+       op.model.producer(c.op->getOperand(0), c.kind)) ||
+      !op.applies())
     return;
   c.fail(
       "its result is {0}, but the pass makes one as static as operand #0, {1}",
@@ -96,7 +103,7 @@ void addUnknownShapeHazards(RuleRegistry &rules) {
       .addHazard("hazard-dynamic-extent", {kToLinalgNamedPass, kToLinalgPass},
                  kAllReleases)
       .on({OpKind::AvgPool2D, OpKind::Conv2D, OpKind::Conv3D,
-           OpKind::DepthwiseConv2D, OpKind::FullyConnected, OpKind::Resize})
+           OpKind::DepthwiseConv2D, OpKind::Resize})
       .summary("A dynamic weight or bias, or a dynamic image under avg_pool2d "
                "or resize, cannot be lowered.")
       .fix(kRankFix)

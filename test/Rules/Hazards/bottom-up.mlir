@@ -55,3 +55,26 @@ func.func @merged_reshapes() -> tensor<1x6xi32> {
   %r = tosa.reshape %b {shape = [1, -1]} : (tensor<2x3xi32>) -> tensor<1x6xi32>
   return %r : tensor<1x6xi32>
 }
+
+// -----
+
+// NEAR-MISS: hazard-mul-not-widened
+// STOCK: tosa-optional-decompositions prints arith.constant 1
+func.func @only_the_rank_is_read() -> index {
+  %c = tosa.const dense<100> : tensor<2xi8>
+  %p = tosa.mul %c, %c : (tensor<2xi8>, tensor<2xi8>) -> tensor<2xi32>
+  %r = tensor.rank %p : tensor<2xi32>
+  return %r : index
+}
+
+// -----
+
+// NEAR-MISS: hazard-mul-not-widened
+// STOCK: tosa-optional-decompositions prints return %arg0
+func.func @branch_that_is_never_selected(%x: tensor<2xi32>) -> tensor<2xi32> {
+  %c = tosa.const dense<100> : tensor<2xi8>
+  %p = tosa.mul %c, %c : (tensor<2xi8>, tensor<2xi8>) -> tensor<2xi32>
+  %yes = tosa.const dense<true> : tensor<2xi1>
+  %r = tosa.select %yes, %x, %p : (tensor<2xi1>, tensor<2xi32>, tensor<2xi32>) -> tensor<2xi32>
+  return %r : tensor<2xi32>
+}

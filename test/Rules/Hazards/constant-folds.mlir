@@ -264,3 +264,14 @@ func.func @runtime_shift_of_arguments(%x: tensor<2xi32>, %s: tensor<1xi8>) -> te
   %r = tosa.mul %x, %x {shift = %s : tensor<1xi8>} : (tensor<2xi32>, tensor<2xi32>) -> tensor<2xi32>
   return %r : tensor<2xi32>
 }
+
+// -----
+
+// NEAR-MISS: hazard-fold-dynamic-constant
+// STOCK: canonicalize prints arith.constant 4
+func.func @loose_constant_is_only_extracted_from(%i: index) -> i32 {
+  %c = tosa.const dense<2> : tensor<1xi32>
+  %s = tosa.add %c, %c : (tensor<1xi32>, tensor<1xi32>) -> tensor<?xi32>
+  %r = tensor.extract %s[%i] : tensor<?xi32>
+  return %r : i32
+}

@@ -65,3 +65,14 @@ func.func @reciprocal_to_dynamic() -> tensor<?xf32> {
   %r = tosa.reciprocal %c : (tensor<2xf32>) -> tensor<?xf32>
   return %r : tensor<?xf32>
 }
+
+// -----
+
+// NEAR-MISS: hazard-layerwise-dynamic-constant
+// STOCK: tosa-layerwise-constant-fold works
+func.func @loose_splat_is_folded_on() -> tensor<2x5xf32> {
+  %c = tosa.const dense<1.0> : tensor<5x2xf32>
+  %t = tosa.transpose %c {perms = [1, 0]} : (tensor<5x2xf32>) -> tensor<2x?xf32>
+  %r = tosa.sub %t, %t : (tensor<2x?xf32>, tensor<2x?xf32>) -> tensor<2x5xf32>
+  return %r : tensor<2x5xf32>
+}

@@ -54,3 +54,27 @@ func.func @through_abs() -> tensor<3x2xi16> {
   %r = tosa.transpose %0 {perms = [1, 0]} : (tensor<2x3xi16>) -> tensor<3x2xi16>
   return %r : tensor<3x2xi16>
 }
+
+// -----
+
+// ONLY: 22
+// NEAR-MISS: hazard-transpose-packed-constant
+// STOCK: tosa-reduce-transposes works
+func.func @transposed_back() -> tensor<1x3xi1> {
+  %c = tosa.const dense<[[true, false, false]]> : tensor<1x3xi1>
+  %t = tosa.transpose %c {perms = [1, 0]} : (tensor<1x3xi1>) -> tensor<3x1xi1>
+  %r = tosa.transpose %t {perms = [1, 0]} : (tensor<3x1xi1>) -> tensor<1x3xi1>
+  return %r : tensor<1x3xi1>
+}
+
+// -----
+
+// ONLY: 22
+// NEAR-MISS: hazard-transpose-packed-constant
+// STOCK: tosa-reduce-transposes works
+func.func @original_stays_in_use() -> (tensor<1x3xi1>, tensor<3x1xi1>) {
+  %c = tosa.const dense<[[true, false, false]]> : tensor<1x3xi1>
+  %n = tosa.logical_not %c : (tensor<1x3xi1>) -> tensor<1x3xi1>
+  %r = tosa.transpose %n {perms = [1, 0]} : (tensor<1x3xi1>) -> tensor<3x1xi1>
+  return %n, %r : tensor<1x3xi1>, tensor<3x1xi1>
+}

@@ -221,3 +221,16 @@ func.func @both_addends_become_one_small_branch(%x: tensor<2xf32>, %y: tensor<1x
   %r = tosa.add %a, %b : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
   return %r : tensor<2xf32>
 }
+
+// -----
+
+// ONLY: 19 20 21
+// NEAR-MISS: hazard-select-broadcast
+// STOCK: canonicalize prints dense<6> : tensor<2xi32>
+func.func @small_branch_is_folded_on(%x: tensor<2xi32>) -> tensor<2xi32> {
+  %three = tosa.const dense<3> : tensor<1xi32>
+  %yes = tosa.const dense<true> : tensor<2xi1>
+  %s = tosa.select %yes, %three, %x : (tensor<2xi1>, tensor<1xi32>, tensor<2xi32>) -> tensor<2xi32>
+  %r = tosa.add %s, %s : (tensor<2xi32>, tensor<2xi32>) -> tensor<2xi32>
+  return %r : tensor<2xi32>
+}

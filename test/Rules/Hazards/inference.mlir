@@ -188,3 +188,28 @@ func.func @shifted_vectors(%x: tensor<2xi32>) -> tensor<*xi32> {
   %r = tosa.mul %x, %x : (tensor<2xi32>, tensor<2xi32>) -> tensor<*xi32>
   return %r : tensor<*xi32>
 }
+
+// -----
+
+// ONLY: 22
+// NEAR-MISS: hazard-infer-destination
+// STOCK: tosa-infer-shapes works
+func.func @destination_has_a_computed_shape(%x: tensor<6xf32>, %e: f32, %i: index) -> tensor<?x?xf32> {
+  %a = tosa.const_shape {values = dense<[3, 4]> : tensor<2xindex>} : () -> !tosa.shape<2>
+  %b = tosa.const_shape {values = dense<1> : tensor<2xindex>} : () -> !tosa.shape<2>
+  %s = tosa.sub_shape %a, %b : (!tosa.shape<2>, !tosa.shape<2>) -> !tosa.shape<2>
+  %d = "tosa.reshape"(%x, %s) : (tensor<6xf32>, !tosa.shape<2>) -> tensor<?x?xf32>
+  %r = tensor.insert %e into %d[%i, %i] : tensor<?x?xf32>
+  return %r : tensor<?x?xf32>
+}
+
+// -----
+
+// ONLY: 19
+// NEAR-MISS: hazard-infer-destination
+// STOCK: tosa-infer-shapes works
+func.func @destination_broadcasts_a_dynamic_extent(%a: tensor<3xi32>, %b: tensor<?xi32>, %e: i32, %i: index) -> tensor<?xi32> {
+  %d = tosa.add %a, %b : (tensor<3xi32>, tensor<?xi32>) -> tensor<?xi32>
+  %r = tensor.insert %e into %d[%i] : tensor<?xi32>
+  return %r : tensor<?xi32>
+}

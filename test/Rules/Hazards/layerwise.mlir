@@ -27,3 +27,15 @@ func.func @slice_to_the_end_of_a_concat(%a: tensor<4xf32>, %b: tensor<4xf32>) ->
   %r = tosa.slice %c {start = [3], size = [-1]} : (tensor<8xf32>) -> tensor<5xf32>
   return %r : tensor<5xf32>
 }
+
+// -----
+
+// ONLY: 19
+// NEAR-MISS: hazard-fold-dynamic-constant
+// STOCK: tosa-layerwise-constant-fold works
+func.func @loose_constant_is_reduced() -> tensor<1x2xi32> {
+  %c = tosa.const dense<1> : tensor<2x2xi32>
+  %v = tosa.reverse %c {axis = 1} : (tensor<2x2xi32>) -> tensor<*xi32>
+  %r = tosa.reduce_max %v {axis = 0} : (tensor<*xi32>) -> tensor<1x2xi32>
+  return %r : tensor<1x2xi32>
+}

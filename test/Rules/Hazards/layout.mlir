@@ -288,3 +288,13 @@ func.func @slice_to_the_end_of_nested_concats(%a: tensor<4xf32>, %b: tensor<4xf3
   %r = tosa.slice %e {start = [7], size = [-1]} : (tensor<12xf32>) -> tensor<5xf32>
   return %r : tensor<5xf32>
 }
+
+// -----
+
+// ONLY: 19 20
+// NEAR-MISS: hazard-transpose-to-reshape
+// STOCK: canonicalize works
+func.func @reshape_keeps_the_type(%x: tensor<1x?xf32>) -> tensor<1x?xf32> {
+  %r = tosa.transpose %x {perms = [1, 0]} : (tensor<1x?xf32>) -> tensor<1x?xf32>
+  return %r : tensor<1x?xf32>
+}

@@ -202,3 +202,14 @@ func.func @unknown_output_channels(%x: tensor<1x2x2x4xf32>, %w: tensor<3x1x1x4xf
   %r = tosa.conv2d %x, %w, %b : (tensor<1x2x2x4xf32>, tensor<3x1x1x4xf32>, tensor<3xf32>) -> tensor<1x2x2x?xf32>
   return %r : tensor<1x2x2x?xf32>
 }
+
+// -----
+
+// ONLY: 22
+// NEAR-MISS: hazard-named-unranked
+// STOCK: tosa-to-linalg-named works
+func.func @rank_comes_back_with_the_fold(%a: tensor<1x2x2xf32>) -> tensor<1x2x2xf32> {
+  %t = tosa.transpose %a {perms = [0, 1, 2]} : (tensor<1x2x2xf32>) -> tensor<*xf32>
+  %r = tosa.matmul %t, %a : (tensor<*xf32>, tensor<1x2x2xf32>) -> tensor<1x2x2xf32>
+  return %r : tensor<1x2x2xf32>
+}

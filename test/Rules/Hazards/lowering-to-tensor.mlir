@@ -147,3 +147,14 @@ func.func @fold_that_is_taken_back() -> tensor<2xui8> {
   %r = tosa.slice %c {start = [0], size = [2]} : (tensor<4xui8>) -> tensor<2xui8>
   return %r : tensor<2xui8>
 }
+
+// -----
+
+// ONLY: 22
+// CHECK: error: 'tosa.reshape' op breaks pass 'tosa-to-tensor' on MLIR {{[0-9]+}}: it is lowered to a reshape that is folded to a constant of {{.*}}, which crashes [hazard-lower-quantized-reshape]
+// STOCK: tosa-to-tensor breaks
+func.func @quantized_constant_with_a_dynamic_result() -> tensor<?x?x!quant.uniform<i8:f32, 0.5>> {
+  %c = "tosa.const"() <{values = dense<2> : tensor<2xi8>}> : () -> tensor<2x!quant.uniform<i8:f32, 0.5>>
+  %r = tosa.reshape %c {shape = [1, -1]} : (tensor<2x!quant.uniform<i8:f32, 0.5>>) -> tensor<?x?x!quant.uniform<i8:f32, 0.5>>
+  return %r : tensor<?x?x!quant.uniform<i8:f32, 0.5>>
+}

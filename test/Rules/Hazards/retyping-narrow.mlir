@@ -71,3 +71,29 @@ func.func @ranked_argmax(%x: tensor<2x3xf32>) -> tensor<3xi64> {
   %r = tosa.argmax %x {axis = 0} : (tensor<2x3xf32>) -> tensor<3xi64>
   return %r : tensor<3xi64>
 }
+
+// -----
+
+// ONLY: 22
+// CHECK: error: 'tosa.cond_if' op breaks pass 'tosa-narrow-i64-to-i32' on MLIR {{[0-9]+}}: narrowing tensor<2xi64> in an op with regions crashes [hazard-narrow-control-flow]
+// STOCK: tosa-narrow-i64-to-i32 breaks
+func.func @branch_computes_on_an_outer_value(%c: tensor<i1>, %x: tensor<2xi64>) -> tensor<2xi64> {
+  %r = "tosa.cond_if"(%c) ({
+    %b = tosa.add %x, %x : (tensor<2xi64>, tensor<2xi64>) -> tensor<2xi64>
+    tosa.yield %b : tensor<2xi64>
+  }, {
+    tosa.yield %x : tensor<2xi64>
+  }) : (tensor<i1>) -> tensor<2xi64>
+  return %r : tensor<2xi64>
+}
+
+// -----
+
+// ONLY: 22
+// CHECK: error: 'tensor.collapse_shape' op breaks pass 'tosa-narrow-i64-to-i32' on MLIR {{[0-9]+}}: it is folded to a constant of {{.*}}, which crashes [hazard-reshape-quantized-constant]
+// STOCK: tosa-narrow-i64-to-i32 breaks
+func.func @folds_a_quantized_constant() -> tensor<4x!quant.uniform<i8:f32, 0.5>> {
+  %c = "tosa.const"() <{values = dense<2> : tensor<2x2xi8>}> : () -> tensor<2x2x!quant.uniform<i8:f32, 0.5>>
+  %r = tensor.collapse_shape %c [[0, 1]] : tensor<2x2x!quant.uniform<i8:f32, 0.5>> into tensor<4x!quant.uniform<i8:f32, 0.5>>
+  return %r : tensor<4x!quant.uniform<i8:f32, 0.5>>
+}

@@ -73,3 +73,35 @@ func.func @mirrored_transpose(%x: tensor<2x?xf32>) -> tensor<?x2xf32> {
   %r = tosa.transpose %x {perms = [1, 0]} : (tensor<2x?xf32>) -> tensor<?x2xf32>
   return %r : tensor<?x2xf32>
 }
+
+// -----
+
+// ONLY: 22
+// NEAR-MISS: hazard-inexact-result
+// STOCK: tosa-to-linalg-named works
+func.func @user_takes_the_looser_type(%a: tensor<?x?x3xf32>, %b: tensor<5x1x2xf32>) -> tensor<5x3x2xf32> {
+  %t = tosa.transpose %a {perms = [1, 2, 0]} : (tensor<?x?x3xf32>) -> tensor<5x3x1xf32>
+  %r = tosa.matmul %t, %b : (tensor<5x3x1xf32>, tensor<5x1x2xf32>) -> tensor<5x3x2xf32>
+  return %r : tensor<5x3x2xf32>
+}
+
+// -----
+
+// ONLY: 22
+// NEAR-MISS: hazard-inexact-result
+// STOCK: tosa-to-linalg works
+func.func @identities_restore_the_type(%x: tensor<2xi32>) -> tensor<2xi32> {
+  %u = tosa.identity %x : (tensor<2xi32>) -> tensor<*xi32>
+  %r = tosa.identity %u : (tensor<*xi32>) -> tensor<2xi32>
+  return %r : tensor<2xi32>
+}
+
+// -----
+
+// ONLY: 19 20
+// NEAR-MISS: hazard-dynamic-extent
+// STOCK: tosa-to-linalg-named works
+func.func @fully_connected_takes_a_dynamic_bias(%x: tensor<2x4xf32>, %w: tensor<3x4xf32>, %b: tensor<?xf32>) -> tensor<2x3xf32> {
+  %r = tosa.fully_connected %x, %w, %b : (tensor<2x4xf32>, tensor<3x4xf32>, tensor<?xf32>) -> tensor<2x3xf32>
+  return %r : tensor<2x3xf32>
+}
