@@ -6,6 +6,7 @@ from pathlib import Path
 from mlir_guard._errors import ArgumentTypeError, ArgumentValueError, file_errors
 
 SUFFIXES = (".mlir", ".mlirbc")
+DESCRIPTORS = ("/dev/stdin", "/dev/fd/", "/proc/self/")
 
 
 def as_path(path: object) -> Path:
@@ -40,7 +41,9 @@ def read_source(ir: object) -> Path | bytes:
         return bytes(ir)
     if isinstance(ir, os.PathLike) or (isinstance(ir, str) and _names_file(ir)):
         path = as_path(ir)
-        with file_errors("read", path), path.open("rb"):
-            return path
+        with file_errors("read", path), path.open("rb") as file:
+            # guard-opt would find a pipe drained, and has other descriptors than this process.
+            is_shared = path.is_file() and not str(path).startswith(DESCRIPTORS)
+            return path if is_shared else file.read()
     text = ir if isinstance(ir, str) else _print_module(ir)
     return text.encode(errors="backslashreplace")

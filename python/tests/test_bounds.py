@@ -90,3 +90,11 @@ def test_other_ops(model, name, good, result, bad, rule):
     with pytest.raises(CheckError) as caught:
         model[name](*bad)
     assert caught.value.rule == rule
+
+
+def test_a_subscript_that_wraps_around_raises():
+    subscript = f"d0 * {2**62}"
+    pick = mlir_guard.compile(PICK.replace("SUBSCRIPT", subscript), disable="linalg-*")[subscript]
+    with pytest.raises(CheckError, match="a subscript overflows"):
+        pick(ramp(3), ramp(5))
+    assert pick(ramp(3), ramp(0)).size == 0

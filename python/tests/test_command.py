@@ -50,6 +50,28 @@ def test_check_of_an_empty_folder_fails(capsys):
     assert "no .mlir or .mlirbc file under 'empty'" in capsys.readouterr().err
 
 
+def test_check_reads_a_pipe(faulty, sound):
+    assert command("check", "/dev/stdin", input=faulty).returncode == 1
+    assert command("check", "/dev/stdin", input=sound).returncode == 0
+
+
+@pytest.mark.parametrize("option", ["--timeout=-1", "--disable=typo", "--before=canonicalise"])
+def test_check_with_a_wrong_option_says_so_once(option, capsys):
+    assert main(["check", option, "sound.mlir", "."]) == 2
+    output, errors = capsys.readouterr()
+    assert (output, errors.count("error:")) == ("", 1)
+
+
+def test_run_takes_bfloat16(capsys):
+    ml_dtypes = pytest.importorskip("ml_dtypes")
+    Path("same.mlir").write_text(
+        "func.func @main(%x: tensor<2xbf16>) -> tensor<2xbf16> { return %x : tensor<2xbf16> }"
+    )
+    np.save("b.npy", np.array([1.5, -2], ml_dtypes.bfloat16))
+    assert main(["run", "same.mlir", "b.npy"]) == 0
+    assert "[1.5 -2]" in capsys.readouterr().out
+
+
 def test_check_shows_progress_on_a_terminal():
     screen, terminal = pty.openpty()
     termios.tcsetwinsize(terminal, (24, 80))

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from mlir_guard._errors import FileError
+from mlir_guard._errors import ArgumentValueError, FileError
 from mlir_guard._findings import Finding, Location, printable
 from mlir_guard._passes import check
 from mlir_guard._source import SUFFIXES
@@ -45,16 +45,28 @@ def _files_of(path: Path) -> list[Path]:
     return files
 
 
+def _check(ir: Path | str, args: argparse.Namespace) -> list[Finding]:
+    return check(
+        ir,
+        before=args.before,
+        enable=args.enable,
+        disable=args.disable,
+        allow_unregistered_dialects=args.allow_unregistered_dialect,
+        timeout=args.timeout,
+    )
+
+
+def _wrong_options(args: argparse.Namespace) -> list[str]:
+    """Only guard-opt knows its rules and passes, so it is asked about an empty module."""
+    try:
+        return [f.message for f in _check("module {}", args) if f.is_error and not f.kind]
+    except ArgumentValueError as error:
+        return [str(error)]
+
+
 def _check_file(path: Path, args: argparse.Namespace) -> list[Finding]:
     try:
-        findings = check(
-            path,
-            before=args.before,
-            enable=args.enable,
-            disable=args.disable,
-            allow_unregistered_dialects=args.allow_unregistered_dialect,
-            timeout=args.timeout,
-        )
+        findings = _check(path, args)
     except FileError as error:
         return [Finding("error", str(error), kind="unreadable")]
     whole_file = Location(str(path), 0, 0)
@@ -85,6 +97,9 @@ def _summarize(results: list[list[Finding]]) -> None:
 
 
 def execute(args: argparse.Namespace) -> int:
+    if problems := _wrong_options(args):
+        print(printable(f"mlir-guard: error: {problems[0]}"), file=sys.stderr)
+        return 2
     files = list(dict.fromkeys(file for path in args.paths for file in _files_of(path)))
     results = []
     pool = ThreadPoolExecutor(args.jobs or len(os.sched_getaffinity(0)))

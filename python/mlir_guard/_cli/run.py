@@ -62,6 +62,10 @@ def execute(args: argparse.Namespace) -> int:
     count = len(function.results)
     if args.output and len(args.output) != count:
         raise ArgumentValueError(f"{function.name!r} needs {count} of -o, not {len(args.output)}")
+    for position, (array, wanted) in enumerate(zip(inputs, function.arguments, strict=False)):
+        # The .npy format has no name for bfloat16, and stores it as two plain bytes.
+        if array.dtype == np.dtype("V2") and wanted.dtype.name == "bfloat16":
+            inputs[position] = array.view(wanted.dtype)
     returned = function(*inputs)
     for position, result in enumerate([returned] if count == 1 else returned or []):
         if args.output:
