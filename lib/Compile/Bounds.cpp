@@ -33,6 +33,7 @@ constexpr StringLiteral kAssertRule = "cf-assert";
 
 /// Few enough that their size in bytes cannot overflow.
 constexpr double kMaxElements = 0x1p53;
+constexpr double kMaxSubscript = 0x1p62;
 
 constexpr StringLiteral kSignedDivisions[] = {
     "arith.divsi", "arith.remsi", "arith.ceildivsi", "arith.floordivsi",
@@ -149,6 +150,9 @@ public:
       return;
     Value isEmpty = anyIsZero(counts);
     for (auto [subscript, extent] : computed) {
+      require(make<arith::OrIOp>(isEmpty, isLess(magnitudeOf(subscript, counts),
+                                                 real(kMaxSubscript))),
+              {}, "a subscript overflows", kIndexRule);
       Interval reach = reachOf(subscript, counts);
       requireIndex(reach.low, extent, isEmpty);
       requireIndex(reach.high, extent, isEmpty);
@@ -227,6 +231,20 @@ private:
     if (!isa<MemRefType>(buffer.getType()))
       return {};
     return valuesOf(memref::getMixedSizes(builder, builder.getLoc(), buffer));
+  }
+
+  /// A float that no part of the subscript exceeds.
+  Value magnitudeOf(AffineExpr subscript, ArrayRef<Value> counts) {
+    if (auto loop = dyn_cast<AffineDimExpr>(subscript))
+      return toFloat(counts[loop.getPosition()]);
+    if (auto constant = dyn_cast<AffineConstantExpr>(subscript))
+      return real(std::abs(static_cast<double>(constant.getValue())));
+    auto binary = cast<AffineBinaryOpExpr>(subscript);
+    Value lhs = magnitudeOf(binary.getLHS(), counts);
+    Value rhs = magnitudeOf(binary.getRHS(), counts);
+    return subscript.getKind() == AffineExprKind::Mul
+               ? make<arith::MulFOp>(lhs, rhs)
+               : make<arith::AddFOp>(lhs, rhs);
   }
 
   /// Of a subscript, over loops that are not empty.
