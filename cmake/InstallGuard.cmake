@@ -27,6 +27,11 @@ function(guard_install_layers target)
 endfunction()
 guard_install_layers(Guard)
 
+# What a C program needs to call a compiled model, or to run lowered checks.
+install(DIRECTORY "${PROJECT_SOURCE_DIR}/include/Guard-c" TYPE INCLUDE COMPONENT tools)
+install(FILES "${PROJECT_SOURCE_DIR}/runtime/Run.c"
+  DESTINATION "${CMAKE_INSTALL_DATADIR}/guard" COMPONENT tools)
+
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/include/" "${PROJECT_BINARY_DIR}/include/"
   TYPE INCLUDE COMPONENT development
   FILES_MATCHING PATTERN "*.h" PATTERN "*.h.inc" PATTERN "*.def")

@@ -4,7 +4,9 @@
 
 GUARD_ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 GUARD_TOOLCHAINS=${GUARD_TOOLCHAINS:-${XDG_CACHE_HOME:-$HOME/.cache}/guard}
-GUARD_DEFAULT_RELEASE=22
+# That of the MLIR in MLIR_DIR, or else the newest.
+GUARD_DEFAULT_RELEASE=$(sed -n 's/^set(LLVM_VERSION_MAJOR \(.*\))/\1/p' \
+  "${MLIR_DIR:-/dev/null}/../llvm/LLVMConfig.cmake" 2>/dev/null || echo 22)
 GUARD_RELEASES=(19 20 21 22)
 export GUARD_ROOT GUARD_DEFAULT_RELEASE
 
