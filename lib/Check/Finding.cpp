@@ -111,11 +111,8 @@ FindingRecorder::FindingRecorder(MLIRContext *context, bool passOn)
 void emit(const Finding &finding) {
   // Not Operation::emitError, which would append the op with all its weights.
   Diagnostic diagnostic(finding.location, finding.severity);
-  diagnostic << Twine(finding.message);
-  if (!finding.nodeName.empty())
-    diagnostic << " (node \"" + Twine(printable(finding.nodeName)) + "\")";
-  if (!finding.ruleId.empty())
-    diagnostic << " [" + Twine(finding.ruleId) + "]";
+  diagnostic << Twine(finding.message) +
+                    attribution(finding.nodeName, finding.ruleId);
   for (const Finding::Note &note : finding.notes)
     diagnostic.attachNote(note.location) << Twine(note.text);
   MLIRContext *context = finding.location.getContext();

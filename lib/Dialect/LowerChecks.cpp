@@ -57,9 +57,7 @@ struct Site {
     if (!op.empty())
       text += "'" + op + "' op ";
     text += fillPlaceholders(message, [](uint64_t) { return "?"; });
-    if (!node.empty())
-      text += " (node \"" + node + "\")";
-    return text + " [" + rule + "]";
+    return text + attribution(node, rule);
   }
 
   std::string rule, fix, op, node, file, message;

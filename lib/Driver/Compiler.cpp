@@ -11,6 +11,7 @@
 
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
+#include "mlir/Tools/mlir-opt/MlirOptMain.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/WithColor.h"
 
@@ -77,6 +78,8 @@ LogicalResult runCompiler(int argc, char **argv, StringRef inputFile,
     problem = "name the shared object with -o";
   else if (options.robust && options.robust->recover)
     problem = "'recover' could leave out the checks; recover in a run before";
+  else if (!MlirOptMainConfig::createFromCLOptions().inputSplitMarker().empty())
+    problem = "one shared object holds one module; drop --split-input-file";
   if (!problem.empty()) {
     llvm::WithColor::error() << "--compile: " << problem << '\n';
     return failure();

@@ -16,7 +16,9 @@ namespace mlir::guard {
 
 /// What the file is and what to do with it; empty if it may be MLIR.
 static StringRef describeForeignFile(StringRef path, StringRef bytes) {
-  StringRef identifier = bytes.substr(4, 4);
+  // A flatbuffer starts with a small offset. Text may spell its identifier too.
+  bool isBinary = bytes.take_front(4).contains('\0');
+  StringRef identifier = isBinary ? bytes.substr(4, 4) : "";
   if (identifier == "TFL3")
     return "a TensorFlow Lite model; convert it to TOSA in MLIR first, as "
            "tosa-converter-for-tflite does";
@@ -36,7 +38,7 @@ static StringRef describeForeignFile(StringRef path, StringRef bytes) {
     return "compressed with gzip; unpack it first";
   if (bytes.starts_with("version https://git-lfs"))
     return "a Git LFS pointer; fetch the file with git lfs pull";
-  if (bytes.take_front(4).contains('\0'))
+  if (isBinary)
     return "neither UTF-8 text nor MLIR bytecode; if it is text, save it as "
            "UTF-8";
   return {};

@@ -10,6 +10,8 @@
 #include "Guard/Robust/ParseFault.h"
 #include "Guard/Robust/Wire.h"
 
+#include <csignal>
+
 namespace mlir::guard {
 
 /// Reading takes under a second a megabyte. The limit only decides when the
@@ -58,6 +60,9 @@ LogicalResult runScreenedChunk(OptRun &run, const RuleSelection &rules,
       return result;
     child = attempt(/*patience=*/0);
   }
+  // Whoever reads the output has had enough, as `head` does.
+  if (child.ending.kind == Ending::Kind::Signal && child.ending.code == SIGPIPE)
+    return failure();
   if (!child.ending.returned())
     return run.diagnose(chunk, [&](MLIRContext &context) {
       Finding finding =

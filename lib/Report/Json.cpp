@@ -86,12 +86,11 @@ static void printLine(const json::Object &entry, StringRef severity,
   if (const json::Object *place = entry.getObject("location"))
     os << printable(place->getString("file").value_or(""), 4096) << ':'
        << *place->get("line") << ':' << *place->get("column") << ": ";
-  os << severity << ": " << entry.getString("message").value_or("");
-  if (std::optional<StringRef> node = entry.getString("node"))
-    os << " (node \"" << printable(*node) << "\")";
-  if (std::optional<StringRef> rule = entry.getString("rule"))
-    os << " [" << *rule << ']';
-  os << '\n';
+  os << severity << ": "
+     << printable(entry.getString("message").value_or(""), SIZE_MAX)
+     << attribution(entry.getString("node").value_or(""),
+                    entry.getString("rule").value_or(""))
+     << '\n';
 }
 
 void printTextReport(const json::Array &entries, raw_ostream &os) {

@@ -96,8 +96,7 @@ json::Object describeRule(StringRef id, const Rule *rule) {
 
 json::Object toResult(const json::Object &entry, StringRef inputFile) {
   std::string text = entry.getString("message").value_or("").str();
-  if (std::optional<StringRef> node = entry.getString("node"))
-    text += " (node \"" + printable(*node) + "\")";
+  text += attribution(entry.getString("node").value_or(""), /*rule=*/"");
   // Viewers show a related location only on request, so the notes go here too.
   json::Array related;
   for (const json::Value &value : *entry.getArray("notes")) {

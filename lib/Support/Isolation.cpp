@@ -37,6 +37,8 @@ using Clock = std::chrono::steady_clock;
 struct Status {
   std::atomic<Clock::rep> clockStart;
   std::atomic<int> pauses;
+  /// Kept here too, since a host's own handler may reap the child first.
+  std::atomic<int> returnCode;
   std::atomic<Ending::Kind> ending{Ending::Kind::Quit};
 };
 
@@ -204,10 +206,12 @@ Ending supervise(pid_t child, int errors, const Status &status, Limits limits,
   ending.code = wasSignalled ? WTERMSIG(waitStatus) : WEXITSTATUS(waitStatus);
   ending.kind = wasSignalled ? exceeded.value_or(Ending::Kind::Signal)
                              : status.ending.load();
-  if (ending.returned())
+  if (ending.returned()) {
+    ending.code = status.returnCode;
     relay.finish();
-  else
+  } else {
     ending.lastWords = relay.takeLastWords();
+  }
   if (wasSignalled && ending.code == SIGABRT &&
       StringRef(ending.lastWords).contains("Assertion"))
     ending.kind = Ending::Kind::Assertion;
@@ -232,6 +236,22 @@ struct Descriptor {
       close(std::exchange(number, -1));
   }
   int number;
+};
+
+/// While SIGCHLD is ignored, the kernel discards how a child ended.
+struct ChildWatch {
+  ChildWatch() {
+    sigaction(SIGCHLD, nullptr, &previous);
+    if (previous.sa_handler == SIG_IGN)
+      signal(SIGCHLD, SIG_DFL);
+  }
+  ChildWatch(const ChildWatch &) = delete;
+  ChildWatch &operator=(const ChildWatch &) = delete;
+  ~ChildWatch() {
+    if (previous.sa_handler == SIG_IGN)
+      sigaction(SIGCHLD, &previous, nullptr);
+  }
+  struct sigaction previous{};
 };
 
 } // namespace
@@ -282,6 +302,7 @@ void leaveChild(int code) {
   self.reply->flush();
   llvm::outs().flush();
   std::fflush(nullptr);
+  self.status->returnCode = code;
   self.status->ending = Ending::Kind::Returned;
   _exit(code);
 }
@@ -302,6 +323,7 @@ IsolatedRun runIsolated(MLIRContext *context, Limits limits, Echo echo,
   llvm::outs().flush();
   std::fflush(nullptr);
   llvm::errs().has_colors();
+  ChildWatch watch;
   pid_t parent = getpid();
   pid_t child = fork();
   if (child < 0)

@@ -4,6 +4,9 @@
 // RUN: not guard-opt %s --compile -o %t.so --robust=recover 2>&1 | FileCheck %s --check-prefix=RECOVER
 // RECOVER: error: --compile: 'recover' could leave out the checks
 
+// RUN: not guard-opt %s --compile -o %t.so --split-input-file 2>&1 | FileCheck %s --check-prefix=SPLIT
+// SPLIT: error: --compile: one shared object holds one module
+
 // RUN: not guard-opt %s --compile -o %t.absent/model.so 2>&1 | FileCheck %s --check-prefix=WRITE
 // WRITE: error: cannot write {{.*}}model.so
 

@@ -10,6 +10,10 @@
 // RUN: not guard-opt --robust < %t.in 2>&1 | FileCheck %s
 // RUN: mlir-opt %t.mlir --emit-bytecode -o %t.in && %{check}
 
+// Text that has a flatbuffer's identifier in a flatbuffer's place.
+// RUN: echo "/// TOSA model" > %t.text && cat %t.mlir >> %t.text
+// RUN: not guard-opt %t.text --tosa-preverify 2>&1 | grep tosa-division-by-zero
+
 // Or a message that names the cause.
 // RUN: cp %t.in %t.bc && %{recode} powershell %t.bc %t.in && %{check} --check-prefix=RECODED
 // RECODED: error: '{{.*}}' is bytecode that was recoded as text

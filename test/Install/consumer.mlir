@@ -17,6 +17,7 @@
 // RUN: not mlir-opt %t/hazard.mlir --load-pass-plugin=%t/prefix/lib/GuardPlugin.so --pass-pipeline='builtin.module(tosa-preverify{before=canonicalize})' 2>&1 | FileCheck %s --check-prefix=HAZARD
 // RUN: %t/prefix/bin/guard-opt --version | FileCheck %s --check-prefix=VERSION
 // VERSION: Guard {{[0-9.]+}} for MLIR {{[0-9.]+}}
+// RUN: %cxx -x c -fsyntax-only -I %t/prefix/include %t/prefix/share/guard/Run.c
 
 //--- sound.mlir
 // SOUND: return %arg0

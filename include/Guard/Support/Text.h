@@ -26,6 +26,9 @@ std::string suggestNearest(StringRef name, ArrayRef<StringRef> candidates);
 /// `limit`. For text from users' files that ends up on a terminal.
 std::string printable(StringRef text, size_t limit = 200);
 
+/// ` (node "name") [rule]`, which ends a message. An empty part is left out.
+std::string attribution(StringRef node, StringRef rule);
+
 } // namespace mlir::guard
 
 #endif // GUARD_SUPPORT_TEXT_H
