@@ -101,10 +101,16 @@ decode(std::unique_ptr<llvm::MemoryBuffer> file) {
     return llvm::MemoryBuffer::getMemBufferCopy(bytes,
                                                 file->getBufferIdentifier());
   ArrayRef<char> units(bytes.data(), bytes.size());
-  if (!llvm::hasUTF16ByteOrderMark(units))
+  if (llvm::hasUTF16ByteOrderMark(units)) {
+    if (bytes.size() % 2 != 0 || !llvm::convertUTF16ToUTF8String(units, text))
+      return makeError("is damaged UTF-16; save it as UTF-8");
+  } else if (!bytes.contains('\n') && bytes.contains('\r')) {
+    // MLIR counts only line feeds, and would put every finding in line 1.
+    text = bytes;
+    std::replace(text.begin(), text.end(), '\r', '\n');
+  } else {
     return file;
-  if (bytes.size() % 2 != 0 || !llvm::convertUTF16ToUTF8String(units, text))
-    return makeError("is damaged UTF-16; save it as UTF-8");
+  }
   return llvm::MemoryBuffer::getMemBufferCopy(text,
                                               file->getBufferIdentifier());
 }

@@ -4,6 +4,7 @@
 // DEFINE: %{check} = not guard-opt %t.in --tosa-preverify 2>&1 | FileCheck %s
 // RUN: %{recode} bom %t.mlir %t.in && %{check}
 // RUN: %{recode} crlf %t.mlir %t.in && %{check}
+// RUN: %{recode} cr %t.mlir %t.in && %{check}
 // RUN: %{recode} unended %t.mlir %t.in && %{check}
 // RUN: %{recode} big-endian %t.mlir %t.in && %{check}
 // RUN: %{recode} powershell %t.mlir %t.in && %{check}

@@ -7,6 +7,7 @@ way, data = sys.argv[1], Path(sys.argv[2]).read_bytes()
 WAYS = {
     "bom": lambda: b"\xef\xbb\xbf" + data,
     "crlf": lambda: data.replace(b"\n", b"\r\n"),
+    "cr": lambda: data.replace(b"\n", b"\r"),
     "unended": data.rstrip,
     "powershell": lambda: data.decode("cp437").replace("\n", "\r\n").encode("utf-16"),
     "big-endian": lambda: ("\ufeff" + data.decode()).encode("utf-16-be"),
