@@ -20,6 +20,7 @@ add_guard_library(GuardCompat
   Compat/TosaPasses.cpp
   Compat/TosaSyntax.cpp
   Compat/TosaViews.cpp
+  Compat/UpstreamRewrites.cpp
   USES GuardSupport)
 
 # Only tools need this; a plugin's host has done its own registration.

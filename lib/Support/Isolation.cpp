@@ -172,6 +172,9 @@ Ending supervise(pid_t child, int errors, const Status &status, Limits limits,
     pollfd request{errors, POLLIN, 0};
     if (isOpen && poll(&request, 1, kInterval.count()) > 0) {
       isOpen = relay.readFrom(errors);
+      // A child in a loop may write a few bytes at a time. Let them gather.
+      if (isOpen)
+        usleep(100);
     } else {
       // The stream closes as the child exits, unless it closed it by itself.
       if (pid_t ended = waitpid(child, &waitStatus, WNOHANG);

@@ -8,6 +8,10 @@
 
 #include "Guard/Compat/Release.h"
 
+namespace mlir {
+class Operation;
+} // namespace mlir
+
 namespace mlir::guard::upstream {
 
 constexpr bool kFoldsExpOfLog = kMlirRelease < 22;
@@ -23,12 +27,13 @@ constexpr bool kNegateFoldChecksZeroPoints = kMlirRelease >= 21;
 /// A transpose by the identity folds only when it keeps the type.
 constexpr bool kIdentityTransposeChecksType = kMlirRelease < 20;
 /// A clamp that covers its whole type is removed only for a static input.
-constexpr bool kClampRemovalNeedsStaticInput = kMlirRelease < 21;
+constexpr bool kClampRemovalNeedsStaticInput = kMlirRelease < 22;
 /// The removal of a float clamp tests both bounds for minus infinity.
 constexpr bool kRemovesClampToMinusInfinity = kMlirRelease >= 21;
 
-/// Two clamps are merged even where their ranges do not meet.
-constexpr bool kMergesDisjointClamps = kMlirRelease < 20;
+/// Whether canonicalize merges two clamps in a row, on a release whose clamp
+/// has both integer and float bounds.
+bool mergesClamps(Operation *inner, Operation *outer);
 /// The decompositions also take an unknown batch size.
 constexpr bool kDecomposesDynamicBatch = kMlirRelease >= 22;
 /// The depthwise decomposition leaves quantized inputs and weights alone.
@@ -42,8 +47,10 @@ constexpr bool kResolvesSliceSize = kMlirRelease >= 21;
 /// The verifier of reshape allows only one unknown extent.
 constexpr bool kReshapeVerifiesUnknownExtents = kMlirRelease >= 21;
 constexpr bool kNearestResizeNeedsSignless = kMlirRelease >= 22;
-constexpr bool kResizesEveryFloat = kMlirRelease >= 21;
+constexpr bool kResizesEveryFloat = kMlirRelease >= 22;
 constexpr bool kRescalesEveryInteger = kMlirRelease >= 21;
+/// A rescale is lowered from and to types such as ui8.
+constexpr bool kRescalesUnsignedTypes = kMlirRelease != 20;
 /// A negate without zero points is lowered to a plain subtraction.
 constexpr bool kNegateWraps = kMlirRelease < 22;
 /// So is one whose zero points are given, but are 0.
@@ -52,6 +59,8 @@ constexpr bool kNegateIgnoresZeros = kMlirRelease >= 20;
 constexpr bool kLowersShiftToI32 = kMlirRelease >= 22;
 /// A shift, multiplier or zero point need not be a constant to be lowered.
 constexpr bool kLowersRuntimeParameters = kMlirRelease >= 22;
+/// The lowering of a mul takes a shift that is no constant for 0.
+constexpr bool kIgnoresRuntimeShift = kMlirRelease == 20;
 constexpr bool kMakesDenseConstantsSignless = kMlirRelease >= 22;
 constexpr bool kPoolsUnsigned = kMlirRelease >= 20;
 /// Convolutions compute in acc_type, and convert to the result after.

@@ -68,11 +68,6 @@ void checkIntegerMerge(OpCheck &c, const ClampView &inner,
 void checkFloatMerge(OpCheck &c, const ClampView &inner,
                      const ClampView &outer) {
   auto read = [](Attribute bound) { return cast<FloatAttr>(bound); };
-  if (!upstream::kMergesDisjointClamps &&
-      (read(outer.max).getValueAsDouble() <
-           read(inner.min).getValueAsDouble() ||
-       read(outer.min).getValueAsDouble() > read(inner.max).getValueAsDouble()))
-    return;
   if (c.result().element.isF64())
     return c.fail("it is merged with the clamp before it into one with f32 "
                   "bounds, which fails to verify on f64");
@@ -101,7 +96,8 @@ void checkFloatMerge(OpCheck &c, const ClampView &inner,
 void checkMerge(OpCheck &c) {
   FoldModel &model = FoldModel::get(c);
   Operation *inner = model.producer(c.op->getOperand(0), OpKind::Clamp);
-  if (!inner || !model.stays() || !model.isLive())
+  if (!inner || !upstream::mergesClamps(inner, c.op) || !model.stays() ||
+      !model.isLive())
     return;
   ClampView first = viewClamp(inner);
   ClampView second = viewClamp(c.op);

@@ -146,7 +146,7 @@ void checkUnknownMultiple(OpCheck &c) {
 
 void checkBroadcastShift(OpCheck &c) {
   if (viewMulShift(c.op).getOperand() && c.operand(0, "").rank().is(0) &&
-      c.operand(1, "").rank().is(0))
+      c.operand(1, "").rank().is(0) && !isRanked(c.op->getResult(0).getType()))
     c.fail(
         "its shift is broadcast like a factor, so its result is given rank 1");
 }

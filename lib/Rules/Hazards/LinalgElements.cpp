@@ -80,8 +80,9 @@ bool lowersRescale(const Lowered &op) {
            (!isQuantized(result) &&
             (bitWidthOf(result) <= 32 || result.isUnsignedInteger()));
   auto isPlain = [](Type type) {
-    return !isQuantized(type) &&
-           bitWidthOf(type) <= (type.isUnsignedInteger() ? 31U : 32U);
+    if (type.isUnsignedInteger())
+      return upstream::kRescalesUnsignedTypes && bitWidthOf(type) < 32;
+    return !isQuantized(type) && bitWidthOf(type) <= 32;
   };
   return isPlain(result) && (isPlain(input) || input.isSignlessInteger(48));
 }
@@ -117,9 +118,14 @@ bool lowersElements(OpCheck &c, const Lowered &op) {
 
 void checkElementTypes(OpCheck &c) {
   Lowered op(c);
-  if (!lowersElements(c, op) && op.keepsElements() && op.applies())
-    c.fail("its lowering is invalid from {0} to {1}", op.operandElement(0),
-           op.resultElement());
+  if (lowersElements(c, op) || !op.keepsElements() || !op.applies())
+    return;
+  Type input = op.operandElement(0);
+  Type result = op.resultElement();
+  c.fail("its lowering is invalid from {0} to {1}", input, result);
+  if (c.kind == OpKind::Rescale && !upstream::kRescalesUnsignedTypes &&
+      (input.isUnsignedInteger() || result.isUnsignedInteger()))
+    c.fix("use signless types, and set input_unsigned or output_unsigned");
 }
 
 void checkUnsignedExtension(OpCheck &c) {
@@ -203,7 +209,7 @@ void checkRoundedShift(OpCheck &c) {
   Lowered op(c);
   Extremes amounts = c.extremes(c.operand(1, ""));
   if (!viewRightShiftRounds(c.op) || (amounts.lowest > 0).holds() ||
-      !op.applies())
+      !op.applies() || !op.model.isLive())
     return;
   c.fail("rounding a shift by 0 also shifts by -1, which is poison");
   if (!amounts.lowest.isKnown())

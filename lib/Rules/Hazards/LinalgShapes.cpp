@@ -165,6 +165,10 @@ void checkRuntimeParameter(OpCheck &c) {
   // Where these are attributes, there is no operand to look at.
   auto parameters =
       c.op->getOperands().drop_front(c.kind == OpKind::Mul ? 2 : 1);
+  // Only a product of i32 may have another shift than 0.
+  if (upstream::kIgnoresRuntimeShift && c.kind == OpKind::Mul &&
+      !op.operandElement(0).isInteger(32))
+    return;
   bool breaks = false;
   if (!upstream::kLowersRuntimeParameters)
     breaks = !llvm::all_of(parameters,

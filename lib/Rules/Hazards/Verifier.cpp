@@ -29,7 +29,7 @@ void checkUnranked(OpCheck &c) {
     return isa<UnrankedTensorType>(value.getType());
   };
   if (isUnranked(c.op->getOperand(0)) && isUnranked(c.op->getOperand(1)) &&
-      !isUnranked(c.op->getResult(0)))
+      (!isUnranked(c.op->getResult(0)) || viewMulShift(c.op).getOperand()))
     c.fail("operand #0 is {0}, and reading its extents crashes",
            c.op->getOperand(0).getType());
 }

@@ -75,7 +75,7 @@ func.func @infinite_range_propagates_nan(%x: tensor<2xf32>) -> tensor<2xf32> {
 
 // -----
 
-// ONLY: 19 20
+// ONLY: 19
 // CHECK: warning: 'tosa.clamp' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it is merged with the clamp before it, and the minimum 0 is lost [hazard-clamp-merge]
 // CHECK: note: the other clamp
 // STOCK: canonicalize prints min_int = -5
@@ -97,7 +97,7 @@ func.func @relu_is_kept(%x: tensor<2xi8>) -> tensor<2xi8> {
 
 // -----
 
-// ONLY: 19 20
+// ONLY: 19
 // CHECK: warning: 'tosa.clamp' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it is merged with the clamp before it, and the maximum -2 is lost [hazard-clamp-merge]
 // STOCK: canonicalize prints max_int = 9
 func.func @one_negative_maximum(%x: tensor<2xi8>) -> tensor<2xi8> {
@@ -108,7 +108,7 @@ func.func @one_negative_maximum(%x: tensor<2xi8>) -> tensor<2xi8> {
 
 // -----
 
-// ONLY: 19 20
+// ONLY: 19
 // CHECK: error: 'tosa.clamp' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it is merged with a clamp to [0, 2], which lies wholly below it, and then gives 2 instead of 5 [hazard-clamp-merge]
 // STOCK: canonicalize prints max_int = 2
 func.func @integer_ranges_apart(%x: tensor<2xi8>) -> tensor<2xi8> {
@@ -141,13 +141,35 @@ func.func @two_clamps_of_f64(%x: tensor<2xf64>) -> tensor<2xf64> {
 
 // -----
 
-// ONLY: 19 20
+// ONLY: 19
 // CHECK: warning: 'tosa.clamp' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it is merged with a clamp whose bounds have another float type, so the wrong bound may win [hazard-clamp-merge]
 // STOCK: canonicalize prints max_fp = 7.0
 func.func @bounds_of_two_float_types(%x: tensor<2xf16>) -> tensor<2xf16> {
   %a = tosa.clamp %x {min = 0.0 : f16, max = 7.0 : f16} : (tensor<2xf16>) -> tensor<2xf16>
   %r = tosa.clamp %a {min = 0.0 : f32, max = 5.0 : f32} : (tensor<2xf16>) -> tensor<2xf16>
   return %r : tensor<2xf16>
+}
+
+// -----
+
+// ONLY: 19 20
+// CHECK: warning: 'tosa.clamp' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it is merged with the clamp before it, and the minimum 0 is lost [hazard-clamp-merge]
+// STOCK: canonicalize prints return %0
+func.func @both_pairs_of_bounds_overlap(%x: tensor<2xi8>) -> tensor<2xi8> {
+  %a = "tosa.clamp"(%x) {min_int = -5, max_int = 9, min_fp = -5.0 : f32, max_fp = 9.0 : f32} : (tensor<2xi8>) -> tensor<2xi8>
+  %r = "tosa.clamp"(%a) {min_int = 0, max_int = 9, min_fp = 0.0 : f32, max_fp = 9.0 : f32} : (tensor<2xi8>) -> tensor<2xi8>
+  return %r : tensor<2xi8>
+}
+
+// -----
+
+// ONLY: 20 21 22
+// NEAR-MISS: hazard-clamp-merge
+// STOCK: canonicalize prints return %1
+func.func @ranges_apart_stay_apart(%x: tensor<2xi8>) -> tensor<2xi8> {
+  %a = tosa.clamp %x {min = 0, max = 2} : (tensor<2xi8>) -> tensor<2xi8>
+  %r = tosa.clamp %a {min = 5, max = 9} : (tensor<2xi8>) -> tensor<2xi8>
+  return %r : tensor<2xi8>
 }
 
 // -----
@@ -193,7 +215,7 @@ func.func @two_float_types_with_unlike_exponents(%x: tensor<2xf16>) -> tensor<2x
 
 // -----
 
-// ONLY: 19 20
+// ONLY: 19
 // CHECK: warning: 'tosa.clamp' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it is merged with the clamp before it, and the minimum 2 is lost [hazard-clamp-merge]
 // STOCK: canonicalize prints min_int = -9
 func.func @ranges_apart_and_of_unlike_sign(%x: tensor<2xi8>) -> tensor<2xi8> {

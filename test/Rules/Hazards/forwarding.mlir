@@ -96,6 +96,16 @@ func.func @clamp_without_effect(%x: tensor<2xi8>) -> tensor<?xi8> {
 
 // -----
 
+// ONLY: 19 20 21
+// NEAR-MISS: hazard-fold-operand-type
+// STOCK: canonicalize prints tosa.clamp
+func.func @clamp_of_an_unknown_extent_stays(%x: tensor<?xi8>) -> tensor<*xi8> {
+  %r = tosa.clamp %x {min = -128, max = 127} : (tensor<?xi8>) -> tensor<*xi8>
+  return %r : tensor<*xi8>
+}
+
+// -----
+
 // CHECK: error: 'tosa.{{int_?div}}' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it is folded to a value of type tensor<2xi32>, but its user needs tensor<?xi32> [hazard-fold-operand-type]
 // STOCK: canonicalize breaks
 func.func @division_by_one(%x: tensor<2xi32>) -> tensor<?xi32> {

@@ -184,6 +184,15 @@ func.func @shifted_scalars(%x: tensor<i32>) -> tensor<*xi32> {
 
 // NEAR-MISS: hazard-infer-mul-shift
 // STOCK: tosa-infer-shapes works
+func.func @shifted_scalars_with_a_rank(%x: tensor<i32>) -> tensor<i32> {
+  %r = tosa.mul %x, %x : (tensor<i32>, tensor<i32>) -> tensor<i32>
+  return %r : tensor<i32>
+}
+
+// -----
+
+// NEAR-MISS: hazard-infer-mul-shift
+// STOCK: tosa-infer-shapes works
 func.func @shifted_vectors(%x: tensor<2xi32>) -> tensor<*xi32> {
   %r = tosa.mul %x, %x : (tensor<2xi32>, tensor<2xi32>) -> tensor<*xi32>
   return %r : tensor<*xi32>

@@ -233,6 +233,16 @@ func.func @bilinear_resize_without_widening(%x: tensor<1x2x2x1xi8>) -> tensor<1x
 
 // -----
 
+// ONLY: 19 20 21
+// CHECK: error: 'tosa.resize' op breaks pass 'tosa-to-linalg' on MLIR {{[0-9]+}}: its lowering is invalid from bf16 to bf16 [hazard-linalg-element-type]
+// STOCK: tosa-to-linalg breaks
+func.func @bilinear_resize_of_bf16(%x: tensor<1x2x2x1xbf16>) -> tensor<1x3x3x1xbf16> {
+  %r = tosa.resize %x {scale = [2, 1, 2, 1], mode = BILINEAR} : (tensor<1x2x2x1xbf16>) -> tensor<1x3x3x1xbf16>
+  return %r : tensor<1x3x3x1xbf16>
+}
+
+// -----
+
 // ONLY: 22
 // CHECK: error: 'tosa.resize' op breaks pass 'tosa-to-linalg' on MLIR {{[0-9]+}}: its lowering is invalid from ui8 to ui8 [hazard-linalg-element-type]
 // STOCK: tosa-to-linalg breaks
@@ -286,6 +296,17 @@ func.func @cast_to_float(%x: tensor<5xui8>) -> tensor<5xf32> {
 func.func @cast_from_float(%x: tensor<5xf32>) -> tensor<5xui8> {
   %r = tosa.cast %x : (tensor<5xf32>) -> tensor<5xui8>
   return %r : tensor<5xui8>
+}
+
+// -----
+
+// ONLY: 20
+// CHECK: error: 'tosa.rescale' op breaks pass 'tosa-to-linalg' on MLIR 20: its lowering is invalid from ui8 to i32 [hazard-linalg-element-type]
+// CHECK: note: use signless types, and set input_unsigned or output_unsigned
+// STOCK: tosa-to-linalg breaks
+func.func @rescale_of_an_unsigned_type(%x: tensor<5xui8>) -> tensor<5xi32> {
+  %r = tosa.rescale %x {multiplier = [1073741824], shift = [30], input_unsigned = true} : (tensor<5xui8>) -> tensor<5xi32>
+  return %r : tensor<5xi32>
 }
 
 // -----

@@ -204,6 +204,16 @@ func.func @one_runtime_zero_point(%x: tensor<4xi8>, %zp: tensor<1xi8>) -> tensor
 
 // -----
 
+// ONLY: 20
+// NEAR-MISS: hazard-runtime-parameter
+// STOCK: tosa-to-linalg works
+func.func @runtime_shift_of_floats(%x: tensor<4xf32>, %s: tensor<1xi8>) -> tensor<4xf32> {
+  %r = tosa.mul %x, %x {shift = %s : tensor<1xi8>} : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
+  return %r : tensor<4xf32>
+}
+
+// -----
+
 // ONLY: 22
 // NEAR-MISS: hazard-runtime-parameter
 // STOCK: tosa-to-linalg works

@@ -39,7 +39,7 @@ func.func @unsigned_truncation(%x: tensor<2xui16>) -> tensor<2xi8> {
 
 // -----
 
-// ONLY: 21 22
+// ONLY: 22
 // NEAR-MISS: hazard-signless-attribute
 // STOCK: tosa-convert-integer-type-to-signless works
 func.func @quantized_clamp_is_left_alone(%x: tensor<2x!quant.uniform<u8:f32, 0.25:128>>) -> tensor<2x!quant.uniform<u8:f32, 0.25:128>> {

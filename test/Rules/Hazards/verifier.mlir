@@ -32,6 +32,16 @@ func.func @unranked_factors(%x: tensor<*xi8>) -> tensor<1x4xi32> {
 
 // -----
 
+// ONLY: 20
+// CHECK: error: 'tosa.mul' op breaks the verifier on MLIR 20: operand #0 is tensor<*xf32>, and reading its extents crashes [hazard-verifier-unranked]
+// STOCK: verifier breaks
+func.func @unranked_factors_and_result(%x: tensor<*xf32>) -> tensor<*xf32> {
+  %r = tosa.mul %x, %x : (tensor<*xf32>, tensor<*xf32>) -> tensor<*xf32>
+  return %r : tensor<*xf32>
+}
+
+// -----
+
 // NEAR-MISS: hazard-verifier-unranked
 func.func @dynamic_factors(%x: tensor<?x?xi8>) -> tensor<1x4xi32> {
   %r = tosa.mul %x, %x : (tensor<?x?xi8>, tensor<?x?xi8>) -> tensor<1x4xi32>
