@@ -63,7 +63,9 @@ bool lowersShiftedMul(OpCheck &c, const Lowered &op) {
   Type result = op.resultElement();
   Param shift = viewMulShift(c.op);
   bool isReadable = !shift.getOperand() || op.isDense(shift.getOperand());
-  if (!isa<IntegerType>(result) || (isReadable && c.scalar(shift).is(0)))
+  bool isZero =
+      isReadable ? c.scalar(shift).is(0) : upstream::kIgnoresRuntimeShift;
+  if (!isa<IntegerType>(result) || isZero)
     return true;
   if (upstream::kLowersShiftToI32)
     return bitWidthOf(result) == 32 && bitWidthOf(input) <= 32;

@@ -138,7 +138,7 @@ void checkDynamicResult(OpCheck &c) {
               llvm::count(std::array{isDynamicAt(op.operand(0), 0),
                                      isDynamicAt(op.operand(1), 0)},
                           true);
-  if (!mirrors && isAttempted(c, op) && op.applies())
+  if (!mirrors && isAttempted(c, op) && op.applies() && op.model.isLive())
     c.fail("the dynamic extents of its result, {0}, are not those that the "
            "pass derives from {1}",
            result, op.operand(0));

@@ -301,6 +301,16 @@ func.func @cast_from_float(%x: tensor<5xf32>) -> tensor<5xui8> {
 // -----
 
 // ONLY: 20
+// NEAR-MISS: hazard-linalg-element-type
+// STOCK: tosa-to-linalg works
+func.func @widening_mul_with_a_runtime_shift(%x: tensor<5xi16>, %s: tensor<1xi8>) -> tensor<5xi32> {
+  %r = tosa.mul %x, %x {shift = %s : tensor<1xi8>} : (tensor<5xi16>, tensor<5xi16>) -> tensor<5xi32>
+  return %r : tensor<5xi32>
+}
+
+// -----
+
+// ONLY: 20
 // CHECK: error: 'tosa.rescale' op breaks pass 'tosa-to-linalg' on MLIR 20: its lowering is invalid from ui8 to i32 [hazard-linalg-element-type]
 // CHECK: note: use signless types, and set input_unsigned or output_unsigned
 // STOCK: tosa-to-linalg breaks
@@ -375,6 +385,16 @@ func.func @rounded_shift_by_zero(%x: tensor<2xi32>) -> tensor<2xi32> {
   %c = tosa.const dense<[0, 1]> : tensor<2xi32>
   %r = tosa.arithmetic_right_shift %x, %c {round = true} : (tensor<2xi32>, tensor<2xi32>) -> tensor<2xi32>
   return %r : tensor<2xi32>
+}
+
+// -----
+
+// NEAR-MISS: hazard-round-shift-zero
+// STOCK: tosa-to-linalg works
+func.func @poison_is_never_read(%x: tensor<2xi32>) {
+  %c = tosa.const dense<0> : tensor<2xi32>
+  %r = tosa.arithmetic_right_shift %x, %c {round = true} : (tensor<2xi32>, tensor<2xi32>) -> tensor<2xi32>
+  return
 }
 
 // -----

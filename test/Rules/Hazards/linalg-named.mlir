@@ -196,6 +196,15 @@ func.func @no_trailing_padding(%x: tensor<1x4x1x1xf32>) -> tensor<1x2x1x1xf32> {
 
 // -----
 
+// NEAR-MISS: hazard-named-dynamic-result
+// STOCK: tosa-to-linalg-named works
+func.func @unknown_channels_are_never_read(%x: tensor<1x2x2x4xf32>, %w: tensor<3x1x1x4xf32>, %b: tensor<3xf32>) {
+  %r = tosa.conv2d %x, %w, %b : (tensor<1x2x2x4xf32>, tensor<3x1x1x4xf32>, tensor<3xf32>) -> tensor<1x2x2x?xf32>
+  return
+}
+
+// -----
+
 // CHECK: error: 'tosa.conv2d' op breaks pass 'tosa-to-linalg-named' on MLIR {{[0-9]+}}: {{.*}} [hazard-named-dynamic-result]
 // STOCK: tosa-to-linalg-named prints tensor.dim %arg0, %c3
 func.func @unknown_output_channels(%x: tensor<1x2x2x4xf32>, %w: tensor<3x1x1x4xf32>, %b: tensor<3xf32>) -> tensor<1x2x2x?xf32> {
