@@ -135,6 +135,7 @@ add_dependencies(GuardPasses GuardPassesIncGen)
 add_guard_library(GuardDriver
   Driver/Compiler.cpp
   Driver/Driver.cpp
+  Driver/EscapingPrinter.cpp
   Driver/Input.cpp
   Driver/OptRun.cpp
   Driver/Refusals.cpp

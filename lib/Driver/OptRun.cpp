@@ -4,6 +4,7 @@
 
 #include "OptRun.h"
 
+#include "EscapingPrinter.h"
 #include "Input.h"
 
 #include "Guard/Passes/Passes.h"
@@ -48,8 +49,11 @@ bool showsText(const OptRun &run) {
 /// it that can own something of ours.
 class PipelineScope : public PassInstrumentation {
 public:
-  PipelineScope(MLIRContext *context, OptRun &run)
-      : collector(context, run, showsText(run)) {}
+  PipelineScope(MLIRContext *context, OptRun &run, llvm::MemoryBufferRef chunk)
+      : printer(run.config.shouldVerifyDiagnostics()
+                    ? nullptr
+                    : std::make_unique<EscapingPrinter>(context, chunk)),
+        collector(context, run, showsText(run)) {}
 
   void runBeforePass(Pass *pass, Operation *op) override {
     if (inner)
@@ -64,6 +68,7 @@ public:
       inner->runAfterPassFailed(pass, op);
   }
 
+  std::unique_ptr<EscapingPrinter> printer;
   Collector collector;
   /// After the collector, so that it is destroyed before it.
   std::unique_ptr<PassInstrumentation> inner;
@@ -139,7 +144,8 @@ LogicalResult OptRun::runOpt(llvm::MemoryBufferRef chunk, raw_ostream &output,
   wrapped.splitInputFile("").setPassPipelineSetupFn([&](PassManager &manager) {
     muted.restore();
     isParsed = true;
-    auto owned = std::make_unique<PipelineScope>(manager.getContext(), *this);
+    auto owned =
+        std::make_unique<PipelineScope>(manager.getContext(), *this, chunk);
     PipelineScope &scope = *owned;
     manager.addInstrumentation(std::move(owned));
     if (failed(config.setupPassPipeline(manager)) ||
@@ -175,6 +181,7 @@ LogicalResult OptRun::diagnose(llvm::MemoryBufferRef chunk,
     return handler.verify();
   }
   SourceMgrDiagnosticHandler handler(fresh.sources, &fresh.context);
+  EscapingPrinter printer(&fresh.context, chunk);
   collect();
   return failure();
 }

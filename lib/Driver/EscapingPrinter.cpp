@@ -1,0 +1,53 @@
+// Keeps what a file holds from steering the terminal.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "EscapingPrinter.h"
+
+#include "Guard/Report/Json.h"
+#include "Guard/Support/Text.h"
+
+#include "mlir/Bytecode/BytecodeReader.h"
+
+namespace mlir::guard {
+
+static bool startsEscapeSequence(StringRef text) {
+  return text.contains('\x1B') || text.contains("\xC2\x9B");
+}
+
+static bool needsEscaping(const Diagnostic &diagnostic) {
+  WalkResult paths = diagnostic.getLocation()->walk([](Location part) {
+    auto place = dyn_cast<FileLineColLoc>(part);
+    return place && printable(place.getFilename(), SIZE_MAX) !=
+                        place.getFilename().getValue()
+               ? WalkResult::interrupt()
+               : WalkResult::advance();
+  });
+  return paths.wasInterrupted() || startsEscapeSequence(diagnostic.str()) ||
+         llvm::any_of(diagnostic.getNotes(), needsEscaping);
+}
+
+static void printEscaped(const Diagnostic &diagnostic) {
+  Finding finding(diagnostic.getLocation());
+  finding.severity = diagnostic.getSeverity();
+  finding.message = diagnostic.str();
+  for (const Diagnostic &note : diagnostic.getNotes())
+    finding.notes.push_back({note.getLocation(), note.str()});
+  printTextReport(llvm::json::Array{toReportEntry(finding)}, llvm::errs());
+}
+
+EscapingPrinter::EscapingPrinter(MLIRContext *context,
+                                 llvm::MemoryBufferRef source)
+    : handler(context, [source, isSourceUnsafe = std::optional<bool>()](
+                           Diagnostic &diagnostic) mutable {
+        // The source may be huge, and most runs have nothing to say.
+        if (!isSourceUnsafe)
+          isSourceUnsafe =
+              !isBytecode(source) && startsEscapeSequence(source.getBuffer());
+        if (!*isSourceUnsafe && !needsEscaping(diagnostic))
+          return failure();
+        printEscaped(diagnostic);
+        return success();
+      }) {}
+
+} // namespace mlir::guard
