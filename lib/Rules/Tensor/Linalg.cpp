@@ -5,6 +5,7 @@
 #include "../Families.h"
 
 #include "mlir/Interfaces/SideEffectInterfaces.h"
+#include "llvm/ADT/SmallPtrSet.h"
 
 namespace mlir::guard {
 namespace {
