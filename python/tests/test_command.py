@@ -29,6 +29,10 @@ def command(*words, **options):
     return subprocess.run(words, stdout=subprocess.PIPE, text=True, check=False, **options)
 
 
+def test_version_names_guard_and_mlir(release):
+    assert re.search(rf"^Guard \S+ for MLIR {release}\.", command("--version").stdout, re.M)
+
+
 def test_check_sums_up_by_rule(faulty, capsys):
     Path("more/deeper").mkdir(parents=True)
     Path("more/a\x1b[2J.mlir").write_text(faulty)

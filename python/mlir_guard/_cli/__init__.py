@@ -8,10 +8,13 @@ from collections.abc import Sequence
 
 from mlir_guard._cli import check, fuzz, run
 from mlir_guard._errors import CompileError, FindingWarning, GuardError
+from mlir_guard._launch import become
+from mlir_guard._tool import find_guard_opt
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="mlir-guard", description="Checks and runs MLIR models.")
+    parser.add_argument("--version", action="store_true", help="show Guard's version and MLIR's")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     check.configure(commands.add_parser("check", help=check.__doc__, description=check.__doc__))
     run.configure(commands.add_parser("run", help=run.__doc__, description=run.__doc__))
@@ -26,6 +29,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         # Ahead of argparse, which would take --help for itself.
         if words[:1] == ["fuzz"]:
             fuzz.execute(words[1:])
+        if words[:1] == ["--version"]:
+            become(find_guard_opt(), ["--version"])
         args = _parser().parse_args(words)
         status: int = args.execute(args)
         sys.stdout.flush()
