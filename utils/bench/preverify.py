@@ -8,7 +8,8 @@ from bench import models
 from bench.tools import Bench
 
 # Without --verify-each=false, a pass's timer includes the verifier after it.
-TIMED = ("--mlir-timing", "--mlir-disable-threading", "--verify-each=false")
+UNTIMED = ("--mlir-disable-threading", "--verify-each=false")
+TIMED = ("--mlir-timing", *UNTIMED)
 # The most that the pass can be asked to look for.
 CHECK = "--tosa-preverify=before=all"
 SIZES = (10_000, 100_000, 1_000_000)
@@ -39,11 +40,12 @@ def show_scaling(bench: Bench, generate: Callable[[Bench, int], Path]) -> None:
     for ops in SIZES:
         model = generate(bench, ops)
         checked = bench.run("guard-opt", model, CHECK, *TIMED)
-        plain = bench.run("guard-opt", model, *TIMED)
+        # With the pass, the work is done in a child, whose own peak says little.
+        peak = bench.peak_of_all_processes("guard-opt", model, CHECK, *UNTIMED)
+        plain = bench.peak_of_all_processes("guard-opt", model, *UNTIMED)
         print(
             f"  {ops:9,} ops  {checked.timer('TosaPreverify') / ops * 1e6:5.2f} us an op,"
-            f" peak {checked.peak_megabytes:5.0f} MB"
-            f" ({plain.peak_megabytes:.0f} MB without the pass)"
+            f" peak {peak:5.0f} MB ({plain:.0f} MB without the pass)"
         )
         model.unlink()
 

@@ -1,7 +1,6 @@
 """Runs the tools of one build, and measures them."""
 
 import contextlib
-import os
 import re
 import subprocess
 import sys
@@ -30,7 +29,6 @@ def reply_bytes(pid: int) -> int:
 @dataclass(frozen=True)
 class Run:
     seconds: float
-    peak_megabytes: float
     output: str
 
     def timer(self, name: str) -> float:
@@ -69,10 +67,8 @@ class Bench:
         with log.open("w") as file:
             # The IR that an optimizer prints is of no interest.
             results = subprocess.DEVNULL if tool.endswith("-opt") else file
-            process = subprocess.Popen(command, stdout=results, stderr=file)
-            _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = status
-        run = Run(time.perf_counter() - start, usage.ru_maxrss / 1024, log.read_text())
+            status = subprocess.call(command, stdout=results, stderr=file)
+        run = Run(time.perf_counter() - start, log.read_text())
         if status != 0:
             sys.exit(f"{tool} failed:\n{run.output[:2000]}")
         return run

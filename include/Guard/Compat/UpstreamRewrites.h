@@ -40,6 +40,8 @@ constexpr bool kDecomposesDynamicBatch = kMlirRelease >= 22;
 constexpr bool kDepthwiseSkipsQuantized = kMlirRelease >= 21;
 /// The depthwise decomposition takes a bias of unknown length.
 constexpr bool kDepthwiseTakesDynamicBias = kMlirRelease >= 22;
+/// It does so at least for a result of one channel.
+constexpr bool kDepthwiseBroadcastsDynamicBias = kMlirRelease >= 21;
 
 /// canonicalize replaces a slice size of -1 with the result's extent.
 constexpr bool kResolvesSliceSize = kMlirRelease >= 21;

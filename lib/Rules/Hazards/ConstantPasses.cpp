@@ -41,7 +41,8 @@ void checkReduction(OpCheck &c) {
 
 bool isComputable(Type element) {
   return isa<FloatType>(element) ||
-         (element.isSignlessInteger() && bitWidthOf(element) != 48);
+         (element.isSignlessInteger() &&
+          llvm::is_contained({1U, 8U, 16U, 32U, 64U}, bitWidthOf(element)));
 }
 
 void checkLooseResult(OpCheck &c) {

@@ -130,8 +130,10 @@ void checkQuantized(OpCheck &c) {
 
 void checkBiasShape(OpCheck &c) {
   Decomposition d(c);
-  bool isUsable = upstream::kDepthwiseTakesDynamicBias ? isRanked(d.bias)
-                                                       : isStatic(d.bias);
+  bool mayBeDynamic = upstream::kDepthwiseTakesDynamicBias ||
+                      (upstream::kDepthwiseBroadcastsDynamicBias &&
+                       extentOf(d.result, 3).is(1));
+  bool isUsable = mayBeDynamic ? isRanked(d.bias) : isStatic(d.bias);
   if (!isUsable && d.becomesMul())
     c.fail("operand #2 is {0}; the pass never converges, and fails without a "
            "message",

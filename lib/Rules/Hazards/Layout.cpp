@@ -198,7 +198,8 @@ void checkConcatGrowth(OpCheck &c) {
 void checkIdentityResize(OpCheck &c) {
   FoldModel &model = FoldModel::get(c);
   ResizeView view = viewResize(c.op);
-  if (!model.forwarded() || !view.isBilinear || !c.result().isInteger())
+  if (!model.forwarded() || !view.isBilinear || !c.result().isInteger() ||
+      model.splat(0).isZeroSplat())
     return;
   IntList scale = c.list(view.scale);
   if (Int factor = scale[0] * scale[2]; !factor.is(1) && model.isLive())

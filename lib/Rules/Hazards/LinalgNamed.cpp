@@ -25,12 +25,23 @@ bool isAttempted(OpCheck &c, const Lowered &op) {
                       });
 }
 
+/// A matmul is handed what the same pass has made of a transpose, with a rank.
+SmallVector<unsigned, 2> operandsAsWritten(OpCheck &c) {
+  SmallVector<unsigned, 2> operands;
+  for (unsigned index : {0, 1}) {
+    Operation *producer = c.op->getOperand(index).getDefiningOp();
+    if (c.facts.kindOf(producer) != OpKind::Transpose)
+      operands.push_back(index);
+  }
+  return operands;
+}
+
 void checkUnranked(OpCheck &c) {
   Lowered op(c);
   if (c.kind == OpKind::Transpose || llvm::is_contained(kPools, c.kind))
     op.requireRanked({0}, /*withResult=*/c.kind != OpKind::Transpose);
   else if (c.kind == OpKind::MatMul)
-    op.requireRanked({0, 1}, /*withResult=*/true);
+    op.requireRanked(operandsAsWritten(c), /*withResult=*/true);
   else
     op.requireRanked({0, 1, 2}, /*withResult=*/true);
 }
@@ -158,7 +169,14 @@ void checkAverageRemainder(OpCheck &c) {
   Lowered op(c);
   for (int64_t axis = 0; axis < 2; ++axis) {
     Window window = windowOf(c, axis, op.operand(0), {});
-    if (*window.after > 0 &&
+    // The count is kept at 1 or more, which is right for a window over one row.
+    Int lastStart =
+        ((window.outputExtent() - 1) * window.stride) - window.before;
+    bool coversOneRow =
+        (window.input - lastStart <= 1).holds() || window.input.is(1);
+    bool isSaved = coversOneRow && (window.outputExtent().is(1) ||
+                                    (window.after <= window.stride).holds());
+    if (*window.after > 0 && !isSaved &&
         multipleOf(window.travel(), window.stride).isViolated() && op.applies())
       return c.fail("its last window in dimension {0} stops short of the end "
                     "of the padding, but is divided as if it did not",

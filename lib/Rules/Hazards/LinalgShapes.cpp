@@ -177,8 +177,8 @@ void checkRuntimeParameter(OpCheck &c) {
     breaks = (isRuntime(2) || op.model.operand(2).literal == Literal::Sparse) &&
              misreadsParameter(c, op);
   else if (c.kind == OpKind::Rescale)
-    breaks = c.result().rank().is(0) && (!op.isDense(c.op->getOperand(1)) ||
-                                         !op.isDense(c.op->getOperand(2)));
+    breaks = c.result().rank().is(0) &&
+             op.isDense(c.op->getOperand(1)) != op.isDense(c.op->getOperand(2));
   else if (isRuntime(1) != isRuntime(2))
     breaks = isa<IntegerType>(op.resultElement());
   else

@@ -113,9 +113,12 @@ void checkResourcePadding(OpCheck &c) {
 
 void checkQuantizedReshape(OpCheck &c) {
   Lowered op(c);
-  if (isQuantized(op.operandElement(0)) && op.isDense(c.op->getOperand(0)) &&
-      isRanked(op.result()) && op.model.constants(viewReshapeTarget(c.op)) &&
-      !op.comesAfter(kToArithPass) && op.applies())
+  if (!isQuantized(op.operandElement(0)) || !op.isDense(c.op->getOperand(0)))
+    return;
+  auto target = op.model.constants(viewReshapeTarget(c.op));
+  Shape source = declaredShapeOf(op.operand(0));
+  if (target && source && !llvm::equal(*target, *source) &&
+      isRanked(op.result()) && !op.comesAfter(kToArithPass) && op.applies())
     c.fail("it is lowered to a reshape that is folded to a constant of {0}, "
            "which crashes",
            op.operandElement(0));

@@ -31,11 +31,17 @@ void checkNarrowedConstant(OpCheck &c) {
 
 void checkNarrowedRegions(OpCheck &c) {
   for (Region &region : c.op->getRegions())
-    for (Operation &nested : region.getOps())
+    for (Operation &nested : region.getOps()) {
+      // An op on splats may be folded first.
+      if (c.facts.kindOf(&nested) == OpKind::Yield ||
+          llvm::all_of(nested.getOperands(), [&](Value value) {
+            return FoldModel::get(c).of(value).literal == Literal::Splat;
+          }))
+        continue;
       for (Type type : nested.getOperandTypes())
-        if (c.facts.kindOf(&nested) != OpKind::Yield && isNarrowed(c, type) &&
-            FoldModel::get(c).isReached())
+        if (isNarrowed(c, type) && FoldModel::get(c).isReached())
           return c.fail("narrowing {0} in an op with regions crashes", type);
+    }
 }
 
 void checkNarrowedArgMax(OpCheck &c) {

@@ -48,6 +48,17 @@ func.func @transpose_to_dynamic() -> tensor<?x1xi32> {
 
 // -----
 
+// ONLY: 21 22
+// NEAR-MISS: hazard-layerwise-dynamic-constant
+// STOCK: tosa-layerwise-constant-fold works
+func.func @nibbles_are_not_folded() -> tensor<?x2xi4> {
+  %c = tosa.const dense<7> : tensor<2x3xi4>
+  %r = tosa.transpose %c {perms = [1, 0]} : (tensor<2x3xi4>) -> tensor<?x2xi4>
+  return %r : tensor<?x2xi4>
+}
+
+// -----
+
 // NEAR-MISS: hazard-layerwise-dynamic-constant
 // STOCK: tosa-layerwise-constant-fold lacks tosa.transpose
 func.func @transpose_to_static() -> tensor<2x1xi32> {

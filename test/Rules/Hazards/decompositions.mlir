@@ -194,6 +194,16 @@ func.func @unranked_bias(%x: tensor<1x2x2x2xf32>, %w: tensor<1x1x2x1xf32>, %b: t
 
 // -----
 
+// ONLY: 21 22
+// NEAR-MISS: hazard-depthwise-bias-shape
+// STOCK: tosa-optional-decompositions works
+func.func @dynamic_bias_of_one_channel(%x: tensor<1x2x2x1xf32>, %w: tensor<1x1x1x1xf32>, %b: tensor<?xf32>) -> tensor<1x2x2x1xf32> {
+  %r = tosa.depthwise_conv2d %x, %w, %b : (tensor<1x2x2x1xf32>, tensor<1x1x1x1xf32>, tensor<?xf32>) -> tensor<1x2x2x1xf32>
+  return %r : tensor<1x2x2x1xf32>
+}
+
+// -----
+
 // NEAR-MISS: hazard-depthwise-bias-shape hazard-decompose-bias-type
 // STOCK: tosa-optional-decompositions prints tosa.mul
 func.func @static_bias(%x: tensor<1x2x2x2xf32>, %w: tensor<1x1x2x1xf32>, %b: tensor<2xf32>) -> tensor<1x2x2x2xf32> {

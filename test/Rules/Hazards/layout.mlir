@@ -253,6 +253,16 @@ func.func @bilinear_by_two_halves(%x: tensor<1x2x2x1xi32>) -> tensor<1x2x2x1xi32
 // -----
 
 // NEAR-MISS: hazard-resize-identity
+// STOCK: canonicalize prints dense<0>
+func.func @zeros_need_no_factor() -> tensor<1x2x2x1xi32> {
+  %c = tosa.const dense<0> : tensor<1x2x2x1xi32>
+  %r = tosa.resize %c {scale = [2, 2, 2, 2], mode = BILINEAR} : (tensor<1x2x2x1xi32>) -> tensor<1x2x2x1xi32>
+  return %r : tensor<1x2x2x1xi32>
+}
+
+// -----
+
+// NEAR-MISS: hazard-resize-identity
 // STOCK: canonicalize lacks tosa.resize
 func.func @bilinear_by_one(%x: tensor<1x2x2x1xi32>) -> tensor<1x2x2x1xi32> {
   %r = tosa.resize %x {scale = [1, 1, 1, 1], mode = BILINEAR} : (tensor<1x2x2x1xi32>) -> tensor<1x2x2x1xi32>

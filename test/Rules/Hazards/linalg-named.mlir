@@ -9,6 +9,17 @@ func.func @matmul_to_unranked(%a: tensor<1x2x3xf32>, %b: tensor<1x3x2xf32>) -> t
 
 // -----
 
+// ONLY: 20 21
+// NEAR-MISS: hazard-named-unranked
+// STOCK: tosa-to-linalg-named works
+func.func @transpose_gets_its_rank_first(%a: tensor<2x1x2xf32>, %b: tensor<1x2x3xf32>) -> tensor<1x2x3xf32> {
+  %t = tosa.transpose %a {perms = [1, 0, 2]} : (tensor<2x1x2xf32>) -> tensor<*xf32>
+  %r = tosa.matmul %t, %b : (tensor<*xf32>, tensor<1x2x3xf32>) -> tensor<1x2x3xf32>
+  return %r : tensor<1x2x3xf32>
+}
+
+// -----
+
 // NEAR-MISS: hazard-named-unranked
 // STOCK: tosa-to-linalg-named works
 func.func @matmul_to_dynamic(%a: tensor<1x2x3xf32>, %b: tensor<1x3x2xf32>) -> tensor<?x?x?xf32> {
@@ -183,6 +194,16 @@ func.func @bias_per_channel(%x: tensor<1x2x2x2xf32>, %w: tensor<1x1x2x1xf32>, %b
 func.func @unused_trailing_padding(%x: tensor<1x4x1x1xf32>) -> tensor<1x2x1x1xf32> {
   %r = tosa.avg_pool2d %x {kernel = [3, 1], stride = [2, 1], pad = [1, 1, 0, 0]} : (tensor<1x4x1x1xf32>) -> tensor<1x2x1x1xf32>
   return %r : tensor<1x2x1x1xf32>
+}
+
+// -----
+
+// ONLY: 19 20
+// NEAR-MISS: hazard-avg-pool-remainder
+// STOCK: tosa-to-linalg-named works
+func.func @last_window_covers_one_row(%x: tensor<1x1x1x1xf32>) -> tensor<1x1x1x1xf32> {
+  %r = tosa.avg_pool2d %x {kernel = [2, 1], stride = [2, 1], pad = [1, 1, 0, 0]} : (tensor<1x1x1x1xf32>) -> tensor<1x1x1x1xf32>
+  return %r : tensor<1x1x1x1xf32>
 }
 
 // -----

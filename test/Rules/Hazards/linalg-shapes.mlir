@@ -204,6 +204,27 @@ func.func @one_runtime_zero_point(%x: tensor<4xi8>, %zp: tensor<1xi8>) -> tensor
 
 // -----
 
+// ONLY: 22
+// CHECK: error: 'tosa.rescale' op breaks pass 'tosa-to-linalg' on MLIR 22: a shift, multiplier or zero point is no constant, which the pass cannot handle for tensor<i8> [hazard-runtime-parameter]
+// STOCK: tosa-to-linalg breaks
+func.func @scalar_with_one_at_run_time(%x: tensor<i8>, %m: tensor<1xi32>, %zp: tensor<1xi8>) -> tensor<i8> {
+  %s = tosa.const dense<30> : tensor<1xi8>
+  %r = "tosa.rescale"(%x, %m, %s, %zp, %zp) <{input_unsigned = false, output_unsigned = false, per_channel = false, rounding_mode = #tosa.rounding_mode<SINGLE_ROUND>, scale32 = true}> : (tensor<i8>, tensor<1xi32>, tensor<1xi8>, tensor<1xi8>, tensor<1xi8>) -> tensor<i8>
+  return %r : tensor<i8>
+}
+
+// -----
+
+// ONLY: 22
+// NEAR-MISS: hazard-runtime-parameter
+// STOCK: tosa-to-linalg works
+func.func @scalar_with_both_at_run_time(%x: tensor<i8>, %m: tensor<1xi32>, %s: tensor<1xi8>, %zp: tensor<1xi8>) -> tensor<i8> {
+  %r = "tosa.rescale"(%x, %m, %s, %zp, %zp) <{input_unsigned = false, output_unsigned = false, per_channel = false, rounding_mode = #tosa.rounding_mode<SINGLE_ROUND>, scale32 = true}> : (tensor<i8>, tensor<1xi32>, tensor<1xi8>, tensor<1xi8>, tensor<1xi8>) -> tensor<i8>
+  return %r : tensor<i8>
+}
+
+// -----
+
 // ONLY: 20
 // NEAR-MISS: hazard-runtime-parameter
 // STOCK: tosa-to-linalg works

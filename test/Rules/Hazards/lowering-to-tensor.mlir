@@ -112,6 +112,16 @@ func.func @quantized_constant() -> tensor<2x2x!quant.uniform<i8:f32, 0.5>> {
 
 // NEAR-MISS: hazard-lower-quantized-reshape
 // STOCK: tosa-to-tensor works
+func.func @quantized_constant_keeps_its_shape() -> tensor<?x!quant.uniform<i8:f32, 0.5>> {
+  %c = tosa.const dense<[1, 2, 3]> : tensor<3xi8> -> tensor<3x!quant.uniform<i8:f32, 0.5>>
+  %r = tosa.reshape %c {shape = [3]} : (tensor<3x!quant.uniform<i8:f32, 0.5>>) -> tensor<?x!quant.uniform<i8:f32, 0.5>>
+  return %r : tensor<?x!quant.uniform<i8:f32, 0.5>>
+}
+
+// -----
+
+// NEAR-MISS: hazard-lower-quantized-reshape
+// STOCK: tosa-to-tensor works
 func.func @quantized_argument(%x: tensor<4x!quant.uniform<i8:f32, 0.5>>) -> tensor<2x2x!quant.uniform<i8:f32, 0.5>> {
   %r = tosa.reshape %x {shape = [2, 2]} : (tensor<4x!quant.uniform<i8:f32, 0.5>>) -> tensor<2x2x!quant.uniform<i8:f32, 0.5>>
   return %r : tensor<2x2x!quant.uniform<i8:f32, 0.5>>

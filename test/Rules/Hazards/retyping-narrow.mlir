@@ -40,6 +40,22 @@ func.func @wide_branch(%c: tensor<i1>, %x: tensor<2xi64>) -> tensor<2xi64> {
 // ONLY: 22
 // NEAR-MISS: hazard-narrow-control-flow
 // STOCK: tosa-narrow-i64-to-i32 works
+func.func @branch_computes_on_constants(%c: tensor<i1>) -> tensor<2xi64> {
+  %x = tosa.const dense<1> : tensor<2xi64>
+  %r = "tosa.cond_if"(%c) ({
+    %b = tosa.add %x, %x : (tensor<2xi64>, tensor<2xi64>) -> tensor<2xi64>
+    tosa.yield %b : tensor<2xi64>
+  }, {
+    tosa.yield %x : tensor<2xi64>
+  }) : (tensor<i1>) -> tensor<2xi64>
+  return %r : tensor<2xi64>
+}
+
+// -----
+
+// ONLY: 22
+// NEAR-MISS: hazard-narrow-control-flow
+// STOCK: tosa-narrow-i64-to-i32 works
 func.func @narrow_branch(%c: tensor<i1>, %x: tensor<2xi32>) -> tensor<2xi32> {
   %r = "tosa.cond_if"(%c, %x) ({
   ^bb0(%a: tensor<2xi32>):
