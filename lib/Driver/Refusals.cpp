@@ -106,12 +106,31 @@ static std::optional<Finding> explainDump(llvm::MemoryBufferRef input,
   return finding;
 }
 
+static std::optional<Finding> explainColours(llvm::MemoryBufferRef input,
+                                             MLIRContext &context) {
+  StringRef text = input.getBuffer();
+  size_t place = text.find("\x1B[");
+  if (place == StringRef::npos)
+    return std::nullopt;
+  StringRef before = text.take_front(place);
+  StringRef line = before.substr(before.rfind('\n') + 1);
+  // Within a string or a comment, the parser would not have minded.
+  if (line.contains('"') || line.contains("//"))
+    return std::nullopt;
+  Finding finding = blameInput(lineOf(input, before.count('\n') + 1, context),
+                               "this text holds a terminal's colour codes");
+  finding.note("save it again without colours");
+  return finding;
+}
+
 std::optional<Finding> explainRefusal(llvm::MemoryBufferRef input,
                                       MLIRContext &context) {
   if (isBytecode(input))
     return explainBytecode(input, context);
-  std::optional<Finding> finding = explainSyntax(input, context);
-  return finding ? finding : explainDump(input, context);
+  for (auto explain : {explainColours, explainSyntax, explainDump})
+    if (std::optional<Finding> finding = explain(input, context))
+      return finding;
+  return std::nullopt;
 }
 
 } // namespace mlir::guard

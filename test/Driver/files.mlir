@@ -26,6 +26,8 @@
 // FLAT: is a TOSA flatbuffer
 // RUN: %{recode} onnx %s %t.in && %{check} --check-prefix=ONNX
 // ONNX: is an ONNX model
+// RUN: sed 's/^func/\x1b[32m&/' %t.mlir > %t.in && %{check} --check-prefix=COLOURS
+// COLOURS: error: this text holds a terminal's colour codes
 
 // RUN: mlir-opt %t.mlir --pass-pipeline='builtin.module(func.func(cse,cse))' --mlir-print-ir-after-all -o /dev/null 2> %t.in
 // RUN: %{check} --check-prefix=DUMP
