@@ -54,6 +54,15 @@ std::string nodeNameOf(Location location) {
   return name;
 }
 
+Finding findingOf(const Diagnostic &diagnostic) {
+  Finding finding(diagnostic.getLocation());
+  finding.severity = diagnostic.getSeverity();
+  finding.message = diagnostic.str();
+  for (const Diagnostic &note : diagnostic.getNotes())
+    finding.notes.push_back({note.getLocation(), note.str()});
+  return finding;
+}
+
 /// A diagnostic has no room for a finding's fields, and with threads it reaches
 /// its handler late. So the fields wait here, in the context, under its text.
 class FindingLedger : public DialectInterface::Base<FindingLedger> {
@@ -78,12 +87,7 @@ public:
     std::scoped_lock lock(mutex);
     if (auto found = entries.find(keyOf(diagnostic)); found != entries.end())
       return found->second;
-    Finding finding(diagnostic.getLocation());
-    finding.severity = diagnostic.getSeverity();
-    finding.message = diagnostic.str();
-    for (const Diagnostic &note : diagnostic.getNotes())
-      finding.notes.push_back({note.getLocation(), note.str()});
-    return finding;
+    return findingOf(diagnostic);
   }
 
 private:

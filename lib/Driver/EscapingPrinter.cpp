@@ -27,15 +27,6 @@ static bool needsEscaping(const Diagnostic &diagnostic) {
          llvm::any_of(diagnostic.getNotes(), needsEscaping);
 }
 
-static void printEscaped(const Diagnostic &diagnostic) {
-  Finding finding(diagnostic.getLocation());
-  finding.severity = diagnostic.getSeverity();
-  finding.message = diagnostic.str();
-  for (const Diagnostic &note : diagnostic.getNotes())
-    finding.notes.push_back({note.getLocation(), note.str()});
-  printTextReport(llvm::json::Array{toReportEntry(finding)}, llvm::errs());
-}
-
 EscapingPrinter::EscapingPrinter(MLIRContext *context,
                                  llvm::MemoryBufferRef source)
     : handler(context, [source, isSourceUnsafe = std::optional<bool>()](
@@ -46,7 +37,8 @@ EscapingPrinter::EscapingPrinter(MLIRContext *context,
               !isBytecode(source) && startsEscapeSequence(source.getBuffer());
         if (!*isSourceUnsafe && !needsEscaping(diagnostic))
           return failure();
-        printEscaped(diagnostic);
+        printTextReport(llvm::json::Array{toReportEntry(findingOf(diagnostic))},
+                        llvm::errs());
         return success();
       }) {}
 

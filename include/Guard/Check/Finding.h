@@ -51,6 +51,9 @@ Location reportedLocationOf(Operation *op);
 /// The frontend's name for the node, if the location carries one.
 std::string nodeNameOf(Location location);
 
+/// What a diagnostic itself says, without the fields that only Guard knows.
+Finding findingOf(const Diagnostic &diagnostic);
+
 void emit(const Finding &finding);
 
 inline bool anyError(ArrayRef<Finding> findings) {
