@@ -6,6 +6,7 @@ add_guard_library(GuardSupport
   Support/Int.cpp
   Support/Interval.cpp
   Support/Isolation.cpp
+  Support/Output.cpp
   Support/Pipeline.cpp
   Support/Placeholders.cpp
   Support/Text.cpp)
@@ -14,6 +15,7 @@ add_guard_library(GuardCompat
   Compat/ElementTypes.cpp
   Compat/GuardViews.cpp
   Compat/OpKind.cpp
+  Compat/Release.cpp
   Compat/RewriteHooks.cpp
   Compat/TensorViews.cpp
   Compat/TosaBuilder.cpp
@@ -47,22 +49,19 @@ add_guard_library(GuardRules
   Rules/Rules.cpp
   Rules/Guard/Checks.cpp
   Rules/Hazards/Arithmetic.cpp
-  Rules/Hazards/Casts.cpp
   Rules/Hazards/Clamp.cpp
   Rules/Hazards/ConstantFolds.cpp
   Rules/Hazards/ConstantPasses.cpp
   Rules/Hazards/Decompositions.cpp
-  Rules/Hazards/FoldModel.cpp
-  Rules/Hazards/FoldPrediction.cpp
   Rules/Hazards/Forwarding.cpp
   Rules/Hazards/Inference.cpp
   Rules/Hazards/Layout.cpp
   Rules/Hazards/LinalgElements.cpp
   Rules/Hazards/LinalgNamed.cpp
   Rules/Hazards/LinalgShapes.cpp
-  Rules/Hazards/Lowered.cpp
   Rules/Hazards/Lowering.cpp
   Rules/Hazards/Retyping.cpp
+  Rules/Hazards/Suspicion.cpp
   Rules/Hazards/TensorConstants.cpp
   Rules/Hazards/TensorShapes.cpp
   Rules/Hazards/UnknownShapes.cpp
@@ -100,6 +99,9 @@ add_guard_library(GuardRobust
   Robust/Blame.cpp
   Robust/Fault.cpp
   Robust/Fingerprint.cpp
+  Robust/FoldCheck.cpp
+  Robust/Hazards.cpp
+  Robust/HazardTrial.cpp
   Robust/Investigation.cpp
   Robust/Malformed.cpp
   Robust/Monitor.cpp
@@ -108,11 +110,14 @@ add_guard_library(GuardRobust
   Robust/Probe.cpp
   Robust/Recover.cpp
   Robust/Reduce.cpp
+  Robust/Run.cpp
   Robust/Slice.cpp
   Robust/SourceLines.cpp
   Robust/Supervise.cpp
+  Robust/TrialSubject.cpp
   Robust/Values.cpp
   Robust/Wire.cpp
+  Robust/Witness.cpp
   USES GuardRules GuardEval)
 
 add_subdirectory(Fuzz)
@@ -133,14 +138,13 @@ target_link_libraries(GuardPasses PUBLIC GuardCompile)
 add_dependencies(GuardPasses GuardPassesIncGen)
 
 add_guard_library(GuardDriver
+  Driver/Chunk.cpp
   Driver/Compiler.cpp
   Driver/Driver.cpp
   Driver/EscapingPrinter.cpp
   Driver/Input.cpp
   Driver/OptRun.cpp
   Driver/Refusals.cpp
-  Driver/RobustChunk.cpp
-  Driver/ScreenedChunk.cpp
   USES GuardPasses GuardReport GuardSharedObject)
 
 add_guard_plugin(GuardPlugin Compat/PluginLoader.cpp)

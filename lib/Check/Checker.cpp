@@ -2,13 +2,12 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Guard/Check/Checker.h"
+#include "Inspection.h"
 
 #include "Guard/Check/OpCheck.h"
 #include "Guard/Check/ValueFlow.h"
 #include "Guard/Compat/GuardViews.h"
 #include "Guard/Compat/Release.h"
-#include "Guard/Compat/TosaPasses.h"
 
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "llvm/ADT/MapVector.h"
@@ -47,11 +46,11 @@ public:
   Checker(Operation *root, const RuleSelection &selection, unsigned maxPerRule)
       : check(root, selection), maxPerRule(maxPerRule) {}
 
-  std::vector<Finding> run() && {
+  std::vector<Finding> run() {
     check.root->walk<WalkOrder::PreOrder>([&](Operation *op) { visit(op); });
     check.contracts.moveTo(nullptr);
     isBounded = false;
-    confirmHazards();
+    reportUntriedHazards();
     noteOmissions();
     return std::move(findings);
   }
@@ -66,6 +65,24 @@ public:
     noteOmissions();
     return std::move(findings);
   }
+
+  Accusation accuse(const Suspect &suspect, StringRef pass, StringRef cause) {
+    check.op = suspect.op;
+    check.kind = check.facts.kindOf(suspect.op);
+    holdsWhenTraced(*suspect.hazard);
+    OpCheck::Wording &wording = check.wording;
+    wording.pass = pass;
+    wording.message.insert(0, cause.str());
+    Accusation accusation{word(*suspect.hazard), wording.involved,
+                          wording.witness};
+    if (suspect.hazard->rule->isWarning || wording.isWarning)
+      soften(accusation.finding);
+    return accusation;
+  }
+
+  bool appliesRules = true;
+  /// Null unless they are wanted.
+  std::vector<Suspect> *suspects = nullptr;
 
 private:
   /// How often a rule fired, and where its last worded finding is.
@@ -84,19 +101,37 @@ private:
                        const ValueFacts *facts = check.facts.lookup(v);
                        return facts && facts->isDoubted();
                      });
-    if (!applyRules(selected.rules, isDoubted) || isDoubted)
+    if ((appliesRules && !applyRules(selected.rules, isDoubted)) || isDoubted)
       return;
 
     propagateValues(op, check.kind, check.facts);
     if (isCheck(check.kind) && !planned)
       check.contracts.assume(op, check.kind);
     isBounded = false;
+    if (suspects)
+      for (const SelectedRule &hazard : selected.suspicions)
+        suspect(hazard);
+    if (!appliesRules)
+      return;
     check.selected = &check.selection.getFirstHazardPass();
     for (CheckFn observe : selected.observers)
       observe(check);
     for (const SelectedRule &hazard : selected.hazards)
       if (!holds(hazard))
-        suspects.emplace_back(op, &hazard);
+        untried.emplace_back(op, &hazard);
+  }
+
+  void suspect(const SelectedRule &hazard) {
+    const Rule &rule = *hazard.rule;
+    check.symptom = rule.symptom;
+    if (LLVM_LIKELY(holds(hazard)))
+      return;
+    Symptom symptom = check.symptom.value_or(Symptom::Failure);
+    // If it is there all the same, a trial may still show it.
+    if (symptom >= Symptom::UndefinedInPass && isKnownFreeOf(rule.id))
+      symptom = Symptom::Failure;
+    suspects->push_back({check.op, &hazard, symptom,
+                         hazard.isSilenced || isAllowed(check.op, rule)});
   }
 
   /// Returns whether the op is sound.
@@ -193,10 +228,10 @@ private:
   }
 
   /// An op gets one hazard error at most: the pass never reaches the second.
-  void confirmHazards() {
+  void reportUntriedHazards() {
     check.walkComplete = true;
     Operation *lastBroken = nullptr;
-    for (auto [op, hazard] : suspects) {
+    for (auto [op, hazard] : untried) {
       check.op = op;
       check.kind = check.facts.kindOf(op);
       check.wording.isWarning = false;
@@ -245,13 +280,18 @@ private:
 
     holdsWhenTraced(selected);
     Finding &finding = findings.emplace_back(word(selected));
-    if (isWarning && check.selection.makesWarningsErrors())
-      finding.note("warnings-as-errors makes this warning an error");
-    else if (isWarning)
-      finding.severity = DiagnosticSeverity::Warning;
+    if (isWarning)
+      soften(finding);
     if (isUnreached)
       finding.note("this is a warning because the op may never execute");
     return !isWarning;
+  }
+
+  void soften(Finding &finding) const {
+    if (check.selection.makesWarningsErrors())
+      finding.note("warnings-as-errors makes this warning an error");
+    else
+      finding.severity = DiagnosticSeverity::Warning;
   }
 
   Finding word(const SelectedRule &selected) {
@@ -265,10 +305,10 @@ private:
         rule.ruleClass == RuleClass::Hazard ? AtFault::Pass : AtFault::Input;
     finding.message = "'" + finding.opName + "' op ";
     if (rule.ruleClass == RuleClass::Hazard)
-      finding.message += llvm::formatv(finding.pass == kVerifier
+      finding.message += llvm::formatv(finding.pass == kVerifierName
                                            ? "breaks the {0} on MLIR {1}: "
                                            : "breaks pass '{0}' on MLIR {1}: ",
-                                       finding.pass, kMlirRelease);
+                                       finding.pass, assumedRelease());
     finding.message += wording.message;
 
     for (auto &[place, text] : wording.notes)
@@ -315,16 +355,26 @@ private:
   bool isBounded = false;
   /// For the current op, if run-time checks are planned.
   Plan *planned = nullptr;
-  std::vector<std::pair<Operation *, const SelectedRule *>> suspects;
+  std::vector<std::pair<Operation *, const SelectedRule *>> untried;
   llvm::MapVector<const Rule *, Tally> tallies;
   std::vector<Finding> findings;
 };
 
-std::vector<Finding> checkRules(Operation *root, const RuleSelection &selection,
-                                unsigned maxPerRule) {
-  if (selection.isEmpty())
-    return {};
-  return Checker(root, selection, maxPerRule).run();
+Inspection::Inspection(Operation *root, const RuleSelection &selection,
+                       Scope scope, unsigned maxPerRule)
+    : checker(std::make_unique<Checker>(root, selection, maxPerRule)) {
+  checker->appliesRules = scope != Scope::Suspects && !selection.isEmpty();
+  if (scope != Scope::Rules && selection.hasSuspicions())
+    checker->suspects = &suspects;
+  if (checker->appliesRules || checker->suspects)
+    findings = checker->run();
+}
+
+Inspection::~Inspection() = default;
+
+Accusation Inspection::accuse(const Suspect &suspect, StringRef pass,
+                              StringRef cause) const {
+  return checker->accuse(suspect, pass, cause);
 }
 
 std::vector<Finding> planChecks(Operation *root, const RuleSelection &selection,

@@ -9,7 +9,6 @@
 #include "mlir/IR/BuiltinDialect.h"
 #include "mlir/IR/DialectInterface.h"
 
-#include <map>
 #include <mutex>
 
 namespace mlir::guard {
@@ -64,7 +63,8 @@ Finding findingOf(const Diagnostic &diagnostic) {
 }
 
 /// A diagnostic has no room for a finding's fields, and with threads it reaches
-/// its handler late. So the fields wait here, in the context, under its text.
+/// its handler late. So the finding waits here, in the context, and its
+/// diagnostic ends with a ticket: an empty string at an address of its own.
 class FindingLedger : public DialectInterface::Base<FindingLedger> {
 public:
   explicit FindingLedger(Dialect *dialect) : Base(dialect) {}
@@ -78,30 +78,38 @@ public:
     return *lookup(context);
   }
 
-  void remember(const Diagnostic &diagnostic, const Finding &finding) {
+  void remember(Diagnostic &diagnostic, const Finding &finding) {
+    auto entry = std::make_unique<Entry>(Entry{"", finding});
+    const char *ticket = entry->ticket;
+    diagnostic << entry->ticket;
     std::scoped_lock lock(mutex);
-    entries.insert_or_assign(keyOf(diagnostic), finding);
+    entries[ticket] = std::move(entry);
   }
 
   Finding recall(const Diagnostic &diagnostic) {
     std::scoped_lock lock(mutex);
-    if (auto found = entries.find(keyOf(diagnostic)); found != entries.end())
-      return found->second;
+    for (const DiagnosticArgument &argument : diagnostic.getArguments())
+      if (argument.getKind() ==
+          DiagnosticArgument::DiagnosticArgumentKind::String)
+        if (auto found = entries.find(argument.getAsString().data());
+            found != entries.end())
+          return found->second->finding;
     return findingOf(diagnostic);
   }
 
 private:
-  using Key = std::pair<const void *, std::string>;
+  struct Entry {
+    /// Like a string literal, which a diagnostic does not copy.
+    const char ticket[1];
+    Finding finding;
+  };
 
-  static Key keyOf(const Diagnostic &diagnostic) {
-    return {diagnostic.getLocation().getAsOpaquePointer(), diagnostic.str()};
-  }
   static Dialect *builtin(MLIRContext *context) {
     return context->getLoadedDialect<BuiltinDialect>();
   }
 
   std::mutex mutex;
-  std::map<Key, Finding> entries;
+  llvm::DenseMap<const char *, std::unique_ptr<Entry>> entries;
 };
 
 FindingRecorder::FindingRecorder(MLIRContext *context, bool passOn)

@@ -324,11 +324,4 @@ bool OpCheck::requireResultShape(ArrayRef<Int> expected, unsigned index) {
   return holds;
 }
 
-Type OpCheck::typeAtPass(Value value) {
-  if (!selected->afterShapeInference ||
-      !isTosa(facts.kindOf(value.getDefiningOp())))
-    return value.getType();
-  return tensor(value, "").type();
-}
-
 } // namespace mlir::guard

@@ -24,7 +24,12 @@ StringRef nameOf(RuleClass ruleClass) {
 }
 
 bool Rule::appliesToThisRelease() const {
-  return releases.empty() || llvm::is_contained(releases, kMlirRelease);
+  return releases.empty() || llvm::is_contained(releases, assumedRelease());
+}
+
+bool Rule::wasSeenIn(StringRef pass) const {
+  return llvm::any_of(
+      passes, [&](StringRef call) { return call.split('{').first == pass; });
 }
 
 Rule &RuleRegistry::add(StringRef id, RuleClass ruleClass, Aspect aspect) {
@@ -47,6 +52,12 @@ Rule &RuleRegistry::addNonconforming(StringRef id) {
   return add(id, RuleClass::Nonconforming, Aspect::Rest);
 }
 
+Rule &RuleRegistry::addHazard(StringRef id, Symptom symptom, StringRef seenIn) {
+  Rule &rule = add(id, RuleClass::Hazard, Aspect::Rest);
+  rule.symptom = symptom;
+  return rule.alsoSeenIn(seenIn);
+}
+
 Rule &RuleRegistry::addHazard(StringRef id, ArrayRef<StringRef> passes,
                               ArrayRef<unsigned> releases) {
   Rule &rule = add(id, RuleClass::Hazard, Aspect::Rest);
@@ -61,9 +72,8 @@ void RuleRegistry::addHazardObserver(ArrayRef<OpKind> kinds, CheckFn observe) {
 }
 
 bool RuleRegistry::hasHazardOf(StringRef pass) const {
-  return llvm::any_of(rules, [&](const Rule &rule) {
-    return llvm::is_contained(rule.passes, pass);
-  });
+  return llvm::any_of(rules,
+                      [&](const Rule &rule) { return rule.wasSeenIn(pass); });
 }
 
 const Rule *RuleRegistry::lookup(StringRef id) const {

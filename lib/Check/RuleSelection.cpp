@@ -4,6 +4,7 @@
 
 #include "Guard/Check/RuleSelection.h"
 
+#include "Guard/Compat/Release.h"
 #include "Guard/Compat/TosaPasses.h"
 #include "Guard/Support/Text.h"
 
@@ -50,7 +51,8 @@ static llvm::Error checkPassName(const RuleRegistry &registry, StringRef name) {
     return llvm::Error::success();
   SmallVector<StringRef> known;
   for (const Rule &rule : registry.getRules())
-    llvm::append_range(known, rule.passes);
+    for (StringRef call : rule.passes)
+      known.push_back(call.split('{').first);
 
   // MLIR's registry cannot be listed, but a tool has a flag for each pass.
   for (StringRef flag : commandLineFlags())
@@ -67,15 +69,12 @@ llvm::Error RuleSelection::follow(const RuleRegistry &registry,
   };
   PassCall call = PassCall::parse(entry);
   if (call.name == "all") {
-    // canonicalize comes first, so that it decides the order of folding.
     llvm::SetVector<StringRef> passes;
-    passes.insert(kCanonicalizePass);
     for (const Rule &rule : registry.getRules())
-      if (rule.appliesToThisRelease())
-        passes.insert(rule.passes.begin(), rule.passes.end());
+      passes.insert(rule.passes.begin(), rule.passes.end());
     size_t stage = before.size();
     for (StringRef pass : passes)
-      before.push_back({{pass.str(), "", {}}, stage, /*isOneOfAll=*/true});
+      before.push_back({PassCall::parse(pass), stage, /*isOneOfAll=*/true});
   } else if (PassPipelineInfo::lookup(call.name)) {
     llvm::Expected<std::vector<PassCall>> calls = flatten(entry);
     if (!calls)
@@ -120,48 +119,26 @@ bool RuleSelection::isOneOfAll(StringRef pass) const {
   return found && found->isOneOfAll;
 }
 
-void RuleSelection::add(const Rule &rule, OpKind kind) {
+void RuleSelection::add(const Rule &rule, OpKind kind, bool isOn) {
   ForKind &entry = byKind[static_cast<size_t>(kind)];
-  if (rule.ruleClass != RuleClass::Hazard) {
+  if (rule.wasSeenIn(kVerifierName)) {
+    if (isOn && !isKnownFreeOf(rule.id))
+      entry.hazards.push_back({&rule, kVerifierName});
+  } else if (rule.symptom) {
+    entry.suspicions.push_back({&rule, {}});
+    entry.suspicions.back().isSilenced = !isOn;
+    suspects |= isOn;
+  } else if (isOn && rule.ruleClass == RuleClass::Hazard) {
+    if (StringRef pass = firstOf(rule.passes); !pass.empty())
+      entry.hazards.push_back({&rule, pass});
+  } else if (isOn) {
     auto *place =
         llvm::partition_point(entry.rules, [&](const SelectedRule &other) {
           return other.rule->aspect <= rule.aspect;
         });
     entry.rules.insert(place, {&rule, {}});
-    empty = false;
-    return;
   }
-  if (llvm::is_contained(rule.passes, kVerifier)) {
-    entry.hazards.push_back({&rule, kVerifier});
-    empty = false;
-    return;
-  }
-  bool afterShapeInference = false;
-  bool afterCleanup = false;
-  for (auto [position, following] : llvm::enumerate(before)) {
-    StringRef pass = following.call.name;
-    if (const auto *name = llvm::find(rule.passes, pass);
-        name != rule.passes.end() && visits(pass, kind)) {
-      entry.hazards.push_back(
-          {&rule, *name, afterShapeInference, afterCleanup});
-      empty = false;
-      // The model of the folds is that of the first pass that folds.
-      size_t rank = llvm::is_contained(kFoldCallingPasses, pass)
-                        ? position
-                        : position + before.size();
-      if (rank < firstHazardRank) {
-        firstHazardRank = rank;
-        firstHazardPass = {nullptr, *name, afterShapeInference, afterCleanup};
-      }
-      return;
-    }
-    if (following.isOneOfAll)
-      continue;
-    if (lowersAway(pass, kind))
-      return;
-    afterShapeInference |= pass == kInferShapesPass;
-    afterCleanup |= removesDeadOps(pass);
-  }
+  empty &= entry.rules.empty() && entry.hazards.empty();
 }
 
 llvm::Expected<RuleSelection>
@@ -174,26 +151,30 @@ RuleSelection::create(const RuleRegistry &registry,
   if (!disabled)
     return disabled.takeError();
   RuleSelection selection;
-  selection.warningsAreErrors = options.warningsAreErrors;
+  selection.options = options;
   for (StringRef entry : options.before)
     if (llvm::Error error = selection.follow(registry, entry))
       return error;
 
+  SmallVector<StringRef> hazardPasses;
   for (const Rule &rule : registry.getRules()) {
     size_t on = enabled->lookup(&rule);
     size_t off = disabled->lookup(&rule);
     bool isOn =
         on || off ? on > off : rule.ruleClass != RuleClass::Nonconforming;
-    if (!isOn || !rule.appliesToThisRelease())
+    if (!rule.appliesToThisRelease())
       continue;
+    if (isOn)
+      llvm::append_range(hazardPasses, rule.passes);
     for (size_t i = 0; i < kNumOpKinds; ++i) {
       auto kind = static_cast<OpKind>(i);
       if (rule.kinds.empty() || (llvm::is_contained(rule.kinds, kind) &&
                                  (options.includeTosa || !isTosa(kind))))
-        selection.add(rule, kind);
+        selection.add(rule, kind, isOn);
     }
   }
 
+  selection.firstHazardPass.pass = selection.firstOf(hazardPasses);
   if (selection.hasHazards())
     for (auto [kind, observe] : registry.getHazardObservers())
       selection.byKind[static_cast<size_t>(kind)].observers.push_back(observe);

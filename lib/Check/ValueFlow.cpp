@@ -173,7 +173,9 @@ Elements detail::moveElements(Operation *op, OpKind kind, Facts &facts) {
 static void propagateUninitialized(Operation *op, OpKind kind, Facts &facts) {
   switch (kind) {
   case OpKind::TensorEmpty:
-    facts.edit(op->getResult(0)).uninitializedBy = op;
+    // An encoding may give it contents: a sparse one is all zeros.
+    if (!cast<RankedTensorType>(op->getResult(0).getType()).getEncoding())
+      facts.edit(op->getResult(0)).uninitializedBy = op;
     return;
   case OpKind::GuardAfter:
   case OpKind::TensorCast:

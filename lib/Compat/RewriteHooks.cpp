@@ -20,6 +20,11 @@ using FoldFn = LogicalResult (*)(void *model, Operation *, ArrayRef<Attribute>,
 /// A virtual table entry has no room for a closure, so this is global.
 struct Installed {
   RewriteHooks hooks;
+  FoldObserver observer = nullptr;
+  /// What `patchFolds` last saw, and how it went.
+  MLIRContext *context = nullptr;
+  size_t opCount = 0;
+  bool isPatched = false;
   llvm::DenseMap<FoldFn *, FoldFn> originalFolds;
 };
 
@@ -42,29 +47,43 @@ LogicalResult interceptFold(void *model, Operation *op,
                             SmallVectorImpl<OpFoldResult> &results) {
   FoldFn original = installed().originalFolds.lookup(foldEntryOf(model));
   // MLIR reads the value of a constant by folding it.
-  if (op->hasTrait<OpTrait::ConstantLike>() || !installed().hooks.aroundRewrite)
+  if (op->hasTrait<OpTrait::ConstantLike>())
     return original(model, op, operands, results);
+
   LogicalResult folded = failure();
-  installed().hooks.aroundRewrite(
-      op, "", [&] { folded = original(model, op, operands, results); });
+  auto fold = [&] { folded = original(model, op, operands, results); };
+  if (installed().hooks.aroundRewrite)
+    installed().hooks.aroundRewrite(op, "", fold);
+  else
+    fold();
+  if (succeeded(folded) && installed().observer && !results.empty() &&
+      !operands.empty() && !llvm::is_contained(operands, Attribute()))
+    installed().observer(op, operands, results);
   return folded;
 }
 
-void patchFolds(MLIRContext *context) {
+bool patchFolds(MLIRContext *context) {
+  Installed &state = installed();
+  ArrayRef<RegisteredOperationName> names = context->getRegisteredOperations();
+  if (state.context == context && state.opCount == names.size())
+    return state.isPatched;
+  state.context = context;
+  state.opCount = names.size();
+
   auto pageSize = static_cast<uintptr_t>(sysconf(_SC_PAGESIZE));
   llvm::DenseSet<uintptr_t> writable;
-  for (RegisteredOperationName name : context->getRegisteredOperations()) {
+  for (RegisteredOperationName name : names) {
     FoldFn *entry = foldEntryOf(name.getAsOpaquePointer());
     if (*entry == interceptFold)
       continue;
     uintptr_t page = reinterpret_cast<uintptr_t>(entry) & ~(pageSize - 1);
-    if (!writable.contains(page) &&
+    if (writable.insert(page).second &&
         mprotect(reinterpret_cast<void *>(page), pageSize,
                  PROT_READ | PROT_WRITE) != 0)
-      continue;
-    writable.insert(page);
-    installed().originalFolds[entry] = std::exchange(*entry, interceptFold);
+      return state.isPatched = false;
+    state.originalFolds[entry] = std::exchange(*entry, interceptFold);
   }
+  return state.isPatched = true;
 }
 
 /// The action keeps its pattern private, but prints its name.
@@ -91,10 +110,16 @@ void handleAction(function_ref<void()> apply, const tracing::Action &action) {
 
 } // namespace
 
-void installRewriteHooks(MLIRContext *context, RewriteHooks hooks) {
+bool installRewriteHooks(MLIRContext *context, RewriteHooks hooks) {
   installed().hooks = std::move(hooks);
-  patchFolds(context);
   context->registerActionHandler(handleAction);
+  return patchFolds(context);
+}
+
+bool observeFolds(MLIRContext *context, FoldObserver observer) {
+  if (installed().observer != observer)
+    installed().observer = observer;
+  return patchFolds(context);
 }
 
 } // namespace mlir::guard

@@ -1,4 +1,4 @@
-// Upstream's passes, by command-line name.
+// The registered passes that the fuzzer drives.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -21,25 +21,25 @@ static StringRef loweringOf(OpKind kind) {
   case OpKind::MatMul:
   case OpKind::MaxPool2D:
   case OpKind::Transpose:
-    return kToLinalgNamedPass;
+    return "tosa-to-linalg-named";
   case OpKind::Concat:
   case OpKind::Pad:
   case OpKind::Reshape:
   case OpKind::Slice:
-    return kToTensorPass;
+    return "tosa-to-tensor";
   case OpKind::CondIf:
   case OpKind::Scatter:
   case OpKind::WhileLoop:
-    return kToScfPass;
+    return "tosa-to-scf";
   case OpKind::Const:
-    return kToArithPass;
+    return "tosa-to-arith";
   case OpKind::ApplyScale: // Only with an option.
     return "";
   case OpKind::VariableRead:
   case OpKind::VariableWrite:
-    return kToMLProgramPass;
+    return "tosa-to-mlprogram";
   default:
-    return isTosa(kind) ? kToLinalgPass : StringLiteral("");
+    return isTosa(kind) ? "tosa-to-linalg" : "";
   }
 }
 
@@ -48,23 +48,29 @@ bool lowersAway(StringRef pass, OpKind kind) {
 }
 
 bool visits(StringRef pass, OpKind kind) {
-  if (pass == kToLinalgPass || pass == kToLinalgNamedPass || pass == kToScfPass)
-    return lowersAway(pass, kind);
-  return pass != kToTensorPass || isTosa(kind);
+  if (pass == "tosa-to-linalg" || pass == "tosa-to-linalg-named" ||
+      pass == "tosa-to-scf")
+    return pass == loweringOf(kind);
+  return pass != "tosa-to-tensor" || isTosa(kind);
 }
 
+constexpr StringLiteral kGreedy[] = {
+    "canonicalize", "tosa-optional-decompositions",
+    "tosa-layerwise-constant-fold", "tosa-make-broadcastable",
+    "tosa-arith-const-to-tosa-const"};
+
 bool removesDeadOps(StringRef pass) {
-  return pass == "cse" || llvm::is_contained(kGreedyPasses, pass);
+  return pass == "cse" || llvm::is_contained(kGreedy, pass);
 }
 
 bool isMeantFor(StringRef pass, OpKind kind) {
-  if (pass == kDecompositionsPass)
+  if (pass == "tosa-optional-decompositions")
     return kind == OpKind::Conv2D || kind == OpKind::DepthwiseConv2D ||
            kind == OpKind::TransposeConv2D;
-  if (pass == kReduceTransposesPass)
+  if (pass == "tosa-reduce-transposes")
     return kind == OpKind::Transpose;
-  return lowersAway(pass, kind) ||
-         (pass == kToArithPass && kind == OpKind::ApplyScale);
+  return pass == loweringOf(kind) ||
+         (pass == "tosa-to-arith" && kind == OpKind::ApplyScale);
 }
 
 std::vector<std::string> tosaPipelines() {
@@ -76,18 +82,20 @@ std::vector<std::string> tosaPipelines() {
       "func.func(tosa-optional-decompositions,canonicalize)",
       "func.func(tosa-to-linalg-named,tosa-to-linalg,tosa-to-arith,"
       "tosa-to-tensor,tosa-to-scf)"};
-  SmallVector<StringRef> passes{kInferShapesPass,
-                                kReduceTransposesPass,
-                                kToLinalgNamedPass,
-                                kToLinalgPass,
-                                kToScfPass,
-                                kToTensorPass,
+  SmallVector<StringRef> passes{"tosa-infer-shapes",
+                                "tosa-reduce-transposes",
+                                "tosa-to-linalg-named",
+                                "tosa-to-linalg",
+                                "tosa-to-scf",
+                                "tosa-to-tensor",
                                 "tosa-to-arith{include-apply-rescale=true}"};
-  llvm::append_range(passes, kGreedyPasses);
-  llvm::append_range(passes, kRetypingPasses);
+  llvm::append_range(passes, kGreedy);
+  passes.append({"tosa-narrow-i64-to-i32", "tosa-narrow-f64-to-f32",
+                 "tosa-convert-integer-type-to-signless",
+                 "strip-func-quant-types"});
   for (StringRef pass : passes)
     if (PassInfo::lookup(pass.split('{').first))
-      pipelines.push_back(pass == kStripQuantPass
+      pipelines.push_back(pass == "strip-func-quant-types"
                               ? pass.str()
                               : ("func.func(" + pass + ")").str());
   return pipelines;

@@ -4,6 +4,7 @@
 
 #include "Guard/Compile/SharedObject.h"
 
+#include "../Support/Output.h"
 #include "Interface.h"
 #include "Linker.h"
 
@@ -122,13 +123,7 @@ llvm::Error writeSharedObject(ModuleOp module, StringRef path) {
       linkSharedObject(*linker, *object, describeInC(entries));
   if (!linked)
     return linked.takeError();
-  if (llvm::Error error = llvm::writeToOutput(path, [&](raw_ostream &os) {
-        os << *linked;
-        return llvm::Error::success();
-      }))
-    return makeError("cannot write " +
-                     printable(llvm::toString(std::move(error))));
-  return llvm::Error::success();
+  return writeOutput(path, StringRef(*linked));
 }
 
 } // namespace mlir::guard

@@ -13,7 +13,6 @@
 #include "mlir/Pass/PassRegistry.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/WithColor.h"
 
 namespace mlir::guard {
 namespace {
@@ -80,10 +79,9 @@ LogicalResult runCompiler(int argc, char **argv, StringRef inputFile,
     problem = "'recover' could leave out the checks; recover in a run before";
   else if (!MlirOptMainConfig::createFromCLOptions().inputSplitMarker().empty())
     problem = "one shared object holds one module; drop --split-input-file";
-  if (!problem.empty()) {
-    llvm::WithColor::error() << "--compile: " << problem << '\n';
-    return failure();
-  }
+  if (!problem.empty() && options.optionError.empty())
+    options.optionError = "--compile: " + problem.str();
+
   if (!options.robust)
     options.robust = llvm::cantFail(parseRobustOptions(""));
   options.addLastPasses = [&](OpPassManager &passes) {

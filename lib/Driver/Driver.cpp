@@ -4,6 +4,7 @@
 
 #include "Guard/Driver/Driver.h"
 
+#include "../Support/Output.h"
 #include "Input.h"
 #include "OptRun.h"
 
@@ -13,13 +14,13 @@
 #include "Guard/Robust/PassChecks.h"
 #include "Guard/Rules/Rules.h"
 
-#include "mlir/Support/FileUtilities.h"
 #include "mlir/Support/ToolUtilities.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/Process.h"
-#include "llvm/Support/ToolOutputFile.h"
 #include "llvm/Support/WithColor.h"
+
+#include <csignal>
+#include <fcntl.h>
+#include <unistd.h>
 
 namespace mlir::guard {
 
@@ -27,7 +28,7 @@ namespace mlir::guard {
 /// numbers that it has in the file.
 static LogicalResult
 forEachChunk(std::unique_ptr<llvm::MemoryBuffer> input,
-             const MlirOptMainConfig &config, raw_ostream &output,
+             const MlirOptMainConfig &config, HeldOutput &output,
              function_ref<LogicalResult(llvm::MemoryBufferRef)> process) {
   if (config.inputSplitMarker().empty())
     return process(*input);
@@ -36,8 +37,13 @@ forEachChunk(std::unique_ptr<llvm::MemoryBuffer> input,
   // dump.
   unread.consume_front(config.inputSplitMarker());
   size_t linesRead = 0;
+  bool isFirst = true;
   auto processChunk = [&](std::unique_ptr<llvm::MemoryBuffer> chunk,
                           raw_ostream &) {
+    if (!std::exchange(isFirst, false)) {
+      output.add(config.outputSplitMarker());
+      output.add("\n");
+    }
     StringRef text = chunk->getBuffer();
     size_t start = std::min(unread.find(text), unread.size());
     linesRead += unread.take_front(start).count('\n');
@@ -48,83 +54,66 @@ forEachChunk(std::unique_ptr<llvm::MemoryBuffer> input,
   };
   return splitAndProcessBuffer(
       llvm::MemoryBuffer::getMemBuffer(unread, input->getBufferIdentifier()),
-      processChunk, output, config.inputSplitMarker(),
-      config.outputSplitMarker());
+      processChunk, llvm::nulls(), config.inputSplitMarker());
 }
 
-/// Writes in place: a temporary file would be left behind by a kill.
-static std::string writeFile(StringRef path,
-                             function_ref<void(raw_ostream &)> write) {
-  std::error_code error;
-  llvm::raw_fd_ostream file(path, error);
-  if (!error) {
-    write(file);
-    file.flush();
-    error = file.error();
-    file.clear_error();
-  }
-  return error ? "cannot write '" + path.str() + "': " + error.message() : "";
+/// Generous, since a user who has set no limit must not meet one by chance.
+static double defaultTimeoutFor(const llvm::MemoryBuffer &input) {
+  double kilobytes = static_cast<double>(input.getBufferSize()) / 1e3;
+  return std::round(std::min(20 + kilobytes, 300.0) + (kilobytes / 1e3));
 }
 
-/// The file is written only once the whole run has succeeded.
-static LogicalResult processRobustly(OptRun &run,
-                                     std::unique_ptr<llvm::MemoryBuffer> input,
-                                     StringRef outputFile) {
-  auto checks = PassChecks::create(*run.options.robust);
-  if (!checks)
-    return run.fail("--robust: " + llvm::toString(checks.takeError()));
-  std::string held;
-  llvm::raw_string_ostream holder(held);
-  raw_ostream &output =
-      outputFile == "-" ? static_cast<raw_ostream &>(llvm::outs()) : holder;
-  LogicalResult result = forEachChunk(
-      std::move(input), run.config, output, [&](llvm::MemoryBufferRef chunk) {
-        return runRobustChunk(run, **checks, chunk, output);
-      });
-  if (failed(result) || outputFile == "-")
-    return result;
-  std::string problem =
-      writeFile(outputFile, [&](raw_ostream &file) { file << held; });
-  return problem.empty() ? success() : run.fail(problem);
-}
+/// The modes differ only in what is checked around each pass.
+static llvm::Expected<std::shared_ptr<PassChecks>>
+chooseChecks(const OptRun &run, const llvm::MemoryBuffer &input) {
+  if (run.options.robust)
+    return PassChecks::create(*run.options.robust);
 
-/// As in mlir-opt, the file is written as the run goes, and removed if it
-/// fails.
-static LogicalResult processPlainly(OptRun &run,
-                                    std::unique_ptr<llvm::MemoryBuffer> input,
-                                    StringRef outputFile) {
+  RobustOptions options;
+  SelectionOptions noRules{/*enable=*/{}, /*disable=*/{"*"}, /*before=*/{}};
+  std::optional<PreverifyOptions> preverify = run.findPreverify();
   // The pass itself reports what is wrong with its options.
   std::optional<RuleSelection> rules;
-  if (std::optional<SelectionOptions> preverify = run.findPreverify())
+  if (preverify) {
+    options.limits = {preverify->timeout.value_or(defaultTimeoutFor(input)),
+                      defaultMemoryLimit()};
+    options.warningsAreErrors = preverify->selection.warningsAreErrors;
     rules = llvm::expectedToStdOptional(
-        RuleSelection::create(builtinRules(), *preverify));
-  std::string problem;
-  std::unique_ptr<llvm::ToolOutputFile> file =
-      openOutputFile(outputFile, &problem);
-  if (!file)
-    return run.fail(problem);
-  llvm::raw_fd_ostream &output = file->os();
-  LogicalResult result = forEachChunk(
-      std::move(input), run.config, output, [&](llvm::MemoryBufferRef chunk) {
-        if (rules)
-          return runScreenedChunk(run, *rules, chunk, output);
-        return run.runOpt(chunk, output, [](PassManager &) { return nullptr; });
-      });
-  if (succeeded(result))
-    file->keep();
-  return result;
+        RuleSelection::create(builtinRules(), preverify->selection));
+  }
+  if (!rules)
+    rules = llvm::cantFail(RuleSelection::create(builtinRules(), noRules));
+  return std::make_shared<PassChecks>(options, std::move(*rules),
+                                      preverify ? PassChecks::Depth::Structure
+                                                : PassChecks::Depth::None);
 }
 
-static LogicalResult processFile(OptRun &run, StringRef inputFile,
-                                 StringRef outputFile) {
+static LogicalResult processFile(OptRun &run, StringRef inputFile) {
   if (inputFile == "-" && llvm::sys::Process::StandardInIsUserInput())
     llvm::errs() << "(reading standard input; end it with Ctrl-D)\n";
+
   llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> input =
       readInput(inputFile);
   if (!input)
     return run.fail(llvm::toString(input.takeError()));
-  return (run.options.robust ? processRobustly : processPlainly)(
-      run, std::move(*input), outputFile);
+  auto checks = chooseChecks(run, **input);
+  if (!checks)
+    return run.fail("--robust: " + llvm::toString(checks.takeError()));
+  if ((*input)->getBuffer().ltrim().empty()) {
+    const char *message = "the input is empty, so nothing was checked; the "
+                          "step that wrote it may have failed";
+    if ((*checks)->options.warningsAreErrors)
+      return run.fail(message);
+    run.warn(message);
+  }
+
+  LogicalResult result = forEachChunk(std::move(*input), run.config, run.output,
+                                      [&](llvm::MemoryBufferRef chunk) {
+                                        return runChunk(run, **checks, chunk);
+                                      });
+  if (llvm::Error error = run.output.finish(succeeded(result)))
+    return run.fail(llvm::toString(std::move(error)));
+  return result;
 }
 
 static LogicalResult writeReport(const OptRun &run, StringRef inputFile) {
@@ -136,32 +125,49 @@ static LogicalResult writeReport(const OptRun &run, StringRef inputFile) {
     else
       printTextReport(run.report, os);
   };
-  llvm::outs().flush();
+  if (!run.options.wantsReport())
+    return success();
   if (run.options.reportFile.empty()) {
     print(llvm::errs());
     return success();
   }
-  std::string problem = writeFile(run.options.reportFile, print);
-  if (!problem.empty())
-    llvm::WithColor::error() << problem << '\n';
-  return success(problem.empty());
+  std::string text;
+  llvm::raw_string_ostream os(text);
+  print(os);
+  llvm::Error error = writeOutput(run.options.reportFile, StringRef(text));
+  if (!error)
+    return success();
+  llvm::WithColor::error() << llvm::toString(std::move(error)) << '\n';
+  return failure();
+}
+
+/// A write that fails must give an error, and never a signal. Nor may a file
+/// that is opened later take the number of a closed standard stream: what is
+/// put there fails on a write, as the closed one would have.
+static void prepareStreams() {
+  signal(SIGPIPE, SIG_IGN);
+  signal(SIGXFSZ, SIG_IGN);
+  for (int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+    if (fcntl(stream, F_GETFD) < 0)
+      open("/dev/null", stream == STDOUT_FILENO ? O_RDONLY : O_RDWR);
 }
 
 LogicalResult runDriver(int argc, char **argv, StringRef inputFile,
                         StringRef outputFile, DialectRegistry &registry,
                         const DriverOptions &options) {
-  OptRun run{registry, MlirOptMainConfig::createFromCLOptions(), options, {}};
+  OptRun run{registry,
+             MlirOptMainConfig::createFromCLOptions(),
+             options,
+             {},
+             HeldOutput(outputFile)};
   if (onlyPrintsList(run.config))
     return MlirOptMain(argc, argv, inputFile, outputFile, registry);
 
-  // Robust mode has no use for LLVM's crash handlers.
-  std::optional<llvm::InitLLVM> handlers;
-  if (!options.robust)
-    handlers.emplace(argc, argv);
-  LogicalResult result = processFile(run, inputFile, outputFile);
-  if (options.wantsReport() && failed(writeReport(run, inputFile)))
-    return failure();
-  return result;
+  prepareStreams();
+  LogicalResult result = options.optionError.empty()
+                             ? processFile(run, inputFile)
+                             : run.fail(options.optionError);
+  return failed(writeReport(run, inputFile)) ? failure() : result;
 }
 
 } // namespace mlir::guard

@@ -4,11 +4,12 @@
 
 #include "OptRun.h"
 
+#include "../Support/Output.h"
 #include "EscapingPrinter.h"
 #include "Input.h"
 
-#include "Guard/Passes/Passes.h"
 #include "Guard/Report/Json.h"
+#include "Guard/Support/Text.h"
 
 #include "mlir/Parser/Parser.h"
 
@@ -136,7 +137,23 @@ void collectParseErrors(OptRun &run, llvm::MemoryBufferRef chunk) {
 
 } // namespace
 
-LogicalResult OptRun::runOpt(llvm::MemoryBufferRef chunk, raw_ostream &output,
+void HeldOutput::add(StringRef text,
+                     std::unique_ptr<llvm::MemoryBuffer> owner) {
+  if (path != "-") {
+    parts.push_back(text);
+    owners.push_back(std::move(owner));
+  } else if (problem.empty()) {
+    problem = llvm::toString(writeOutput(path, text));
+  }
+}
+
+llvm::Error HeldOutput::finish(bool hasSucceeded) {
+  if (path != "-" && hasSucceeded)
+    return writeOutput(path, parts);
+  return problem.empty() ? llvm::Error::success() : makeError(problem);
+}
+
+LogicalResult OptRun::runOpt(llvm::MemoryBufferRef chunk, raw_ostream &os,
                              AdaptFn adapt) {
   MutedErrors muted(!showsText(*this));
   bool isParsed = false;
@@ -148,15 +165,18 @@ LogicalResult OptRun::runOpt(llvm::MemoryBufferRef chunk, raw_ostream &output,
         std::make_unique<PipelineScope>(manager.getContext(), *this, chunk);
     PipelineScope &scope = *owned;
     manager.addInstrumentation(std::move(owned));
+    // These are the passes of --run-reproducer.
+    size_t replayed = manager.size();
     if (failed(config.setupPassPipeline(manager)) ||
         (options.addLastPasses && failed(options.addLastPasses(manager))))
       return failure();
-    connectPreverify(manager);
+    hoistPreverify(manager, replayed);
+    connectAndReadPreverify(manager);
     scope.inner = adapt(manager);
     return success();
   });
   LogicalResult result = MlirOptMain(
-      output, llvm::MemoryBuffer::getMemBuffer(chunk), registry, wrapped);
+      os, llvm::MemoryBuffer::getMemBuffer(chunk), registry, wrapped);
   if (!isParsed && options.wantsReport())
     collectParseErrors(*this, chunk);
   muted.restore();
@@ -186,7 +206,7 @@ LogicalResult OptRun::diagnose(llvm::MemoryBufferRef chunk,
   return failure();
 }
 
-std::optional<SelectionOptions> OptRun::findPreverify() const {
+std::optional<PreverifyOptions> OptRun::findPreverify() const {
   // Whatever is wrong with the pipeline is said when it is built to be run.
   MutedErrors muted(/*isMuted=*/true);
   MLIRContext context(MLIRContext::Threading::DISABLED);
@@ -194,7 +214,14 @@ std::optional<SelectionOptions> OptRun::findPreverify() const {
                       PassManager::Nesting::Implicit);
   if (failed(config.setupPassPipeline(manager)))
     return std::nullopt;
-  return connectPreverify(manager);
+  return connectAndReadPreverify(manager);
+}
+
+void OptRun::warn(const Twine &message) {
+  if (options.wantsText())
+    llvm::WithColor::warning() << message << '\n';
+  report.push_back(toReportEntry(message.str()));
+  (*report.back().getAsObject())["severity"] = "warning";
 }
 
 LogicalResult OptRun::fail(const Twine &message) {

@@ -5,8 +5,9 @@
 #ifndef GUARD_LIB_DRIVER_OPTRUN_H
 #define GUARD_LIB_DRIVER_OPTRUN_H
 
+#include "../Passes/Preverify.h"
+
 #include "Guard/Check/Finding.h"
-#include "Guard/Check/RuleSelection.h"
 #include "Guard/Driver/Driver.h"
 
 #include "mlir/Pass/PassInstrumentation.h"
@@ -16,6 +17,22 @@
 
 namespace mlir::guard {
 
+/// Standard output gets each part as it comes. A file gets them all at the end,
+/// and only if the run has succeeded.
+class HeldOutput {
+public:
+  explicit HeldOutput(StringRef path) : path(path) {}
+  /// `text` lies in `owner`, or else outlives this.
+  void add(StringRef text, std::unique_ptr<llvm::MemoryBuffer> owner = nullptr);
+  llvm::Error finish(bool hasSucceeded);
+
+private:
+  StringRef path;
+  SmallVector<StringRef> parts;
+  SmallVector<std::unique_ptr<llvm::MemoryBuffer>> owners;
+  std::string problem;
+};
+
 /// What all chunks of one command share.
 struct OptRun {
   /// Runs MlirOptMain. `adapt` may change the pass manager once it holds the
@@ -23,7 +40,7 @@ struct OptRun {
   /// diagnostics are still being collected.
   using AdaptFn =
       function_ref<std::unique_ptr<PassInstrumentation>(PassManager &)>;
-  LogicalResult runOpt(llvm::MemoryBufferRef chunk, raw_ostream &output,
+  LogicalResult runOpt(llvm::MemoryBufferRef chunk, raw_ostream &os,
                        AdaptFn adapt);
 
   /// Runs `body` in a fresh context whose diagnostics go where MlirOptMain's
@@ -33,29 +50,25 @@ struct OptRun {
                          function_ref<void(MLIRContext &)> body);
 
   /// The options of the pipeline's first preverify pass, if it has one.
-  std::optional<SelectionOptions> findPreverify() const;
+  std::optional<PreverifyOptions> findPreverify() const;
 
   /// Reports an error that has no place in any IR.
   LogicalResult fail(const Twine &message);
+  void warn(const Twine &message);
 
   DialectRegistry &registry;
   MlirOptMainConfig config;
   const DriverOptions &options;
   /// The entries of the report.
   llvm::json::Array report;
+  HeldOutput output;
 };
 
 class PassChecks;
 
 /// Runs a chunk in child processes, and turns any way they end into findings.
-LogicalResult runRobustChunk(OptRun &run, PassChecks &checks,
-                             llvm::MemoryBufferRef chunk, raw_ostream &output);
-
-/// Runs a chunk in a child, and asks `rules` if reading it kills that. The
-/// child writes to `output`  itself.
-LogicalResult runScreenedChunk(OptRun &run, const RuleSelection &rules,
-                               llvm::MemoryBufferRef chunk,
-                               llvm::raw_fd_ostream &output);
+LogicalResult runChunk(OptRun &run, PassChecks &checks,
+                       llvm::MemoryBufferRef chunk);
 
 } // namespace mlir::guard
 

@@ -3,6 +3,7 @@ target_sources(GuardCompat PRIVATE ../Compat/EvaluationViews.cpp)
 add_guard_library(GuardEval
   Array.cpp
   Comparison.cpp
+  Constants.cpp
   Format.cpp
   Interpreter.cpp
   Judge.cpp

@@ -61,6 +61,7 @@ Comparison compareArrays(const Array &expected, const Array &actual,
     result.metUndefined |= !found[i].isKnown();
     if (result.mismatches++ > 0)
       continue;
+    result.firstMismatch = i;
     result.difference = "at " + printList(indexAt(expected.shape, i)) +
                         ": expected " + format.print(expected[i]) + ", got " +
                         format.print(found[i]);

@@ -15,6 +15,7 @@ struct Comparison {
   int64_t mismatches = 0;
   /// The first mismatch: `at [1, 2]: expected 3, got 4`.
   std::string difference;
+  int64_t firstMismatch = 0;
   /// Empty unless that mismatch is between two numbers that have a tolerance.
   std::string tolerance;
   bool metUndefined = false;

@@ -147,7 +147,7 @@ bool Interpreter::collect(Operation *op, SmallVectorImpl<Array> &operands) {
   return true;
 }
 
-bool Interpreter::execute(Operation *op) {
+bool Interpreter::compute(Operation *op, Arrays &results) {
   auto [entry, isNew] = dispatch.try_emplace(op->getName());
   if (isNew) {
     OpKind kind = kindOf(op->getName());
@@ -166,7 +166,22 @@ bool Interpreter::execute(Operation *op) {
       !step.require(step.results.size() == op->getNumResults(),
                     "has the wrong number of results"))
     return false;
-  for (auto [result, array] : llvm::zip(op->getResults(), step.results))
+  results = std::move(step.results);
+  return true;
+}
+
+bool Interpreter::apply(Operation *op, ArrayRef<Array> operands,
+                        Arrays &results) {
+  for (auto [operand, array] : llvm::zip(op->getOperands(), operands))
+    values[operand] = {array, 0};
+  return compute(op, results);
+}
+
+bool Interpreter::execute(Operation *op) {
+  Arrays results;
+  if (!compute(op, results))
+    return false;
+  for (auto [result, array] : llvm::zip(op->getResults(), results))
     if (!bind(result, array))
       return false;
 

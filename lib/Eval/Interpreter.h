@@ -27,6 +27,9 @@ public:
   /// The same for a function, which does not see its caller's values.
   bool call(Operation *function, ArrayRef<Array> arguments, Arrays &returned);
 
+  /// Runs one op, whatever the shapes of its types say.
+  bool apply(Operation *op, ArrayRef<Array> operands, Arrays &results);
+
   bool stop(Outcome::Kind kind, const Twine &reason);
   bool spend(WideInt work);
   /// Whether this many more ops may run inside loops. Scalar loops are for a
@@ -57,6 +60,7 @@ private:
   };
 
   bool execute(Operation *op);
+  bool compute(Operation *op, Arrays &results);
   bool bind(Value value, const Array &array);
   bool collect(Operation *op, SmallVectorImpl<Array> &operands);
 

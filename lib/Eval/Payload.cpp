@@ -13,6 +13,19 @@
 
 namespace mlir::guard::eval {
 
+/// False unless each element has whole bytes of its own.
+static bool readBytes(ArrayRef<char> bytes, const Array &array) {
+  size_t stride = llvm::divideCeil(array.format.width, 8);
+  if (bytes.size() != stride * array.size())
+    return false;
+  for (int64_t i = 0, e = array.size(); i < e; ++i) {
+    uint64_t bits = 0;
+    std::memcpy(&bits, &bytes[i * stride], stride);
+    array[i] = array.format.fromBits(bits);
+  }
+  return true;
+}
+
 static bool readResource(DenseResourceElementsAttr resource, uint64_t seed,
                          const Array &array) {
   ArrayRef<char> bytes = resourceBytes(resource);
@@ -26,18 +39,12 @@ static bool readResource(DenseResourceElementsAttr resource, uint64_t seed,
     llvm::copy(values.cells(), array.cells().begin());
     return true;
   }
-  size_t stride = llvm::divideCeil(array.format.width, 8);
-  if (bytes.size() != stride * array.size())
-    return false;
-  for (int64_t i = 0, e = array.size(); i < e; ++i) {
-    uint64_t bits = 0;
-    std::memcpy(&bits, &bytes[i * stride], stride);
-    array[i] = array.format.fromBits(bits);
-  }
-  return true;
+  return readBytes(bytes, array);
 }
 
 static bool readDense(DenseElementsAttr dense, const Array &array) {
+  if (array.format.width % 8 == 0 && readBytes(dense.getRawData(), array))
+    return true;
   auto read = [&](auto values, auto bitsOf) {
     if (dense.isSplat() && array.size() > 0) {
       std::fill(array.cells().begin(), array.cells().end(),

@@ -128,9 +128,9 @@ Runs Runner::runAsReference(FunctionType signature) {
   }
   runs.signature = signature;
   runs.comesFromTosa = survey.holdsTosa;
-  TrialPlan plan{signature.getInputs(), survey.extents,
-                 options.seed,          options.trials,
-                 evaluation.maxCells,   evaluation.maxWork};
+  TrialPlan plan{signature.getInputs(), survey.extents,      options.seed,
+                 options.trials,        evaluation.maxCells, evaluation.maxWork,
+                 options.witness};
   std::vector<Trial> &trials = runs.trials;
   if (options.inputFiles.empty())
     trials = searchTrials(

@@ -138,6 +138,8 @@ public:
     Extents sizes(shapes.numDynamic(), kFirstExtent);
     if (!attempt(shapes, sizes, kStyles[0]) && !sizes.empty())
       findSizes(shapes, sizes);
+    if (plan.witness)
+      attempt(shapes, sizes, Style::Tame, plan.witness);
     // Without arguments, one trial is like another.
     unsigned count = plan.arguments.empty() ? 1 : plan.count;
     for (unsigned i = 1; i < count && !isOver(); ++i)
@@ -169,9 +171,15 @@ public:
   }
 
 private:
-  bool attempt(const Shapes &shapes, ArrayRef<int64_t> sizes, Style style) {
+  bool attempt(const Shapes &shapes, ArrayRef<int64_t> sizes, Style style,
+               std::optional<double> everyFloat = std::nullopt) {
     auto inputs =
         shapes.fill(sizes, attempts++, [&](const Format &) { return style; });
+    if (inputs && everyFloat)
+      for (const Array &input : *inputs)
+        if (input.format.isFloat())
+          std::fill(input.cells().begin(), input.cells().end(),
+                    Cell::ofReal(input.format.round(*everyFloat)));
     last = inputs ? run(*inputs) : tooLarge(plan);
     work += last.work + (inputs ? kWorkPerInputCell * countCells(*inputs) : 0);
     if (!last.returned())

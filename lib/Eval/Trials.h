@@ -31,6 +31,7 @@ struct TrialPlan {
   int64_t maxCells = 0;
   /// Making an input is work too.
   uint64_t maxWork = 0;
+  std::optional<double> witness;
 };
 
 /// Searches for shapes that `run` accepts, and tries values of every style on

@@ -4,9 +4,9 @@
 
 #include "Cases.h"
 
+#include "../Check/Inspection.h"
 #include "Mutations.h"
 
-#include "Guard/Check/Checker.h"
 #include "Guard/Robust/Slice.h"
 #include "Guard/Rules/Rules.h"
 #include "Guard/Support/Text.h"
@@ -64,7 +64,7 @@ llvm::Error Cases::load(StringRef path, Limits limits) {
                           : recorder.findings.front().message));
   RuleSelection rules =
       llvm::cantFail(RuleSelection::create(builtinRules(), {}));
-  bool isValid = !anyError(checkRules(*module, rules));
+  bool isValid = !anyError(applyRules(*module, rules));
   inputs.push_back({std::move(module), isValid});
   return llvm::Error::success();
 }

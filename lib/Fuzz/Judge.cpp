@@ -6,8 +6,11 @@
 
 #include "Judge.h"
 
-#include "Guard/Check/Checker.h"
-#include "Guard/Compat/TosaPasses.h"
+#include "../Check/Inspection.h"
+#include "../Robust/Investigation.h"
+#include "../Robust/Run.h"
+#include "../Robust/TrialSubject.h"
+
 #include "Guard/Rules/Rules.h"
 
 #include "mlir/IR/Verifier.h"
@@ -66,49 +69,54 @@ llvm::Expected<Judge> Judge::create(MLIRContext &context,
   RobustOptions robust;
   // These limits are for probes, and count the time on the clock.
   robust.limits = {10 * options.limits.seconds, options.limits.megabytes};
-  robust.disable = {"*"};
-  judge.structure = llvm::cantFail(PassChecks::create(robust));
-  // Folding may lay an undefined value bare, but is not its cause.
-  robust.disable = options.disable;
-  for (const Rule &rule : builtinRules().getRules())
-    if (rule.ruleClass == RuleClass::Undefined)
-      robust.disable.push_back(rule.id.str());
-  judge.withRules = llvm::cantFail(PassChecks::create(robust));
+  llvm::Expected<RuleSelection> rules = RuleSelection::create(
+      builtinRules(), {options.enable, options.disable, /*before=*/{}});
+  if (!rules)
+    return rules.takeError();
+  auto makeChecks = [&](PassChecks::Depth depth) {
+    return std::make_shared<PassChecks>(robust, *rules, depth);
+  };
+  judge.structure = makeChecks(PassChecks::Depth::Structure);
+  judge.trial = makeChecks(PassChecks::Depth::Trial);
   robust.values.emplace();
   robust.values->maxWork = 10'000'000;
   robust.values->limits = robust.limits;
   robust.values->executor = options.executor;
-  judge.withValues = llvm::cantFail(PassChecks::create(robust));
+  judge.withValues = makeChecks(PassChecks::Depth::Trial);
   return judge;
 }
 
 PassChecks &Judge::checksFor(const Record &record) const {
   if (record.prediction == Prediction::Rule)
     return *structure;
-  // To change what a type can hold is the very job of some passes.
-  bool mayCompare = !llvm::is_contained(
-      kRetypingPasses,
-      cases.subjectOf(record.seed).stages[record.stage].call.name);
-  return (options.comparesAllValues && mayCompare) ||
-                 record.prediction != Prediction::None
+  return options.comparesAllValues || record.prediction != Prediction::None
              ? *withValues
-             : *withRules;
+             : *trial;
 }
 
-void Judge::predict(ModuleOp module, Record &record) const {
-  for (const Finding &finding :
-       checkRules(module, cases.subjectOf(record.seed).rules)) {
+static void notePredictions(Record &record, ArrayRef<Finding> findings) {
+  for (const Finding &finding : findings) {
     const Rule *rule = builtinRules().lookup(finding.ruleId);
     Prediction prediction = Prediction::None;
-    if (rule->ruleClass == RuleClass::Hazard)
+    if (finding.ruleClass == nameOf(RuleClass::Hazard))
       prediction = finding.isError() ? Prediction::Hazard : Prediction::Warning;
-    else if (finding.isError())
+    else if (finding.isError() && finding.atFault == AtFault::Input && rule)
       prediction = Prediction::Rule;
-    if (prediction > record.prediction) {
+    if (prediction > record.prediction &&
+        finding.severity != DiagnosticSeverity::Remark) {
       record.prediction = prediction;
       record.rule = rule;
     }
   }
+}
+
+void Judge::predict(ModuleOp module, Record &record) const {
+  Inspection inspection(module, trial->rules, Inspection::Scope::Both);
+  notePredictions(record, inspection.findings);
+  record.hasSuspects =
+      record.prediction != Prediction::Rule &&
+      llvm::any_of(inspection.suspects,
+                   [](const Suspect &suspect) { return !suspect.isSilenced; });
 }
 
 static void noteFault(Record &record, const Fault &fault) {
@@ -121,36 +129,84 @@ static void noteFault(Record &record, const Fault &fault) {
     record.behaviour = Behaviour::Fault;
 }
 
+static std::vector<Finding>
+findHazards(PassChecks &checks, const Subject::Stage &stage, ModuleOp module) {
+  Pass &pass = *stage.bare->begin();
+  if (stage.call.anchors.empty())
+    return checks.findHazards(pass, module);
+  std::vector<Finding> findings;
+  module.walk([&](Operation *op) {
+    if (op->getName().getStringRef() == stage.call.anchors.back())
+      llvm::append_range(findings, checks.findHazards(pass, op));
+  });
+  return findings;
+}
+
 void Judge::runStage(ModuleOp module, Record &record, double patience) {
   const Subject::Stage &stage =
       cases.subjectOf(record.seed).stages[record.stage];
-  PassChecks &checks = checksFor(record);
-  PassChecks::Before before = checks.remember(module);
-  FindingRecorder recorder(&context);
+  if (record.hasSuspects) {
+    (void)trial->checkInput(module);
+    notePredictions(record, findHazards(*trial, stage, module));
+  }
 
   record.phase = Phase::Pass;
   limitProcessorTime(patience * options.limits.seconds);
-  if (failed(stage.manager->run(module))) {
-    auto error = llvm::find_if(recorder.findings,
-                               [](const Finding &f) { return f.isError(); });
-    if (error == recorder.findings.end())
-      return noteFault(record, Fault(module.getLoc(), Fault::kFailure,
-                                     "failed without a message"));
-    record.behaviour = Behaviour::Refused;
-    record.symptom = StringRef(error->message).split(": ").first;
-    return;
-  }
   // If the verifier dies on the output, that is still the pass's doing.
-  PassChecks::After after =
-      structure->checkOutput(stage.call.name, module, before);
-  record.phase = Phase::Guard;
-  limitProcessorTime(kOwnPatience * options.limits.seconds);
-  if (after.changed && !after.fault && &checks != structure.get())
-    after = checks.checkOutput(stage.call.name, module, before);
-  if (after.fault)
-    noteFault(record, *after.fault);
-  else if (!after.tally.notChecked.empty())
+  auto takeOver = [&] {
+    record.phase = Phase::Guard;
+    limitProcessorTime(kOwnPatience * options.limits.seconds);
+  };
+  PassVerdict verdict = runPass(checksFor(record), *stage.manager,
+                                stage.call.name, module, takeOver);
+  takeOver();
+  if (verdict.refusal) {
+    record.behaviour = Behaviour::Refused;
+    record.symptom = StringRef(verdict.refusal->message).split(": ").first;
+  } else if (verdict.fault) {
+    noteFault(record, *verdict.fault);
+  } else if (!verdict.tally.notChecked.empty()) {
     record.behaviour = Behaviour::Untold;
+  }
+}
+
+ModuleOp Judge::replay(const Record &record,
+                       OwningOpRef<ModuleOp> program) const {
+  ModuleOp module = program.release();
+  OpNumbers(module).apply();
+  for (const Subject::Stage &earlier :
+       ArrayRef(cases.subjectOf(record.seed).stages).take_front(record.stage))
+    (void)earlier.manager->run(module);
+  return module;
+}
+
+/// Asks of a fault or a refusal what the trial of tosa-preverify asks: whether
+/// it confirms a hazard.
+void Judge::explain(Record &record,
+                    function_ref<OwningOpRef<ModuleOp>()> build) {
+  if (!record.hasSuspects || record.prediction >= Prediction::Hazard ||
+      record.behaviour < Behaviour::Refused ||
+      record.behaviour == Behaviour::GuardCrash ||
+      record.phase == Phase::Verifier)
+    return;
+  auto ask = [&] {
+    ScopedDiagnosticHandler quiet(&context, [](Diagnostic &) {});
+    ModuleOp module = replay(record, build());
+    const Subject::Stage &stage =
+        cases.subjectOf(record.seed).stages[record.stage];
+    (void)trial->checkInput(module);
+    if (record.behaviour == Behaviour::Refused &&
+        !trial->hasSuspectOf(stage.call.name))
+      return std::vector<Finding>();
+    bool mayWriteReproducer = false;
+    return investigate(
+               Probe(*trial, module, stage.call.name, stage.call.nested()), {},
+               mayWriteReproducer)
+        .findings;
+  };
+  notePredictions(
+      record,
+      runInChild(&context, {0, options.limits.megabytes}, ask).findings);
 }
 
 bool Judge::judge(ModuleOp module, Record &record, double patience) {
@@ -222,6 +278,10 @@ std::vector<Record> Judge::judgeSeeds(uint64_t first, uint64_t count) {
       return cases.candidate(records.back().seed, records.back().attempt)
           .module;
     });
+  for (Record &record : records)
+    explain(record, [&] {
+      return cases.candidate(record.seed, record.attempt).module;
+    });
   return records;
 }
 
@@ -240,6 +300,7 @@ Record Judge::judgeAlone(function_ref<OwningOpRef<ModuleOp>()> build,
                       .ending;
   if (!ending.returned())
     concludeAfterDeath(*record, ending, build);
+  explain(*record, build);
   return *record;
 }
 

@@ -46,6 +46,8 @@ struct Record {
   /// The rule of the first error, or else of the first warning.
   const Rule *rule;
   Behaviour behaviour;
+  /// Whether tosa-preverify would make a trial.
+  bool hasSuspects;
   /// The pass that ran last.
   size_t stage;
   /// The signature of the fault, or the message of the refusal.
@@ -66,6 +68,9 @@ public:
   Record judgeAlone(function_ref<OwningOpRef<ModuleOp>()> build,
                     const Record &original, double patience);
 
+  /// The program as the record's pass met it. For a child.
+  ModuleOp replay(const Record &record, OwningOpRef<ModuleOp> program) const;
+
   /// The checks that find the fault of this record.
   PassChecks &checksFor(const Record &record) const;
 
@@ -81,11 +86,12 @@ private:
   bool judge(ModuleOp module, Record &record, double patience);
   void predict(ModuleOp module, Record &record) const;
   void runStage(ModuleOp module, Record &record, double patience);
+  void explain(Record &record, function_ref<OwningOpRef<ModuleOp>()> build);
   void concludeAfterDeath(Record &record, const Ending &ending,
                           function_ref<OwningOpRef<ModuleOp>()> build);
 
-  /// Each checks more than the one before.
-  std::shared_ptr<PassChecks> structure, withRules, withValues;
+  /// Each checks more than the one before. `trial` is what preverify checks.
+  std::shared_ptr<PassChecks> structure, trial, withValues;
 };
 
 } // namespace mlir::guard::fuzz

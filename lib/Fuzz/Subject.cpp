@@ -5,10 +5,10 @@
 #include "Subject.h"
 
 #include "Guard/Compat/TosaPasses.h"
-#include "Guard/Rules/Rules.h"
 #include "Guard/Support/Text.h"
 
 #include "mlir/IR/BuiltinOps.h"
+#include "mlir/Pass/PassRegistry.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace mlir::guard::fuzz {
@@ -26,7 +26,6 @@ bool Subject::isAbout(OpKind kind) const {
 }
 
 static llvm::Expected<Subject> createSubject(MLIRContext &context,
-                                             const Options &options,
                                              StringRef pipeline) {
   llvm::Expected<std::vector<PassCall>> calls = flatten(pipeline);
   if (!calls)
@@ -34,7 +33,6 @@ static llvm::Expected<Subject> createSubject(MLIRContext &context,
   if (calls->empty())
     return makeError("the pipeline '" + printable(pipeline) + "' has no pass");
   std::vector<Subject::Stage> stages;
-  SelectionOptions selection{options.enable, options.disable, {}};
   DialectRegistry needed;
   for (const PassCall &call : *calls) {
     auto manager = std::make_shared<PassManager>(&context, "builtin.module");
@@ -42,17 +40,14 @@ static llvm::Expected<Subject> createSubject(MLIRContext &context,
     if (llvm::Error error = parseInto(*manager, call.nested()))
       return error;
     manager->getDependentDialects(needed);
-    stages.push_back({call, std::move(manager)});
-    selection.before.push_back(call.str());
+    auto bare = std::make_shared<OpPassManager>();
+    (void)parsePassPipeline(call.str(), *bare);
+    stages.push_back({call, std::move(manager), std::move(bare)});
   }
   context.appendDialectRegistry(needed);
   for (StringRef dialect : needed.getDialectNames())
     context.getOrLoadDialect(dialect);
-  llvm::Expected<RuleSelection> rules =
-      RuleSelection::create(builtinRules(), selection);
-  if (!rules)
-    return rules.takeError();
-  return Subject{std::move(stages), std::move(*rules)};
+  return Subject{std::move(stages)};
 }
 
 llvm::Expected<std::vector<Subject>> createSubjects(MLIRContext &context,
@@ -60,7 +55,7 @@ llvm::Expected<std::vector<Subject>> createSubjects(MLIRContext &context,
   std::vector<Subject> subjects;
   for (StringRef pipeline :
        options.pipelines.empty() ? tosaPipelines() : options.pipelines) {
-    llvm::Expected<Subject> subject = createSubject(context, options, pipeline);
+    llvm::Expected<Subject> subject = createSubject(context, pipeline);
     if (!subject)
       return subject.takeError();
     subjects.push_back(std::move(*subject));

@@ -5,8 +5,9 @@
 #ifndef GUARD_LIB_FUZZ_SUBJECT_H
 #define GUARD_LIB_FUZZ_SUBJECT_H
 
-#include "Guard/Check/RuleSelection.h"
+#include "Guard/Compat/OpKind.h"
 #include "Guard/Fuzz/Campaign.h"
+#include "Guard/Support/Pipeline.h"
 
 #include "mlir/Pass/PassManager.h"
 
@@ -17,6 +18,8 @@ struct Subject {
   struct Stage {
     PassCall call;
     std::shared_ptr<PassManager> manager;
+    /// The pass itself, without what nests it.
+    std::shared_ptr<OpPassManager> bare;
   };
 
   /// The stages up to and including `last`, as for --pass-pipeline.
@@ -25,8 +28,6 @@ struct Subject {
   bool isAbout(OpKind kind) const;
 
   std::vector<Stage> stages;
-  /// What tosa-preverify would check ahead of these passes.
-  RuleSelection rules;
 };
 
 /// Also loads the dialects that the passes need.

@@ -40,10 +40,9 @@ static void printPlace(Judge &judge, const Record &record, ModuleOp module,
       os << " on '" << fatal->opName << "'";
     return;
   }
-  ArrayRef<Subject::Stage> stages = judge.cases.subjectOf(record.seed).stages;
-  for (const Subject::Stage &earlier : stages.take_front(record.stage))
-    (void)earlier.manager->run(module);
-  const PassCall &call = stages[record.stage].call;
+  module = judge.replay(record, module);
+  const PassCall &call =
+      judge.cases.subjectOf(record.seed).stages[record.stage].call;
   Probe probe(checks, module, call.name, call.nested());
   ProbeResult result = probe.run();
   Blame blame = result.fault ? findBlame(probe, result, {}) : Blame();

@@ -4,9 +4,11 @@
 
 #include "Guard/Passes/Passes.h"
 
+#include "../Robust/HazardTrial.h"
+#include "../Support/PassAccess.h"
 #include "PassOptions.h"
+#include "Preverify.h"
 
-#include "Guard/Compat/TosaPasses.h"
 #include "Guard/Guard.h"
 #include "Guard/Rules/Rules.h"
 
@@ -23,13 +25,15 @@ namespace {
 /// What the two passes have in common.
 struct Preverify {
   virtual ~Preverify() = default;
-  virtual void setDefaultBefore(ArrayRef<std::string> passes) = 0;
-  virtual SelectionOptions getSelectionOptions() const = 0;
+  /// Tells it the passes that follow, and their names. `before=` overrides it.
+  virtual void connect(const OpPassManager &passes,
+                       ArrayRef<std::string> calls) = 0;
+  virtual PreverifyOptions getOptions() const = 0;
 };
 
 /// MLIR offers no way into nested pass managers, but it asks every pass for its
 /// dialects, in order. While this is set, ours answer by adding themselves.
-thread_local SmallVectorImpl<Preverify *> *rollCall = nullptr;
+thread_local SmallVectorImpl<Preverify *> *collected = nullptr;
 
 template <typename Base, bool IncludeTosa>
 class PreverifyPass : public Base, public Preverify {
@@ -37,16 +41,19 @@ public:
   using Base::Base;
 
   void getDependentDialects(DialectRegistry &registry) const override {
-    if (rollCall)
-      rollCall->push_back(const_cast<PreverifyPass *>(this));
+    if (collected)
+      collected->push_back(const_cast<PreverifyPass *>(this));
   }
 
-  void setDefaultBefore(ArrayRef<std::string> passes) override {
-    if (!hasBefore())
-      this->before = passes;
+  void connect(const OpPassManager &passes,
+               ArrayRef<std::string> calls) override {
+    if (hasBefore())
+      return;
+    this->before = calls;
+    following = std::make_shared<OpPassManager>(passes);
   }
 
-  SelectionOptions getSelectionOptions() const override {
+  PreverifyOptions getOptions() const override {
     SelectionOptions options{{this->enable.begin(), this->enable.end()},
                              {this->disable.begin(), this->disable.end()},
                              {this->before.begin(), this->before.end()},
@@ -54,15 +61,19 @@ public:
                              this->warningsAreErrors};
     if (!hasBefore()) {
       if (IncludeTosa)
-        options.before.emplace_back(kDecompositionsPass);
-      options.before.emplace_back(kCanonicalizePass);
+        options.before.emplace_back("tosa-optional-decompositions");
+      options.before.emplace_back("canonicalize");
     }
-    return options;
+    return {options, this->timeout.hasValue()
+                         ? std::optional(this->timeout.getValue())
+                         : std::nullopt};
   }
 
   LogicalResult initialize(MLIRContext *context) override {
     llvm::Expected<RuleSelection> created =
-        RuleSelection::create(builtinRules(), getSelectionOptions());
+        this->timeout >= 0
+            ? RuleSelection::create(builtinRules(), getOptions().selection)
+            : makeError("timeout= must be 0 or more");
     if (!created)
       return emitError(UnknownLoc::get(context))
              << this->getArgument() << ": "
@@ -73,7 +84,8 @@ public:
 
   void runOnOperation() override {
     for (const Finding &finding :
-         checkRules(this->getOperation(), *selection, this->maxPerRule)) {
+         preverify(this->getOperation(), *selection, following.get(),
+                   this->maxPerRule)) {
       emit(finding);
       if (finding.isError())
         this->signalPassFailure();
@@ -88,6 +100,8 @@ private:
 
   /// Shared with the copies that the pass manager makes for its threads.
   std::shared_ptr<const RuleSelection> selection;
+  /// Null unless it has been connected.
+  std::shared_ptr<OpPassManager> following;
 };
 
 struct TosaPreverify
@@ -100,41 +114,101 @@ struct TensorPreverify
   using PreverifyPass::PreverifyPass;
 };
 
-bool isPreverify(const PassCall &call) {
-  return call.name == TosaPreverify::getArgumentName() ||
-         call.name == TensorPreverify::getArgumentName();
+bool isPreverify(StringRef name) {
+  return name == TosaPreverify::getArgumentName() ||
+         name == TensorPreverify::getArgumentName();
+}
+
+/// `pass` itself, or those nested in it.
+SmallVector<Preverify *> findPreverify(Pass &pass) {
+  SmallVector<Preverify *> found;
+  DialectRegistry unused;
+  collected = &found;
+  pass.getDependentDialects(unused);
+  collected = nullptr;
+  return found;
+}
+
+OpPassManager copyOf(ArrayRef<Pass *> passes) {
+  OpPassManager manager;
+  for (Pass *pass : passes)
+    manager.addPass(PassAccess::copy(*pass));
+  return manager;
+}
+
+std::vector<PassCall> callsOf(ArrayRef<Pass *> passes) {
+  OpPassManager manager = copyOf(passes);
+  return flatten(
+      manager, [](StringRef pass) { return builtinRules().hasHazardOf(pass); });
+}
+
+/// `nested` are the passes after it in the nested pipeline that it is part of.
+void connect(Preverify &preverify, ArrayRef<PassCall> nested,
+             ArrayRef<Pass *> later) {
+  OpPassManager following;
+  for (const PassCall &call : nested)
+    llvm::consumeError(parseInto(following, call.nested()));
+  for (Pass *pass : later)
+    following.addPass(PassAccess::copy(*pass));
+
+  std::vector<PassCall> calls = callsOf(later);
+  calls.insert(calls.begin(), nested.begin(), nested.end());
+  llvm::erase_if(calls,
+                 [](const PassCall &call) { return isPreverify(call.name); });
+  std::vector<std::string> names;
+  for (const PassCall &call : calls)
+    if (PassInfo::lookup(call.name))
+      names.push_back(call.str());
+  if (!calls.empty())
+    preverify.connect(following, names);
 }
 
 } // namespace
 
-std::optional<SelectionOptions> connectPreverify(OpPassManager &manager) {
-  SmallVector<Preverify *> passes;
-  DialectRegistry unused;
-  rollCall = &passes;
-  manager.getDependentDialects(unused);
-  rollCall = nullptr;
-  if (passes.empty())
-    return std::nullopt;
-  std::vector<PassCall> calls = flatten(
-      manager, [](StringRef pass) { return builtinRules().hasHazardOf(pass); });
-  // A pass that holds a pipeline of its own, as guard-robust does, has answered
-  // for passes that are gone again.
-  if (static_cast<size_t>(llvm::count_if(calls, isPreverify)) != passes.size())
-    return SelectionOptions();
-
-  std::vector<std::string> following;
-  bool isFollowed = false;
-  auto pass = passes.rbegin();
-  for (const PassCall &call : llvm::reverse(calls)) {
-    if (!isPreverify(call)) {
-      isFollowed = true;
-      if (PassInfo::lookup(call.name) || builtinRules().hasHazardOf(call.name))
-        following.insert(following.begin(), call.str());
-    } else if (Preverify *each = *pass++; isFollowed) {
-      each->setDefaultBefore(following);
+std::optional<PreverifyOptions>
+connectAndReadPreverify(OpPassManager &manager) {
+  SmallVector<Pass *> passes(llvm::make_pointer_range(manager.getPasses()));
+  std::optional<PreverifyOptions> first;
+  for (ArrayRef<Pass *> rest = passes; !rest.empty();
+       rest = rest.drop_front()) {
+    SmallVector<Preverify *> found = findPreverify(*rest.front());
+    if (found.empty())
+      continue;
+    // A pass that holds a pipeline of its own, as guard-robust does, has
+    // answered for passes that are gone again.
+    std::vector<PassCall> calls = callsOf(rest.take_front());
+    if (static_cast<size_t>(llvm::count_if(calls, [](const PassCall &call) {
+          return isPreverify(call.name);
+        })) != found.size()) {
+      first = first.value_or(PreverifyOptions());
+      continue;
     }
+    auto *next = found.begin();
+    for (auto [index, call] : llvm::enumerate(calls))
+      if (isPreverify(call.name))
+        connect(**next++, ArrayRef(calls).drop_front(index + 1),
+                rest.drop_front());
+    if (!first)
+      first = found.front()->getOptions();
   }
-  return passes.front()->getSelectionOptions();
+  return first;
+}
+
+std::optional<SelectionOptions> connectPreverify(OpPassManager &manager) {
+  std::optional<PreverifyOptions> options = connectAndReadPreverify(manager);
+  return options ? std::optional(options->selection) : std::nullopt;
+}
+
+void hoistPreverify(OpPassManager &manager, size_t index) {
+  SmallVector<Pass *> passes(llvm::make_pointer_range(manager.getPasses()));
+  if (index == 0 || index >= passes.size() ||
+      !isPreverify(passes[index]->getArgument()))
+    return;
+  std::rotate(passes.begin(), &passes[index], &passes[index] + 1);
+  OpPassManager reordered = copyOf(passes);
+  manager.clear();
+  for (Pass &pass : reordered.getPasses())
+    manager.addPass(PassAccess::copy(pass));
 }
 
 llvm::Error addChecked(OpPassManager &manager,

@@ -4,6 +4,7 @@
 
 #include "Guard/Report/Catalogue.h"
 
+#include "Guard/Compat/TosaSyntax.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -40,14 +41,8 @@ static SmallVector<std::pair<StringRef, std::string>>
 detailsOf(const Rule &rule, StringRef quote) {
   SmallVector<std::pair<StringRef, std::string>> details{
       {"Ops", opsOf(rule, quote)}};
-  if (rule.ruleClass == RuleClass::Hazard) {
-    details.emplace_back("Passes", joinQuoted(rule.passes, quote));
-    details.emplace_back(
-        "MLIR",
-        llvm::join(llvm::map_range(rule.releases,
-                                   [](unsigned n) { return llvm::utostr(n); }),
-                   ", "));
-  }
+  if (rule.ruleClass == RuleClass::Hazard)
+    details.emplace_back("Seen in", joinQuoted(rule.passes, quote));
   details.emplace_back("Default", defaultOf(rule).str());
   details.emplace_back("Fix", rule.fixText.str());
   return details;
@@ -75,6 +70,11 @@ void printRuleExplanation(const Rule &rule, raw_ostream &os) {
     os << label << ": " << text << '\n';
 }
 
+/// Those on which a hazard may be reported.
+static ArrayRef<unsigned> releasesOf(const Rule &rule) {
+  return rule.symptom ? ArrayRef(kSupportedReleases) : ArrayRef(rule.releases);
+}
+
 void printRuleJson(const RuleRegistry &registry, raw_ostream &os) {
   llvm::json::Array rules;
   for (const Rule &rule : registry.getRules())
@@ -87,8 +87,10 @@ void printRuleJson(const RuleRegistry &registry, raw_ostream &os) {
         {"fix", rule.fixText},
         {"ops", llvm::json::Array(llvm::map_range(
                     rule.kinds, [](OpKind kind) { return nameOf(kind); }))},
-        {"passes", llvm::json::Array(rule.passes)},
-        {"releases", llvm::json::Array(rule.releases)}});
+        {"passes", llvm::json::Array(llvm::map_range(
+                       rule.passes,
+                       [](StringRef call) { return call.split('{').first; }))},
+        {"releases", llvm::json::Array(releasesOf(rule))}});
   os << llvm::formatv("{0:2}\n", llvm::json::Value(std::move(rules)));
 }
 

@@ -4,7 +4,9 @@
 
 #include "Guard/Robust/Blame.h"
 
-#include "Guard/Check/Checker.h"
+#include "../Check/Inspection.h"
+#include "Investigation.h"
+
 #include "Guard/Rules/Rules.h"
 
 #include "mlir/Interfaces/FunctionInterfaces.h"
@@ -25,7 +27,7 @@ static uint64_t bisect(uint64_t size, function_ref<bool(uint64_t)> holds) {
 
 /// The step after which the output is faulty. Nothing if the pass cannot stop
 /// early, as a conversion cannot, or is faulty without any step.
-static std::optional<Step> bisectSteps(const Probe &probe,
+static std::optional<Step> bisectSteps(const PassRunner &probe,
                                        const ProbeResult &faulty,
                                        const Omissions &omissions) {
   auto runFirst = [&](uint64_t steps) {
@@ -49,7 +51,8 @@ static std::optional<Step> bisectSteps(const Probe &probe,
 }
 
 /// The op that, added to those before it in its function, brings the fault on.
-static Operation *bisectOps(const Probe &probe, const ProbeResult &faulty) {
+static Operation *bisectOps(const PassRunner &probe,
+                            const ProbeResult &faulty) {
   Operation *culprit = nullptr;
   probe.anchor->walk<WalkOrder::PreOrder>([&](FunctionOpInterface function) {
     std::vector<Operation *> ops = sliceableOpsAround(function);
@@ -67,8 +70,25 @@ static Operation *bisectOps(const Probe &probe, const ProbeResult &faulty) {
   return culprit;
 }
 
-/// Rewrites give what they make the location of what they replace.
-static Operation *findOnlyOpAt(Operation *anchor, Location location) {
+/// The same among the ops of a module, for a fault that takes more than the
+/// body of one plain function.
+static Operation *bisectModule(const PassRunner &probe,
+                               const ProbeResult &faulty) {
+  auto module = dyn_cast<ModuleOp>(probe.anchor);
+  if (!module || module.getBody()->empty())
+    return nullptr;
+  std::vector<Operation *> ops;
+  llvm::append_range(ops, llvm::make_pointer_range(*module.getBody()));
+  return ops[bisect(ops.size(),
+                    [&](uint64_t count) {
+                      Slice slice{ArrayRef(ops).take_front(count), {}};
+                      return probe.reproduces(slice, faulty,
+                                              /*isImpatient=*/true);
+                    }) -
+             1];
+}
+
+Operation *findOnlyOpAt(Operation *anchor, Location location) {
   SmallVector<Operation *, 2> found;
   anchor->walk([&](Operation *op) {
     if (op->getLoc() == location && op != anchor)
@@ -81,12 +101,18 @@ static Operation *findOnlyOpAt(Operation *anchor, Location location) {
   return isUnique ? found.back() : nullptr;
 }
 
-Blame findBlame(const Probe &probe, const ProbeResult &faulty,
+Blame findBlame(const PassRunner &probe, const ProbeResult &faulty,
                 const Omissions &omissions) {
   constexpr uint64_t kEndlessSteps = 100000;
   const Fault &fault = *faulty.fault;
   Blame blame;
-  if (!fault.isDeath())
+  if (Operation *op = fault.finding.pattern == "fold"
+                          ? findOnlyOpAt(probe.anchor, fault.finding.location)
+                          : nullptr;
+      op && op->getName().getStringRef() == fault.finding.opName)
+    blame.step = {"", fault.finding.opName, op->getLoc(), describeTypes(op),
+                  op};
+  else if (!fault.isDeath())
     blame.step = bisectSteps(probe, faulty, omissions);
   else if (faulty.diedInStep ||
            (fault.isExhaustion() && faulty.stepCount > kEndlessSteps))
@@ -108,6 +134,8 @@ Blame findBlame(const Probe &probe, const ProbeResult &faulty,
     request.watched = blame.op;
     blame.step = probe.run(request).step;
   }
+  if (!blame.op)
+    blame.op = bisectModule(probe, faulty);
   return blame;
 }
 
@@ -116,7 +144,7 @@ Blame findBlame(const Probe &probe, const ProbeResult &faulty,
 static std::optional<Finding> findInputError(Operation *anchor, Operation *op) {
   RuleSelection rules =
       llvm::cantFail(RuleSelection::create(builtinRules(), {}));
-  for (Finding &finding : checkRules(anchor, rules, /*maxPerRule=*/0))
+  for (Finding &finding : applyRules(anchor, rules, /*maxPerRule=*/0))
     if (finding.isError() && (!op || op->isAncestor(finding.op) ||
                               llvm::is_contained(finding.op->getUsers(), op)))
       return std::move(finding);
@@ -139,7 +167,7 @@ static void attribute(Finding &finding, Operation *anchor, Operation *op) {
   }
 }
 
-Finding describeFault(const Probe &probe, const Fault &fault,
+Finding describeFault(const PassRunner &probe, const Fault &fault,
                       const Blame &blame) {
   Finding finding(blame.op ? blame.op : probe.anchor);
   finding.op = nullptr;
@@ -162,11 +190,12 @@ Finding describeFault(const Probe &probe, const Fault &fault,
     }
     finding.opName = blame.step->opName;
     types = blame.step->types;
-  } else if (blame.op) {
+  } else if (blame.op && !isa<SymbolOpInterface>(blame.op)) {
     finding.message += " on '" + finding.opName + "'";
     types = describeTypes(blame.op);
   } else {
-    finding.message += " on " + describeAnchor(probe.anchor);
+    finding.message +=
+        " on " + describeAnchor(blame.op ? blame.op : probe.anchor);
   }
   for (const std::string &line : types)
     finding.note(line);

@@ -4,21 +4,15 @@
 
 #include "Investigation.h"
 
+#include "Hazards.h"
+
 #include "Guard/Robust/Reduce.h"
 
 namespace mlir::guard {
 
-StringRef nameOf(const Pass &pass) {
-  return pass.getArgument().empty() ? pass.getName() : pass.getArgument();
-}
-
-Recovery investigate(PassChecks &checks, Pass &pass, Operation *op,
-                     std::vector<Finding> hazards, bool &mayWriteReproducer) {
-  std::string pipeline;
-  llvm::raw_string_ostream os(pipeline);
-  pass.printAsTextualPipeline(os);
-  Probe probe(checks, op, nameOf(pass).str(), pipeline);
-  const RobustOptions &options = checks.options;
+Recovery investigate(const PassRunner &probe, std::vector<Finding> hazards,
+                     bool &mayWriteReproducer) {
+  const RobustOptions &options = probe.checks.options;
 
   auto addReproducer = [&](Finding &finding, const ProbeResult &result,
                            Operation *seed) {
@@ -27,6 +21,8 @@ Recovery investigate(PassChecks &checks, Pass &pass, Operation *op,
   };
   auto describe = [&](const ProbeResult &result, const Blame &blame) {
     Finding finding = describeFault(probe, *result.fault, blame);
+    if (finding.atFault != AtFault::Input)
+      finding = explainFault(probe, result, blame, finding).value_or(finding);
     addReproducer(finding, result, blame.op);
     return finding;
   };
@@ -42,19 +38,35 @@ Recovery investigate(PassChecks &checks, Pass &pass, Operation *op,
       known->note("no reproducer was written: the pass runs to its end and its "
                   "output is valid");
   }
-  if (options.recover)
-    return recover(probe, std::move(hazards), describe);
-  if (known != hazards.end())
+  if (options.recover) {
+    Recovery recovery = recover(probe, std::move(hazards), describe);
+    if (!recovery.findings.empty() ||
+        !probe.checks.hasSuspectOf(probe.passName))
+      return recovery;
+    hazards.clear();
+  } else if (known != hazards.end()) {
     return {std::nullopt, std::move(hazards)};
+  }
 
   ProbeResult result = probe.run();
-  if (!result.fault)
-    return {Omissions(), std::move(hazards)};
-  Finding &finding =
-      hazards.emplace_back(describe(result, findBlame(probe, result, {})));
-  if (finding.atFault == AtFault::Pass && options.reproducer.empty())
+  if (!result.fault) {
+    std::optional<Finding> cause =
+        result.refusal ? explainRefusal(probe, *result.refusal) : std::nullopt;
+    if (!cause)
+      return {Omissions(), std::move(hazards)};
+    hazards.push_back(std::move(*cause));
+    return {std::nullopt, std::move(hazards)};
+  }
+  Blame blame = findBlame(probe, result, {});
+  Finding &finding = hazards.emplace_back(describe(result, blame));
+  if (finding.atFault != AtFault::Pass || !options.reproducer.empty() ||
+      finding.ruleClass == nameOf(RuleClass::Hazard))
+    return {std::nullopt, std::move(hazards)};
+  if (probe.checks.depth != PassChecks::Depth::Full)
+    finding.note("add --robust=reproducer=FILE for a small case to report");
+  else
     finding.note(Twine("add reproducer=FILE for a small case to report") +
-                 (isLowering(probe.passName)
+                 (isNeeded(probe, blame)
                       ? ""
                       : ", or recover to compile without this rewrite"));
   return {std::nullopt, std::move(hazards)};

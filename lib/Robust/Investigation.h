@@ -7,18 +7,17 @@
 
 #include "Recover.h"
 
-#include "mlir/Pass/Pass.h"
-
 namespace mlir::guard {
 
-/// Probes `pass` on `op`, then blames, reduces and recovers as the options say.
-/// The result has omissions if the pass may now run, and errors if it may not.
+/// Probes a pass, then blames, reduces and recovers as the options say. The
+/// result has omissions if the pass may now run, and errors if it may not.
 /// `mayWriteReproducer` is cleared once one has been written.
-Recovery investigate(PassChecks &checks, Pass &pass, Operation *op,
-                     std::vector<Finding> hazards, bool &mayWriteReproducer);
+Recovery investigate(const PassRunner &probe, std::vector<Finding> hazards,
+                     bool &mayWriteReproducer);
 
-/// The command-line name, or the class name of a pass that has none.
-StringRef nameOf(const Pass &pass);
+/// Null unless there is just one. Rewrites give what they make the location of
+/// what they replace.
+Operation *findOnlyOpAt(Operation *anchor, Location location);
 
 } // namespace mlir::guard
 

@@ -4,11 +4,16 @@
 
 #include "Guard/Robust/Monitor.h"
 
+#include "../Check/Inspection.h"
+#include "FoldCheck.h"
 #include "Investigation.h"
+#include "Run.h"
 
 #include "Guard/Compat/RewriteHooks.h"
 
 namespace mlir::guard {
+
+using Depth = PassChecks::Depth;
 
 std::vector<PassRun> Progress::unfinishedRuns() const {
   std::vector<PassRun> runs;
@@ -24,8 +29,15 @@ static bool isAdaptor(const Pass &pass) {
          pass.getName().contains("OpToOpPassAdaptor");
 }
 
+/// It changes nothing, and it would be tried again for each error of its own.
+static bool isPreverify(const Pass &pass) {
+  return pass.getArgument().ends_with("-preverify");
+}
+
 /// For an adaptor, the first pass that it holds.
 static std::string firstPassOf(Pass &pass) {
+  if (!isAdaptor(pass))
+    return nameOf(pass).str();
   std::string text;
   llvm::raw_string_ostream os(text);
   pass.printAsTextualPipeline(os);
@@ -42,13 +54,17 @@ Monitor::Monitor(MLIRContext *context, PassChecks &checks, Progress &progress,
       recorder(std::in_place, context),
       wantsOpNotes(context->shouldPrintOpOnDiagnostic()) {
   // Printing a broken op may crash, and printing a sound one shows its weights.
-  context->printOpOnDiagnostic(false);
-  if (checks.options.values)
+  if (checks.depth >= Depth::Trial || !checks.isFirstAttempt)
+    context->printOpOnDiagnostic(false);
+  if (checks.options.values || this->suspicions.needsOneThread ||
+      !this->suspicions.suspects.empty())
     context->disableMultithreading();
+  isMonitored = true;
   progress.phase = Progress::Phase::Passes;
 }
 
 Monitor::~Monitor() {
+  isMonitored = false;
   std::vector<Finding> findings = takeFindings();
   recorder.reset();
   llvm::for_each(findings, emit);
@@ -93,6 +109,17 @@ void Monitor::warnOnce(ArrayRef<Finding> warnings) {
 
 void Monitor::start(Operation *input, StringRef firstPass) {
   root = input;
+  if (checks.depth < Depth::Trial && checks.isFirstAttempt)
+    return;
+  if (checks.depth >= Depth::Trial && !FoldCheck::prepare(context)) {
+    Finding warning(UnknownLoc::get(context));
+    warning.severity = DiagnosticSeverity::Warning;
+    warning.atFault = AtFault::Pass;
+    warning.message = "folds are not checked, blamed or left out: the system "
+                      "does not let Guard hook them (mprotect failed)";
+    emit(warning);
+  }
+
   // Without a column, so that no source line is shown.
   if (auto place = root->getLoc()->findInstanceOf<FileLineColLoc>();
       checks.options.values)
@@ -111,34 +138,44 @@ void Monitor::start(Operation *input, StringRef firstPass) {
   end(std::move(findings));
 }
 
-void Monitor::prepare(Pass &pass, Operation *op) {
-  std::string anchor = describeAnchor(op);
-  auto isThisRun = [&](const PassRun &run) {
-    return run.pass == nameOf(pass) && run.anchor == anchor;
-  };
-  const RobustOptions &options = checks.options;
+static bool isRunOf(const PassRun &run, Pass &pass, Operation *op) {
+  return run.pass == nameOf(pass) && run.anchor == describeAnchor(op);
+}
+
+bool Monitor::isSuspect(Pass &pass, Operation *op) const {
   // A pass that broke on one function may break on the next, and finding that
   // out now is cheaper than another attempt.
-  bool isSuspect = llvm::any_of(suspicions.suspects, [&](const PassRun &run) {
-    return options.recover ? run.pass == nameOf(pass) : isThisRun(run);
+  return llvm::any_of(suspicions.suspects, [&](const PassRun &run) {
+    return checks.options.recover ? run.pass == nameOf(pass)
+                                  : isRunOf(run, pass, op);
   });
+}
 
+void Monitor::prepare(Pass &pass, Operation *op) {
+  bool isProbed = isSuspect(pass, op);
   Recovery recovery{Omissions(), checks.findHazards(pass, op)};
-  if (llvm::any_of(suspicions.skipped, isThisRun)) {
+  if (llvm::any_of(suspicions.skipped, [&](const PassRun &run) {
+        return isRunOf(run, pass, op);
+      })) {
+    if (isNeeded(Probe(checks, op, pass), {}))
+      askForInvestigation(Fault(op->getLoc(), Fault::kDoubt, "is needed"));
     recovery.omissions->wholePass = true;
     recovery.findings.clear();
-  } else if (isSuspect) {
-    recovery = investigate(checks, pass, op, std::move(recovery.findings),
-                           mayWriteReproducer);
+  } else if (isProbed) {
+    Probe probe(checks, op, pass);
+    if (suspicions.hang)
+      probe.knownHang.emplace(op->getLoc(), *suspicions.hang);
+    recovery =
+        investigate(probe, std::move(recovery.findings), mayWriteReproducer);
     isConfirmed |= !recovery.findings.empty();
   } else if (anyError(recovery.findings) ||
-             (options.recover && !recovery.findings.empty())) {
-    askForInvestigation(
-        Fault(op->getLoc(), nameOf(RuleClass::Hazard), "has a known fault"));
+             (checks.options.recover && !recovery.findings.empty())) {
+    askForInvestigation(Fault(op->getLoc(), Fault::kDoubt, "has a hazard"));
   }
+
   if (!recovery.omissions)
     end(std::move(recovery.findings));
-  if (isSuspect)
+  if (isProbed && checks.options.recover)
     llvm::for_each(recovery.findings, emit);
   else
     warnOnce(recovery.findings);
@@ -160,7 +197,7 @@ void Monitor::runBeforePass(Pass *pass, Operation *op) {
   restartClock();
   progress.phase = Progress::Phase::Passes;
   if (!root)
-    start(op, firstPassOf(*pass));
+    start(op, checks.isFirstAttempt ? "" : firstPassOf(*pass));
   if (isAdaptor(*pass))
     return;
 
@@ -171,28 +208,39 @@ void Monitor::runBeforePass(Pass *pass, Operation *op) {
     --slot;
   slot->pass = nameOf(*pass);
   slot->anchor = describeAnchor(op);
-  prepare(*pass, op);
-  Running run{slot, checks.remember(op)};
+  Running run{slot, {}};
+  if (!isPreverify(*pass)) {
+    prepare(*pass, op);
+    run.before = checks.remember(op);
+  }
   restartClock();
   std::scoped_lock lock(mutex);
   running[{pass, op}] = std::move(run);
+}
+
+/// The nested passes were checked, but not how their ops fit together.
+void Monitor::checkAdaptor(Operation *op) {
+  std::optional<Fault> fault =
+      checks.depth == Depth::None
+          ? std::nullopt
+          : PassChecks::verifyOutput(op, /*recursively=*/false);
+  if (!fault)
+    return;
+  Finding &finding = fault->finding;
+  finding.pass = lastChangingPass;
+  finding.atFault = AtFault::Pass;
+  finding.message = "pass '" + finding.pass + "' " + finding.message;
+  recorder->findings.clear();
+  end({finding});
 }
 
 void Monitor::runAfterPass(Pass *pass, Operation *op) {
   restartClock();
   if (hasOmissions && std::exchange(hasOmissions, false))
     installRewriteHooks(context, {});
+
   if (isAdaptor(*pass)) {
-    // The nested passes were checked, but not how their ops fit together.
-    if (std::optional<Fault> fault =
-            PassChecks::verifyOutput(op, /*recursively=*/false)) {
-      Finding &finding = fault->finding;
-      finding.pass = lastChangingPass;
-      finding.atFault = AtFault::Pass;
-      finding.message = "pass '" + finding.pass + "' " + finding.message;
-      recorder->findings.clear();
-      end({finding});
-    }
+    checkAdaptor(op);
   } else {
     std::unique_lock lock(mutex);
     auto found = running.find({pass, op});
@@ -200,7 +248,9 @@ void Monitor::runAfterPass(Pass *pass, Operation *op) {
     running.erase(found);
     lock.unlock();
 
-    PassChecks::After after = checks.checkOutput(nameOf(*pass), op, run.before);
+    PassChecks::After after =
+        isPreverify(*pass) ? PassChecks::After()
+                           : checks.checkOutput(nameOf(*pass), op, run.before);
     if (after.fault)
       askForInvestigation(*after.fault);
     warnOnce(after.warnings);
@@ -211,26 +261,36 @@ void Monitor::runAfterPass(Pass *pass, Operation *op) {
       lastChangingPass = nameOf(*pass);
   }
   restartClock();
-  if (op == root)
-    progress.phase = Progress::Phase::Printing;
+  if (op != root)
+    return;
+  progress.phase = Progress::Phase::Printing;
+  if (checks.depth == Depth::Trial &&
+      Inspection(root, checks.rules, Inspection::Scope::Suspects)
+          .suspects.empty())
+    end({});
 }
 
 void Monitor::runAfterPassFailed(Pass *pass, Operation *op) {
   std::scoped_lock lock(mutex);
   if (failedPass.empty())
     failedPass = nameOf(*pass);
+  running.erase({pass, op});
+  if (checks.hasSuspectOf(nameOf(*pass)) && !isSuspect(*pass, op))
+    askForInvestigation(Fault(op->getLoc(), Fault::kDoubt, "failed"));
   // With threads, a nested pass's diagnostics arrive only now.
   if (op != root)
     return;
-  auto error = llvm::find_if(recorder->findings,
-                             [](const Finding &f) { return f.isError(); });
-  if (error == recorder->findings.end())
-    askForInvestigation(
-        Fault(op->getLoc(), Fault::kFailure, "failed without a message"));
-  if (error->pass.empty() && error->ruleId.empty()) {
-    error->pass = failedPass;
+  if (PassVerdict verdict = classifyFailure(op, recorder->findings);
+      verdict.fault)
+    askForInvestigation(*verdict.fault);
+
+  Finding &error =
+      *llvm::find_if(recorder->findings, std::mem_fn(&Finding::isError));
+  if (error.pass.empty() && error.ruleId.empty() &&
+      checks.depth >= Depth::Trial) {
+    error.pass = failedPass;
     if (wantsOpNotes)
-      error->note("reported by pass '" + failedPass + "'");
+      error.note("reported by pass '" + failedPass + "'");
   }
 }
 

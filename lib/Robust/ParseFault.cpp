@@ -4,11 +4,12 @@
 
 #include "Guard/Robust/ParseFault.h"
 
+#include "../Check/Inspection.h"
+#include "Run.h"
+
 #include "Guard/Robust/Reduce.h"
 
-#include "Guard/Check/Checker.h"
 #include "Guard/Robust/SourceLines.h"
-#include "Guard/Robust/Wire.h"
 
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/IR/AsmState.h"
@@ -107,19 +108,17 @@ std::optional<Finding> findUnverifiable(Operation *root, Limits limits) {
 static std::vector<Finding> askRules(ModuleOp module, Operation *fatal,
                                      const RuleSelection &rules,
                                      Limits limits) {
-  MLIRContext *context = module.getContext();
-  IsolatedRun run =
-      runIsolated(context, limits, Echo::No, [&](raw_ostream &reply) {
-        std::vector<Finding> findings = checkRules(module, rules);
-        if (llvm::any_of(findings, [&](const Finding &finding) {
-              return finding.isError() &&
-                     (finding.op == fatal ||
-                      llvm::is_contained(finding.op->getUsers(), fatal));
-            }))
-          writeTrailer(reply, encodeFindings(findings));
-        return 0;
-      });
-  return decodeFindings(Reply(*run.reply).trailer, context);
+  auto ask = [&] {
+    std::vector<Finding> findings = applyRules(module, rules);
+    if (llvm::none_of(findings, [&](const Finding &finding) {
+          return finding.isError() &&
+                 (finding.op == fatal ||
+                  llvm::is_contained(finding.op->getUsers(), fatal));
+        }))
+      findings.clear();
+    return findings;
+  };
+  return runInChild(module.getContext(), limits, ask).findings;
 }
 
 std::vector<Finding> explainParseFault(llvm::MemoryBufferRef input,

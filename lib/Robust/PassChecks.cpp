@@ -4,38 +4,35 @@
 
 #include "Guard/Robust/PassChecks.h"
 
+#include "../Check/Inspection.h"
 #include "Fingerprint.h"
+#include "FoldCheck.h"
+#include "Hazards.h"
 #include "Malformed.h"
+#include "Run.h"
 
-#include "Guard/Check/Checker.h"
 #include "Guard/Robust/ParseFault.h"
 #include "Guard/Rules/Rules.h"
-
 #include "mlir/IR/Verifier.h"
 
 namespace mlir::guard {
 
-static SelectionOptions selectionOf(const RobustOptions &options,
-                                    std::vector<std::string> before) {
-  return {options.enable, options.disable, std::move(before),
-          /*includeTosa=*/true, options.warningsAreErrors};
-}
-
 llvm::Expected<std::shared_ptr<PassChecks>>
 PassChecks::create(RobustOptions options) {
-  llvm::Expected<RuleSelection> rules =
-      RuleSelection::create(builtinRules(), selectionOf(options, {}));
+  llvm::Expected<RuleSelection> rules = RuleSelection::create(
+      builtinRules(), {options.enable, options.disable, /*before=*/{},
+                       /*includeTosa=*/true, options.warningsAreErrors});
   if (!rules)
     return rules.takeError();
   if (options.values)
     if (llvm::Error error = checkInputFiles(options.values->inputFiles))
       return error;
-  return std::shared_ptr<PassChecks>(
-      new PassChecks(std::move(options), std::move(*rules)));
+  return std::make_shared<PassChecks>(std::move(options), std::move(*rules),
+                                      Depth::Full);
 }
 
-PassChecks::PassChecks(RobustOptions given, RuleSelection rules)
-    : options(std::move(given)), rules(std::move(rules)) {
+PassChecks::PassChecks(RobustOptions given, RuleSelection rules, Depth depth)
+    : options(std::move(given)), rules(std::move(rules)), depth(depth) {
   if (options.values)
     values.emplace(*options.values);
 }
@@ -48,8 +45,25 @@ void PassChecks::useSeededInputs() {
   values.emplace(std::move(seeded));
 }
 
+std::vector<Finding> PassChecks::applyRulesTo(Operation *op) const {
+  if (depth < Depth::Trial)
+    return {};
+  Inspection inspection(op, rules, Inspection::Scope::Both);
+  // Folding may lay an undefined value bare, but is not its cause.
+  if (depth == Depth::Trial)
+    llvm::erase_if(inspection.findings, [](const Finding &finding) {
+      return finding.ruleClass != nameOf(RuleClass::Invalid);
+    });
+  std::scoped_lock lock(mutex);
+  if (!op->getParentOp())
+    suspected.clear();
+  for (const Suspect &suspect : inspection.suspects)
+    suspected.emplace(suspect.hazard->rule, suspect.symptom);
+  return std::move(inspection.findings);
+}
+
 std::vector<Finding> PassChecks::checkInput(Operation *root) const {
-  std::vector<Finding> findings = checkRules(root, rules);
+  std::vector<Finding> findings = applyRulesTo(root);
   if (anyError(findings))
     return findings;
   std::optional<Finding> flaw = findMalformed(root);
@@ -64,35 +78,33 @@ std::vector<Finding> PassChecks::checkInput(Operation *root) const {
   return findings;
 }
 
-std::vector<Finding> PassChecks::findHazards(Pass &pass, Operation *op) {
-  if (!builtinRules().hasHazardOf(pass.getArgument()))
-    return {};
-  std::string call;
-  llvm::raw_string_ostream os(call);
-  pass.printAsTextualPipeline(os);
-  const RuleSelection *selection = nullptr;
-  {
-    std::scoped_lock lock(mutex);
-    std::unique_ptr<RuleSelection> &entry = hazardsByPass[call];
-    if (!entry)
-      entry = std::make_unique<RuleSelection>(llvm::cantFail(
-          RuleSelection::create(builtinRules(), selectionOf(options, {call}))));
-    selection = entry.get();
-  }
-  if (!selection->hasHazards())
-    return {};
-  // Recovery must hear of every op.
-  std::vector<Finding> findings =
-      checkRules(op, *selection, options.recover ? 0 : kDefaultMaxPerRule);
-  llvm::erase_if(findings, [](const Finding &finding) {
-    return finding.ruleClass != nameOf(RuleClass::Hazard);
+bool PassChecks::hasSuspectOf(StringRef pass) const {
+  std::scoped_lock lock(mutex);
+  return llvm::any_of(suspected, [&](const auto &suspicion) {
+    return suspicion.first->wasSeenIn(pass);
   });
-  return findings;
+}
+
+std::vector<Finding> PassChecks::findHazards(Pass &pass, Operation *op) {
+  std::unique_lock lock(mutex);
+  if (llvm::none_of(suspected, [&](const auto &suspicion) {
+        return mayGoUnseen(*suspicion.first, suspicion.second, nameOf(pass));
+      }))
+    return {};
+  lock.unlock();
+  return findUnseenHazards(*this, pass, op, witnessed);
 }
 
 PassChecks::Before PassChecks::remember(Operation *op) const {
-  return {fingerprint(op),
-          values ? FunctionSnapshots(op) : FunctionSnapshots()};
+  Before before{};
+  if (depth >= Depth::Structure)
+    before.fingerprint = fingerprint(op);
+  if (depth < Depth::Trial)
+    return before;
+  before.folds = std::make_shared<FoldCheck>(op);
+  if (values || !isFirstAttempt)
+    before.functions = FunctionSnapshots(op);
+  return before;
 }
 
 static Fault invalidOutput(const Finding &complaint) {
@@ -115,12 +127,52 @@ std::optional<Fault> PassChecks::verifyOutput(Operation *op, bool recursively) {
   return Fault(op->getLoc(), Fault::kInvalidIR, "produced invalid IR");
 }
 
+void PassChecks::checkFolds(StringRef pass, Operation *op, const Before &before,
+                            After &after) {
+  FoldCheck::Result folds = before.folds->finish();
+  if (folds.unchecked) {
+    Finding &remark = after.warnings.emplace_back(*folds.unchecked);
+    remark.severity = DiagnosticSeverity::Remark;
+    remark.pass = pass;
+    remark.message = "not checked: pass '" + remark.pass +
+                     "' folds a constant of more than " +
+                     std::to_string(eval::kMaxConstantCells) + " elements";
+  }
+  if (!folds.fault || folds.isCertain) {
+    after.fault = folds.fault;
+    return;
+  }
+  if (isFirstAttempt && !values) {
+    after.fault.emplace(op->getLoc(), Fault::kDoubt, "may have folded wrongly");
+    return;
+  }
+
+  // The results show whether the pass has used the wrong constant.
+  ValueOptions brief;
+  brief.maxWork /= 10;
+  ValueChecker checker(brief);
+  ValueTally tally;
+  if (before.functions.compare(op, pass, checker, tally)) {
+    after.fault = folds.fault;
+  } else if (!tally.notChecked.empty()) {
+    Finding &warning = after.warnings.emplace_back(folds.fault->finding);
+    warning.severity = DiagnosticSeverity::Warning;
+    warning.pass = pass;
+    warning.atFault = AtFault::Pass;
+    warning.message = "pass '" + warning.pass + "' folded '" + warning.opName +
+                      "' wrongly, and may have used the result";
+    warning.note("not checked: " + tally.notChecked.begin()->first);
+  }
+}
+
 PassChecks::After PassChecks::checkOutput(StringRef pass, Operation *op,
-                                          const Before &before) {
+                                          const Before &before,
+                                          function_ref<void()> afterVerifier) {
   After after;
-  after.changed = fingerprint(op) != before.fingerprint;
+  after.changed = depth != Depth::None && fingerprint(op) != before.fingerprint;
   if (!after.changed)
     return after;
+
   // First, because the verifier may crash on what is malformed.
   if (std::optional<Finding> malformed = findMalformed(op))
     after.fault = invalidOutput(*malformed);
@@ -131,7 +183,14 @@ PassChecks::After PassChecks::checkOutput(StringRef pass, Operation *op,
   if (alsoPrints)
     op->print(llvm::nulls(), OpPrintingFlags().useLocalScope());
 
-  for (Finding &finding : checkRules(op, rules)) {
+  if (afterVerifier)
+    afterVerifier();
+
+  if (before.folds)
+    checkFolds(pass, op, before, after);
+  if (after.fault)
+    return after;
+  for (Finding &finding : applyRulesTo(op)) {
     if (!finding.isError()) {
       after.warnings.push_back(std::move(finding));
     } else if (!after.fault) {

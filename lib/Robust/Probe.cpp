@@ -4,13 +4,16 @@
 
 #include "Guard/Robust/Probe.h"
 
+#include "../Support/PassAccess.h"
+#include "Run.h"
+
 #include "Guard/Compat/RewriteHooks.h"
 #include "Guard/Robust/Wire.h"
+#include "Guard/Support/Pipeline.h"
 #include "Guard/Support/Text.h"
 
 #include "mlir/IR/Verifier.h"
-#include "mlir/Pass/PassManager.h"
-#include "mlir/Pass/PassRegistry.h"
+#include "llvm/ADT/SetOperations.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace mlir::guard {
@@ -47,7 +50,7 @@ namespace {
 /// Written ahead of each step, since the child may not return from it.
 struct StepLog {
   uint64_t count, omitted;
-  bool hasStarted, hasStep, isInStep;
+  bool hasStarted, hasStep, isInStep, sawFolds, wasRefused, wasLowered;
   Operation *op;
   SharedText<512> pattern;
   SharedText<128> opName;
@@ -104,29 +107,67 @@ private:
   llvm::DenseMap<size_t, std::string> signatures;
 };
 
-enum ProbeExit : uint8_t { Finished, Refused };
+/// What IR is made of.
+struct Census {
+  explicit Census(Operation *root) {
+    root->walk([&](Operation *op) {
+      hasBuffers |=
+          llvm::any_of(op->getOperandTypes(), llvm::IsaPred<BaseMemRefType>);
+      // Any pass may fold the last op of a dialect to a constant of another.
+      if (!op->hasTrait<OpTrait::ConstantLike>())
+        dialects.insert(op->getDialect());
+    });
+  }
+
+  bool isLoweredFrom(const Census &before) const {
+    return (hasBuffers && !before.hasBuffers) ||
+           (!llvm::set_is_subset(before.dialects, dialects) &&
+            !llvm::set_is_subset(dialects, before.dialects));
+  }
+
+  llvm::SmallPtrSet<Dialect *, 8> dialects;
+  bool hasBuffers = false;
+};
 
 } // namespace
 
 Probe::Probe(PassChecks &checks, Operation *anchor, std::string passName,
              std::string pipeline)
-    : checks(checks), anchor(anchor), passName(std::move(passName)),
-      pipeline(std::move(pipeline)) {
+    : PassRunner(checks, anchor, std::move(passName), std::move(pipeline)) {
   anchor->walk([&](Operation *op) { originalOps.insert(op); });
 }
 
-std::string Probe::slicePipeline() const {
-  if (isa<ModuleOp>(anchor))
-    return "builtin.module(" + pipeline + ")";
-  return "builtin.module(" + anchor->getName().getStringRef().str() + "(" +
-         pipeline + "))";
+Probe::Probe(PassChecks &checks, Operation *anchor, const Pass &pass)
+    : Probe(checks, anchor, nameOf(pass).str(), nameOf(pass).str()) {
+  prototype = &pass;
 }
 
-static ProbeExit runPass(const Probe &probe, const ProbeRequest &request,
-                         StepLog &log, raw_ostream &reply) {
+std::string Probe::slicePipeline() const {
+  std::string call = prototype ? "" : pipeline;
+  if (llvm::raw_string_ostream os(call); prototype)
+    const_cast<Pass *>(prototype)->printAsTextualPipeline(os);
+  if (!isa<ModuleOp>(anchor))
+    call = anchor->getName().getStringRef().str() + "(" + call + ")";
+  return "builtin.module(" + call + ")";
+}
+
+LogicalResult Probe::addPassTo(OpPassManager &manager) const {
+  if (!prototype)
+    return failure(llvm::errorToBool(parseInto(manager, pipeline)));
+  manager.addPass(PassAccess::copy(*prototype));
+  return success();
+}
+
+/// In the child. Gives the fault or the refusal, if there is one.
+static std::vector<Finding>
+runLogged(const Probe &probe, const ProbeRequest &request, StepLog &log,
+          function_ref<LogicalResult(OpPassManager &)> addPass) {
   MLIRContext *context = probe.anchor->getContext();
-  FindingRecorder recorder(context);
+  ScopedDiagnosticHandler quiet(context, [](Diagnostic &) {});
+  probe.checks.isFirstAttempt = false;
+  log.wasRefused = true;
   Operation *target = probe.anchor;
+  std::optional<Census> census;
   if (request.slice) {
     // Never freed: the child ends without tearing down what may be corrupt.
     ModuleOp module = buildSlice(probe.anchor, *request.slice).release();
@@ -135,33 +176,27 @@ static ProbeExit runPass(const Probe &probe, const ProbeRequest &request,
     log.hasStarted = probe.pipeline.empty();
     if (failed(verify(module)) ||
         (!probe.pipeline.empty() && anyError(probe.checks.checkInput(module))))
-      return Refused;
+      return {};
+    census.emplace(target);
   }
-
   PassManager manager(context, target->getName().getStringRef());
-  manager.enableVerifier(false);
-  if (failed(parsePassPipeline(probe.pipeline, manager, llvm::nulls())))
-    return Refused;
+  if (failed(addPass(manager)))
+    return {};
+
   StepLogger logger(log, request);
   RewriteHooks hooks;
   hooks.aroundRewrite = [&](auto... arguments) { logger.around(arguments...); };
-  PassChecks::Before before = probe.checks.remember(target);
-  installRewriteHooks(context, hooks);
+  log.sawFolds = installRewriteHooks(context, hooks);
   log.hasStarted = true;
-  restartClock();
-  bool hasFailed = failed(manager.run(target));
-  installRewriteHooks(context, {});
-  if (hasFailed && anyError(recorder.findings))
-    return Refused;
-
-  restartClock();
-  std::optional<Fault> fault =
-      hasFailed
-          ? Fault(target->getLoc(), Fault::kFailure, "failed without a message")
-          : probe.checks.checkOutput(probe.passName, target, before).fault;
-  if (fault)
-    writeTrailer(reply, encodeFindings(fault->finding));
-  return Finished;
+  PassVerdict verdict = runPass(probe.checks, manager, probe.passName, target,
+                                [&] { installRewriteHooks(context, {}); });
+  log.wasRefused = verdict.refusal.has_value();
+  if (verdict.refusal)
+    return {*verdict.refusal};
+  if (verdict.fault)
+    return {verdict.fault->finding};
+  log.wasLowered = census && Census(target).isLoweredFrom(*census);
+  return {};
 }
 
 /// Enough for a small module, and far less than the user's limits.
@@ -177,15 +212,21 @@ ProbeResult Probe::run(const ProbeRequest &request) const {
   std::shared_ptr<StepLog> log = makeShared<StepLog>();
   Limits limits = request.isImpatient ? impatient(checks.options.limits)
                                       : checks.options.limits;
-  IsolatedRun run =
-      runIsolated(context, limits, Echo::No, [&](raw_ostream &reply) {
-        return runPass(*this, request, *log, reply);
-      });
+  constexpr double kShareOfKnownHang = 0.1;
+  if (knownHang && !request.isImpatient)
+    limits.seconds *= kShareOfKnownHang;
+  ChildRun run = runInChild(context, limits, [&] {
+    return runLogged(*this, request, *log, [&](OpPassManager &manager) {
+      return addPassTo(manager);
+    });
+  });
 
   ProbeResult result;
   result.stepCount = log->count;
   result.omittedCount = log->omitted;
   result.diedInStep = log->isInStep;
+  result.wasLowered = log->wasLowered;
+  result.sawFolds = log->sawFolds;
   if (log->hasStep) {
     Step step{log->pattern.str(),
               log->opName.str(),
@@ -203,18 +244,23 @@ ProbeResult Probe::run(const ProbeRequest &request) const {
     result.step = std::move(step);
   }
 
-  if (!log->hasStarted || (run.ending.returned() && run.ending.code == Refused))
-    result.wasRefused = true;
+  result.wasRefused =
+      !log->hasStarted || (run.ending.returned() && log->wasRefused);
+  if (result.wasRefused && !run.findings.empty() && !request.slice)
+    result.refusal = run.findings.front();
+  if (result.wasRefused)
+    return result;
+  if (knownHang && run.ending.kind == Ending::Kind::Timeout)
+    result.fault = knownHang;
   else if (!run.ending.returned())
     result.fault.emplace(anchor->getLoc(), run.ending);
-  else
-    for (Finding &finding : decodeFindings(Reply(*run.reply).trailer, context))
-      result.fault.emplace(std::move(finding));
+  else if (!run.findings.empty())
+    result.fault.emplace(run.findings.front());
   return result;
 }
 
-bool Probe::reproduces(const Slice &slice, const ProbeResult &original,
-                       bool isImpatient) const {
+bool PassRunner::reproduces(const Slice &slice, const ProbeResult &original,
+                            bool isImpatient) const {
   ProbeRequest request;
   request.slice = &slice;
   request.isImpatient = isImpatient && original.fault->isExhaustion();

@@ -10,28 +10,51 @@
 
 namespace mlir::guard {
 
-bool isLowering(StringRef pass) {
-  // What follows "-to-" in tosa-narrow-i64-to-i32 is a type, not a dialect.
-  StringRef target = pass.split("-to-").second;
-  bool changesDialect =
-      !target.empty() && target != "signless" && !llvm::isDigit(target.back());
+bool isNeeded(const PassRunner &probe, const Blame &blame) {
   // Leaving out one of Guard's own would leave a model without its checks.
-  return changesDialect || pass.starts_with("guard-") ||
-         pass.contains("bufferize") || pass.contains("lower") ||
-         pass.starts_with("convert-");
+  if (StringRef(probe.passName).starts_with("guard-"))
+    return true;
+
+  // A conversion says so itself, if it may rewrite nothing.
+  ProbeRequest idle;
+  idle.stepLimit = 0;
+  idle.isImpatient = true;
+  ProbeResult result = probe.run(idle);
+  if (result.wasRefused)
+    return true;
+
+  // What is no rewrite of single ops may place or free buffers.
+  auto findBuffer = [](Operation *op) {
+    return llvm::any_of(op->getOperandTypes(), llvm::IsaPred<BaseMemRefType>) ||
+                   llvm::any_of(op->getResultTypes(),
+                                llvm::IsaPred<BaseMemRefType>)
+               ? WalkResult::interrupt()
+               : WalkResult::advance();
+  };
+  if (result.fault && probe.anchor->walk(findBuffer).wasInterrupted())
+    return true;
+
+  // Otherwise, what it does to the ops around the one that it breaks on.
+  Slice rest{sliceableOpsAround(blame.op ? blame.op : probe.anchor), {}};
+  llvm::erase_if(rest.ops, [&](Operation *op) {
+    return blame.op && op->isAncestor(blame.op);
+  });
+  ProbeRequest request;
+  request.slice = &rest;
+  request.isImpatient = true;
+  return !rest.ops.empty() && probe.run(request).wasLowered;
 }
 
 namespace {
 class Recoverer {
 public:
-  Recoverer(const Probe &probe, DescribeFn describe)
-      : probe(probe), describe(describe),
-        isOptional(!isLowering(probe.passName)) {}
+  Recoverer(const PassRunner &probe, DescribeFn describe)
+      : probe(probe), describe(describe) {}
 
   Recovery run(std::vector<Finding> hazards) && {
     bool hazardsAreErrors = anyError(hazards);
     for (Finding &hazard : hazards) {
-      omissions.ops.insert(hazard.op);
+      omissions.ops.insert(culprit.op = hazard.op);
       std::string leftOut =
           "the pass's rewrites of this '" + hazard.opName + "'";
       entries.push_back({std::move(hazard), leftOut});
@@ -39,21 +62,22 @@ public:
     ProbeResult result = tryOmissions();
     // A hazard may lie outside the patterns and folds, or the pass may need
     // them.
-    if (!hazards.empty() && (result.wasRefused || result.omittedCount == 0)) {
-      if (hazardsAreErrors || isOptional)
+    if (!hazards.empty() &&
+        (result.wasRefused || result.omittedCount == 0 || !result.sawFolds)) {
+      if (hazardsAreErrors || isOptional())
         return skipPass();
       return {Omissions(), takeFindings()};
     }
 
     for (unsigned budget = kMaxOmissions; result.fault;
          result = tryOmissions()) {
-      Blame blame = findBlame(probe, result, omissions);
-      if (!noteFault(result, blame))
+      culprit = findBlame(probe, result, omissions);
+      if (!noteFault(result, culprit))
         return {std::nullopt, takeFindings()};
       // Each try at a hang costs the whole time limit.
       budget -= std::min(budget,
                          result.fault->isExhaustion() ? kMaxOmissions / 2 : 1);
-      if (!omit(blame, /*mayOmitStep=*/budget > 0))
+      if (!omit(culprit, /*mayOmitStep=*/budget > 0))
         return skipPass();
     }
     if (result.wasRefused && !entries.empty())
@@ -68,6 +92,12 @@ private:
     Finding finding;
     std::string leftOut;
   };
+
+  bool isOptional() {
+    if (!needed)
+      needed = isNeeded(probe, culprit);
+    return !*needed;
+  }
 
   ProbeResult tryOmissions() const {
     ProbeRequest request;
@@ -88,14 +118,15 @@ private:
     if (!blame.step)
       return false;
     // A lowering can do without a fold, but not without a pattern.
-    if (mayOmitStep && (isOptional || blame.step->pattern.empty())) {
+    if (mayOmitStep && (blame.step->pattern.empty() || isOptional())) {
       omissions.steps.push_back(*blame.step);
       entries.back().leftOut = blame.step->describe();
       return true;
     }
     auto function =
         blame.op ? blame.op->getParentOfType<FunctionOpInterface>() : nullptr;
-    if (!isOptional || !function || !probe.anchor->isProperAncestor(function) ||
+    if (!isOptional() || !function ||
+        !probe.anchor->isProperAncestor(function) ||
         !omissions.scopes.insert(function).second)
       return false;
     entries.back().leftOut = "the pass on " + describeAnchor(function);
@@ -103,10 +134,10 @@ private:
   }
 
   Recovery skipPass() {
-    if (!isOptional) {
+    if (!isOptional()) {
       entries.back().finding.severity = DiagnosticSeverity::Error;
       entries.back().finding.note(
-          "cannot recover: a lowering cannot be left out");
+          "cannot recover: what follows depends on this pass");
       return {std::nullopt, takeFindings()};
     }
     omissions = {};
@@ -133,15 +164,17 @@ private:
     return findings;
   }
 
-  const Probe &probe;
+  const PassRunner &probe;
   DescribeFn describe;
-  bool isOptional;
+  /// Of the latest fault.
+  Blame culprit;
+  std::optional<bool> needed;
   Omissions omissions;
   std::vector<Entry> entries;
 };
 } // namespace
 
-Recovery recover(const Probe &probe, std::vector<Finding> hazards,
+Recovery recover(const PassRunner &probe, std::vector<Finding> hazards,
                  DescribeFn describe) {
   return Recoverer(probe, describe).run(std::move(hazards));
 }

@@ -19,11 +19,12 @@ struct Recovery {
 /// Called on each fault that running the pass shows, to word it.
 using DescribeFn = function_ref<Finding(const ProbeResult &, const Blame &)>;
 
-Recovery recover(const Probe &probe, std::vector<Finding> hazards,
+Recovery recover(const PassRunner &probe, std::vector<Finding> hazards,
                  DescribeFn describe);
 
-/// Whether later passes depend on this one having run, going by its name.
-bool isLowering(StringRef pass);
+/// Whether what follows depends on the pass having run, as far as running it
+/// shows. `blame` is for the fault that it would be left out for.
+bool isNeeded(const PassRunner &probe, const Blame &blame);
 
 } // namespace mlir::guard
 

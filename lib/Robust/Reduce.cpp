@@ -5,14 +5,14 @@
 
 #include "Guard/Robust/Reduce.h"
 
+#include "../Support/Output.h"
+
 #include "Guard/Compat/Release.h"
 #include "Guard/Support/Text.h"
 
 #include "mlir/IR/AsmState.h"
-#include "mlir/Support/FileUtilities.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/ToolOutputFile.h"
 
 namespace mlir::guard {
 namespace {
@@ -23,7 +23,7 @@ public:
       : anchor(anchor), keepsFault(keepsFault) {}
 
   Slice reduce(Operation *seed) {
-    if (seed && grow(seed))
+    if (seed && !isa<SymbolOpInterface>(seed) && grow(seed))
       shrink();
     dropData();
     return best;
@@ -129,7 +129,7 @@ private:
   unsigned trials = 0;
 };
 
-void printReproducer(const Probe &probe, const ProbeResult &faulty,
+void printReproducer(const PassRunner &probe, const ProbeResult &faulty,
                      const Slice &slice, raw_ostream &os) {
   os << "// On MLIR " << kMlirVersion << ", "
      << (probe.pipeline.empty() ? "the verifier" : "'" + probe.passName + "'")
@@ -168,7 +168,7 @@ void printWithPipeline(ModuleOp module, StringRef pipeline, bool isVerified,
   module->print(os, state);
 }
 
-std::string writeReproducer(const Probe &probe, const ProbeResult &faulty,
+std::string writeReproducer(const PassRunner &probe, const ProbeResult &faulty,
                             Operation *seed) {
   const RobustOptions &options = probe.checks.options;
   Slice slice = reduce(probe.anchor, seed, [&](const Slice &part) {
@@ -185,13 +185,10 @@ std::string writeReproducer(const Probe &probe, const ProbeResult &faulty,
     return "no reproducer was written: the printer " +
            printed.ending.description;
 
-  std::string problem;
-  std::unique_ptr<llvm::ToolOutputFile> file =
-      openOutputFile(options.reproducer, &problem);
-  if (!file)
-    return "no reproducer was written: " + problem;
-  file->os() << printed.reply->getBuffer();
-  file->keep();
+  if (llvm::Error error =
+          writeOutput(options.reproducer, printed.reply->getBuffer()))
+    return "no reproducer was written: " + llvm::toString(std::move(error));
+
   std::string size = slice.ops.empty()
                          ? "that could not be reduced"
                          : llvm::formatv("of {0} op{1}", slice.ops.size(),

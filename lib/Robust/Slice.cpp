@@ -139,7 +139,8 @@ static void copyReferences(Operation *user, ModuleOp from, ModuleOp to,
   walker.addWalk([&](StringAttr name) { names.insert(name); });
   user->walk(
       [&](Operation *op) { (void)walker.walk(op->getAttrDictionary()); });
-  names.erase(declaredName(*user));
+  for (Operation &op : *to.getBody())
+    names.erase(declaredName(op));
   OpBuilder builder = OpBuilder::atBlockBegin(to.getBody());
   for (Operation &op : *from.getBody()) {
     if (StringAttr name = declaredName(op); !name || !names.contains(name))
@@ -156,6 +157,13 @@ OwningOpRef<ModuleOp> buildSlice(Operation *anchor, const Slice &slice) {
   OwningOpRef<ModuleOp> module;
   if (slice.ops.empty() && isa<ModuleOp>(anchor)) {
     module = cast<ModuleOp>(anchor->clone(mapping));
+  } else if (!slice.ops.empty() && slice.ops.front()->getParentOp() == anchor &&
+             isa<ModuleOp>(anchor)) {
+    module = ModuleOp::create(anchor->getLoc());
+    module.get()->setDiscardableAttrs(anchor->getDiscardableAttrDictionary());
+    for (Operation *op : slice.ops)
+      module->push_back(op->clone(mapping));
+    copyReferences(*module, cast<ModuleOp>(anchor), *module, mapping);
   } else {
     Operation *content = slice.ops.empty()
                              ? anchor->clone(mapping)

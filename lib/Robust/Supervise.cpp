@@ -5,8 +5,6 @@
 
 #include "Guard/Robust/Supervise.h"
 
-#include "Recover.h"
-
 #include "Guard/Robust/Wire.h"
 
 namespace mlir::guard {
@@ -25,38 +23,49 @@ class Supervisor {
 public:
   Supervisor(Operation *root, const OpPassManager &pipeline, PassChecks &checks)
       : root(root), context(root->getContext()), pipeline(pipeline),
-        checks(checks), transfer(root) {}
+        checks(checks) {
+    if (checks.depth != PassChecks::Depth::Trial)
+      transfer.emplace(root);
+  }
 
   LogicalResult run(const std::optional<FailedAttempt> &earlier) {
     if (earlier)
       suspect(*earlier);
     while (true) {
       std::shared_ptr<Progress> progress = makeShared<Progress>();
-      bool isFirst = !earlier && !firstFailure;
+      bool isFirst = !earlier && suspicions.suspects.empty();
       IsolatedRun run =
           runIsolated(context, checks.options.limits,
                       isFirst ? Echo::Yes : Echo::No, [&](raw_ostream &reply) {
                         return attempt(*progress, isFirst, reply);
                       });
+      if (run.ending.returned() && run.ending.code == NeedsOneThread) {
+        suspicions.needsOneThread = true;
+        continue;
+      }
       if (run.ending.returned() && run.ending.code != NeedsInvestigation)
         return finish(Reply(*run.reply), run.ending.code == Succeeded);
       FailedAttempt failed(run.ending, *progress);
       if (!suspect(failed) && !skip(failed)) {
-        emit(describeUnblamed(failed));
+        emit(describeUnblamed(isDoubt(failed) && firstFailure ? *firstFailure
+                                                              : failed));
         return failure();
       }
     }
   }
 
 private:
+  static bool isDoubt(const FailedAttempt &failed) {
+    return failed.faultClass == Fault::kDoubt;
+  }
+
   /// In the child.
   int attempt(Progress &progress, bool isFirst, raw_ostream &reply) {
-    if (!suspicions.suspects.empty())
-      context->disableMultithreading();
+    checks.isFirstAttempt = suspicions.suspects.empty() && !checks.alsoPrints;
     PassManager manager(context, pipeline.getOpAnchorName());
     static_cast<OpPassManager &>(manager) = pipeline;
     manager.enableVerifier(false);
-    if (isFirst)
+    if (isFirst && transfer)
       (void)applyPassManagerCLOptions(manager);
 
     auto leave = [&](MonitorExit code, const std::vector<Finding> &findings) {
@@ -75,7 +84,7 @@ private:
     if (works && firstFailure && !monitor.confirmedSuspicion() &&
         suspicions.skipped.empty())
       works = reportUnconfirmed();
-    works = works && succeeded(transfer.send(reply));
+    works = works && (!transfer || succeeded(transfer->send(reply)));
     leave(works ? Succeeded : Failed, monitor.takeFindings());
     return Failed;
   }
@@ -83,7 +92,8 @@ private:
   LogicalResult finish(const Reply &reply, bool works) {
     llvm::for_each(warnings, emit);
     llvm::for_each(decodeFindings(reply.trailer, context), emit);
-    return works ? transfer.receive(reply.payload) : failure();
+    return works && transfer ? transfer->receive(reply.payload)
+                             : success(works);
   }
 
   /// Returns whether the attempt points at a pass that is not yet suspected.
@@ -92,8 +102,12 @@ private:
     for (const PassRun &run : failed.runs)
       if (!llvm::is_contained(suspicions.suspects, run))
         suspicions.suspects.push_back(run);
-    if (!firstFailure && !failed.runs.empty())
+    if (!firstFailure && !failed.runs.empty() && !isDoubt(failed))
       firstFailure = failed;
+    // Robust mode takes the time to make sure, and may have to recover.
+    if (failed.ending.kind == Ending::Kind::Timeout &&
+        checks.depth < PassChecks::Depth::Trial)
+      suspicions.hang = failed.ending;
     return suspicions.suspects.size() > before;
   }
 
@@ -102,7 +116,7 @@ private:
     if (!checks.options.recover || failed.runs.empty())
       return false;
     const PassRun &run = failed.runs.back();
-    if (isLowering(run.pass) || llvm::is_contained(suspicions.skipped, run))
+    if (llvm::is_contained(suspicions.skipped, run))
       return false;
     suspicions.skipped.push_back(run);
     Finding &warning = warnings.emplace_back(describeUnblamed(failed));
@@ -150,7 +164,7 @@ private:
   MLIRContext *context;
   const OpPassManager &pipeline;
   PassChecks &checks;
-  IRTransfer transfer;
+  std::optional<IRTransfer> transfer;
   Suspicions suspicions;
   std::optional<FailedAttempt> firstFailure;
   std::vector<Finding> warnings;

@@ -6,8 +6,6 @@
 
 #include "Fingerprint.h"
 
-#include "Guard/Compat/TosaPasses.h"
-
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -55,14 +53,14 @@ FunctionSnapshots::FunctionSnapshots(Operation *anchor) {
 
 /// A pass over a whole module may fit a private function to the arguments that
 /// its callers really give it.
-static bool mayBeSpecialized(FunctionOpInterface function, Operation *anchor,
-                             StringRef pass) {
+static bool mayBeSpecialized(FunctionOpInterface function, Operation *anchor) {
   return function != anchor && !function.isPublic() &&
-         !llvm::is_contained(kGreedyPasses, pass);
+         function.getNumArguments() != 0 &&
+         !SymbolTable::symbolKnownUseEmpty(function, anchor);
 }
 
 std::optional<Fault> FunctionSnapshots::compare(Operation *anchor,
-                                                StringRef pass,
+                                                StringRef /*pass*/,
                                                 ValueChecker &checker,
                                                 ValueTally &tally) const {
   // The time that this takes is not the pass's, and has limits of its own.
@@ -83,7 +81,7 @@ std::optional<Fault> FunctionSnapshots::compare(Operation *anchor,
       ++tally.same;
     } else if (verdict.kind == ValueVerdict::Kind::NotChecked) {
       ++tally.notChecked[verdict.message];
-    } else if (mayBeSpecialized(function, anchor, pass)) {
+    } else if (mayBeSpecialized(function, anchor)) {
       ++tally.notChecked
             ["it is private, and the pass may have fitted it to its callers"];
     } else {

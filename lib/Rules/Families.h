@@ -40,12 +40,10 @@ void addCheckRules(RuleRegistry &rules);
 
 // Hazards/
 void addArithmeticHazards(RuleRegistry &rules);
-void addCastHazards(RuleRegistry &rules);
 void addClampHazards(RuleRegistry &rules);
 void addConstantFoldHazards(RuleRegistry &rules);
 void addConstantPassHazards(RuleRegistry &rules);
 void addDecompositionHazards(RuleRegistry &rules);
-void addFoldModel(RuleRegistry &rules);
 void addForwardingHazards(RuleRegistry &rules);
 void addInferenceHazards(RuleRegistry &rules);
 void addLayoutHazards(RuleRegistry &rules);

@@ -37,11 +37,9 @@ static RuleRegistry &getRegistry() {
     addCheckRules(rules);
 
     addVerifierHazards(rules);
-    addFoldModel(rules);
     addConstantFoldHazards(rules);
     addForwardingHazards(rules);
     addArithmeticHazards(rules);
-    addCastHazards(rules);
     addClampHazards(rules);
     addLayoutHazards(rules);
     addDecompositionHazards(rules);

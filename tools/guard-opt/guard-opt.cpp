@@ -70,13 +70,15 @@ struct RunOptions {
   cl::opt<std::string> file{"diagnostics-file", cl::value_desc("file"),
                             cl::desc("Write the findings to this file too")};
 
-  llvm::Expected<DriverOptions> get() const {
+  DriverOptions get() const {
     DriverOptions options{std::nullopt, format, file, nullptr};
     if (robust.getNumOccurrences() == 0)
       return options;
     llvm::Expected<RobustOptions> parsed = parseRobustOptions(robust);
-    if (!parsed)
-      return parsed.takeError();
+    if (!parsed) {
+      options.optionError = "--robust: " + llvm::toString(parsed.takeError());
+      return options;
+    }
     options.robust = std::move(*parsed);
     if (options.robust->values)
       options.robust->values->executor = &jitExecutor();
@@ -108,15 +110,10 @@ int main(int argc, char **argv) {
       argc, argv, "mlir-opt with Guard's checks\n", registry);
   if (catalogue.isGiven())
     return asMainReturnCode(catalogue.print());
-  llvm::Expected<DriverOptions> options = run.get();
-  if (!options) {
-    llvm::WithColor::error()
-        << "--robust: " << llvm::toString(options.takeError()) << '\n';
-    return EXIT_FAILURE;
-  }
+  DriverOptions options = run.get();
   if (compile.getNumOccurrences() != 0)
     return asMainReturnCode(
-        runCompiler(argc, argv, input, output, registry, *options, compile));
+        runCompiler(argc, argv, input, output, registry, options, compile));
   return asMainReturnCode(
-      runDriver(argc, argv, input, output, registry, *options));
+      runDriver(argc, argv, input, output, registry, options));
 }

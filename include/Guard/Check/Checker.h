@@ -20,7 +20,8 @@ constexpr StringLiteral kAllowAttrName = "guard.allow";
 
 /// Checks `root` and everything in it, without changing it. Each op must have
 /// the operands and attributes that its definition lists, as verified IR does.
-/// A `maxPerRule` of 0 means no limit.
+/// A `maxPerRule` of 0 means no limit. If a hazard suspects an op, the passes
+/// of `before` are tried in a child process.
 std::vector<Finding> checkRules(Operation *root, const RuleSelection &selection,
                                 unsigned maxPerRule = kDefaultMaxPerRule);
 

@@ -153,13 +153,29 @@ public:
   // For hazards
   //===--------------------------------------------------------------------===//
 
-  /// The type that `value` has when the hazard's pass meets it.
-  Type typeAtPass(Value value);
+  /// The fault lies in this op and the current one together.
+  void involve(Operation *other) {
+    if (trace)
+      wording.involved.push_back(other);
+  }
+  /// Gives this one suspicion another symptom than its hazard's.
+  void expect(Symptom other) { symptom = other; }
+  /// The fault shows where every float input has this value.
+  void witness(double value) { wording.witness = value; }
+
+  [[deprecated("a trial meets the real type; use value.getType()")]]
+  Type typeAtPass(Value value) {
+    return isTosa(facts.kindOf(value.getDefiningOp())) &&
+                   selection.precedes("tosa-infer-shapes", selected->pass)
+               ? tensor(value, "").type()
+               : value.getType();
+  }
   const SelectedRule &hazard() const { return *selected; }
-  /// Names another of the hazard's passes than the first that follows.
+  /// For a hazard without a trial: names another of its passes than the first
+  /// that follows.
   void blame(StringRef pass) { wording.pass = pass; }
-  /// A hazard is tried as the walk passes its op, and if it fires, again after
-  /// the walk. Only then is anything known about the op's users.
+  /// Such a hazard is tried as the walk passes its op, and if it fires, again
+  /// after the walk. Only then is anything known about the op's users.
   bool isWalkComplete() const { return walkComplete; }
 
 private:
@@ -172,6 +188,8 @@ private:
     std::string message, fix;
     SmallVector<std::pair<Operation *, std::string>> notes;
     SmallVector<Value> mentioned;
+    SmallVector<Operation *> involved;
+    std::optional<double> witness;
     StringRef pass;
     bool isWarning = false;
   };
@@ -197,6 +215,7 @@ private:
   const SelectedRule *selected = nullptr;
   Trace *trace = nullptr;
   bool violated = false;
+  std::optional<Symptom> symptom;
   Reading reading = Reading::Known;
   bool walkComplete = false;
   Contracts contracts{facts};

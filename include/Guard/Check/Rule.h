@@ -19,7 +19,7 @@ enum class RuleClass : uint8_t {
   Invalid,
   /// Known values make the result unpredictable.
   Undefined,
-  /// A pass that follows breaks on this op, on this release.
+  /// The op is legal, but a pass that follows breaks on it.
   Hazard,
   /// Breaks the specification, yet MLIR handles it. Off by default.
   Nonconforming,
@@ -40,6 +40,26 @@ enum class Aspect : uint8_t {
   Rest,
 };
 
+/// What confirms the suspicion of a hazard.
+enum class Symptom : uint8_t {
+  /// The pass dies, hangs, fails or leaves invalid IR.
+  Failure,
+  /// It gives up on the op, with an error that does not say why.
+  Refusal,
+  /// It folds constants to another value than the evaluator gives.
+  WrongFold,
+  /// It changes what the op computes, for some input.
+  WrongValue,
+  /// Undefined behaviour, which a run may not show. It is enough that the pass
+  /// gets to the op.
+  UndefinedInPass,
+  /// Likewise, that any pass tries to fold it.
+  UndefinedInFold,
+};
+
+/// Stands in the place of a pass, for the hazards of upstream's verifier.
+constexpr StringLiteral kVerifierName = "verifier";
+
 using CheckFn = void (*)(OpCheck &);
 
 struct Rule {
@@ -51,12 +71,17 @@ struct Rule {
   StringRef summaryText, explanationText, fixText;
   CheckFn checkFn = nullptr;
 
-  /// For hazards: the passes that break, and the releases in which they do.
+  /// For a hazard with a symptom, the passes in which it has been seen. Any
+  /// other pass can confirm it too.
   SmallVector<StringRef> passes;
+  std::optional<Symptom> symptom;
+  /// A hazard without a symptom is reported unconfirmed, before one of `passes`
+  /// and on one of these releases.
   SmallVector<unsigned> releases;
   bool isWarning = false;
 
   bool appliesToThisRelease() const;
+  bool wasSeenIn(StringRef pass) const;
 
   Rule &on(ArrayRef<OpKind> more) {
     llvm::append_range(kinds, more);
@@ -71,6 +96,10 @@ struct Rule {
   Rule &check(CheckFn fn) { return set(checkFn, fn); }
   /// The pass goes wrong only for some run-time values.
   Rule &onlyForSomeValues() { return set(isWarning, true); }
+  Rule &alsoSeenIn(StringRef pass) {
+    passes.push_back(pass);
+    return *this;
+  }
 
 private:
   template <typename T>
@@ -86,6 +115,10 @@ public:
   Rule &addInvalid(StringRef id, Aspect aspect);
   Rule &addUndefined(StringRef id, Aspect aspect = Aspect::Rest);
   Rule &addNonconforming(StringRef id);
+  /// A suspicion, which a trial of the real passes confirms or drops. `seenIn`
+  /// is one pass that has shown it, with the options that it takes.
+  Rule &addHazard(StringRef id, Symptom symptom, StringRef seenIn);
+  /// A hazard that is reported without a trial.
   Rule &addHazard(StringRef id, ArrayRef<StringRef> passes,
                   ArrayRef<unsigned> releases);
 

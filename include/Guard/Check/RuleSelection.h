@@ -27,10 +27,13 @@ struct SelectionOptions {
 
 struct SelectedRule {
   const Rule *rule;
-  /// For a hazard: the first pass that breaks, and whether by then shapes will
-  /// have been inferred, and dead ops removed.
+  /// For a hazard that is reported without a trial: the first pass that breaks.
   StringRef pass;
+  /// Obsolete, and always false.
   bool afterShapeInference = false, afterCleanup = false;
+  /// A hazard that is switched off. It still explains a fault, which is then
+  /// not reported.
+  bool isSilenced = false;
 };
 
 class RuleSelection {
@@ -43,17 +46,21 @@ public:
     /// In the order of their aspects.
     SmallVector<SelectedRule, 0> rules;
     SmallVector<CheckFn, 0> observers;
-    SmallVector<SelectedRule, 0> hazards;
+    /// Those that are reported without a trial, and those that need one.
+    SmallVector<SelectedRule, 0> hazards, suspicions;
   };
   const ForKind &operator[](OpKind kind) const {
     return byKind[static_cast<size_t>(kind)];
   }
   bool isEmpty() const { return empty; }
-  bool makesWarningsErrors() const { return warningsAreErrors; }
+  bool makesWarningsErrors() const { return options.warningsAreErrors; }
   bool hasHazards() const { return !firstHazardPass.pass.empty(); }
+  /// Whether any hazard that needs a trial is on.
+  bool hasSuspicions() const { return suspects; }
+  const SelectionOptions &getOptions() const { return options; }
 
-  /// The earliest pass that folds, or failing that the earliest that a selected
-  /// hazard is about, as a rule-less entry.
+  /// The earliest pass that a selected hazard has been seen in, as a rule-less
+  /// entry.
   const SelectedRule &getFirstHazardPass() const { return firstHazardPass; }
   /// Whichever of `passes` follows first; empty if none does.
   StringRef firstOf(ArrayRef<StringRef> passes) const;
@@ -74,13 +81,13 @@ private:
 
   llvm::Error follow(const RuleRegistry &registry, StringRef entry);
   const Following *find(StringRef pass) const;
-  void add(const Rule &rule, OpKind kind);
+  void add(const Rule &rule, OpKind kind, bool isOn);
 
+  SelectionOptions options;
   std::array<ForKind, kNumOpKinds> byKind;
   std::vector<Following> before;
   SelectedRule firstHazardPass{nullptr, {}};
-  size_t firstHazardRank = SIZE_MAX;
-  bool empty = true, warningsAreErrors = false;
+  bool empty = true, suspects = false;
 };
 
 } // namespace mlir::guard

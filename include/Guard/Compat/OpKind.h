@@ -22,6 +22,11 @@ constexpr size_t kNumOpKinds = static_cast<size_t>(OpKind::Other) + 1;
 
 constexpr bool isTosa(OpKind kind) { return kind < OpKind::TensorBitcast; }
 
+/// Whether it is a TOSA op that computes each element from those at its index.
+constexpr bool isElementwise(OpKind kind) {
+  return (kind >= OpKind::Abs && kind <= OpKind::Sub) || kind == OpKind::Cast;
+}
+
 /// The op's name in the newest release that has it.
 StringRef nameOf(OpKind kind);
 

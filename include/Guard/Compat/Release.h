@@ -5,6 +5,7 @@
 #ifndef GUARD_COMPAT_RELEASE_H
 #define GUARD_COMPAT_RELEASE_H
 
+#include "llvm/ADT/StringRef.h"
 #include "llvm/Config/llvm-config.h"
 
 namespace mlir::guard {
@@ -17,6 +18,13 @@ constexpr bool kFollowsTosa1 = kMlirRelease >= 21;
 
 /// Whether -1 in the padding of a tosa.pad stands for an unknown amount.
 constexpr bool kPaddingMayBeUnknown = kMlirRelease >= 21;
+
+/// `kMlirRelease`, unless GUARD_ASSUME_RELEASE in the environment names
+/// another. That shows what Guard says on a release that it has never met.
+unsigned assumedRelease();
+
+/// Whether this release is known to lack the undefined behaviour of a hazard.
+bool isKnownFreeOf(llvm::StringRef hazard);
 
 } // namespace mlir::guard
 

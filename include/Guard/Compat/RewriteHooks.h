@@ -5,7 +5,7 @@
 #ifndef GUARD_COMPAT_REWRITEHOOKS_H
 #define GUARD_COMPAT_REWRITEHOOKS_H
 
-#include "mlir/IR/Operation.h"
+#include "mlir/IR/OpDefinition.h"
 
 #include <functional>
 
@@ -24,8 +24,17 @@ struct RewriteHooks {
 /// Installs hooks for the rest of the process's life, in place of any before.
 ///
 /// MLIR has no action for a fold, so this patches the fold entry of each loaded
-/// op's virtual table. Call it only in a child process, on one thread.
-void installRewriteHooks(MLIRContext *context, RewriteHooks hooks);
+/// op's virtual table. Call it only in a child process, on one thread. Returns
+/// false if the system forbids that, and folds go unseen.
+bool installRewriteHooks(MLIRContext *context, RewriteHooks hooks);
+
+using FoldObserver = void (*)(Operation *op, ArrayRef<Attribute> operands,
+                              ArrayRef<OpFoldResult> results);
+
+/// From now on, `observer` sees each fold of constants that gives results, on
+/// whichever thread. Patches and fails likewise. A call that finds no op newly
+/// loaded changes nothing, and is safe on any thread.
+bool observeFolds(MLIRContext *context, FoldObserver observer);
 
 } // namespace mlir::guard
 

@@ -1,4 +1,4 @@
-// Upstream's passes, by command-line name.
+// The registered passes that the fuzzer drives.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -9,58 +9,6 @@
 
 namespace mlir::guard {
 
-constexpr StringLiteral kCanonicalizePass = "canonicalize";
-constexpr StringLiteral kDecompositionsPass = "tosa-optional-decompositions";
-constexpr StringLiteral kInferShapesPass = "tosa-infer-shapes";
-constexpr StringLiteral kToLinalgPass = "tosa-to-linalg";
-
-constexpr StringLiteral kToLinalgNamedPass = "tosa-to-linalg-named";
-constexpr StringLiteral kToTensorPass = "tosa-to-tensor";
-constexpr StringLiteral kToArithPass = "tosa-to-arith";
-constexpr StringLiteral kToMLProgramPass = "tosa-to-mlprogram";
-constexpr StringLiteral kReduceTransposesPass = "tosa-reduce-transposes";
-constexpr StringLiteral kToScfPass = "tosa-to-scf";
-constexpr StringLiteral kMakeBroadcastablePass = "tosa-make-broadcastable";
-constexpr StringLiteral kNarrowIntegersPass = "tosa-narrow-i64-to-i32";
-constexpr StringLiteral kNarrowFloatsPass = "tosa-narrow-f64-to-f32";
-constexpr StringLiteral kLayerwisePass = "tosa-layerwise-constant-fold";
-
-constexpr StringLiteral kSignlessPass = "tosa-convert-integer-type-to-signless";
-constexpr StringLiteral kStripQuantPass = "strip-func-quant-types";
-constexpr StringLiteral kArithConstPass = "tosa-arith-const-to-tosa-const";
-/// No pass, but it runs before all of them.
-constexpr StringLiteral kVerifier = "verifier";
-
-/// These run the greedy driver, and with it the fold of every op.
-constexpr StringRef kGreedyPasses[] = {kCanonicalizePass, kDecompositionsPass,
-                                       kLayerwisePass, kMakeBroadcastablePass,
-                                       kArithConstPass};
-/// A conversion folds each op that it does not know to be legal. These keep the
-/// constants that come of that.
-constexpr StringRef kFoldingPasses[] = {
-    kCanonicalizePass, kDecompositionsPass,
-    kLayerwisePass,    kMakeBroadcastablePass,
-    kArithConstPass,   kToLinalgPass,
-    kToArithPass};
-/// These call the folds at all.
-constexpr StringRef kFoldCallingPasses[] = {
-    kCanonicalizePass,      kDecompositionsPass, kLayerwisePass,
-    kMakeBroadcastablePass, kArithConstPass,     kToLinalgPass,
-    kToArithPass,           kToTensorPass,       kStripQuantPass};
-/// These apply the canonicalization patterns of TOSA.
-constexpr StringRef kPatternPasses[] = {kCanonicalizePass, kLayerwisePass};
-
-/// These change element types throughout.
-constexpr StringRef kRetypingPasses[] = {kNarrowIntegersPass, kNarrowFloatsPass,
-                                         kSignlessPass, kStripQuantPass};
-
-/// Whether the pass, if it runs at all, gets to see ops of this kind.
-bool visits(StringRef pass, OpKind kind);
-bool removesDeadOps(StringRef pass);
-
-/// Whether no op of this kind is left after the pass.
-bool lowersAway(StringRef pass, OpKind kind);
-
 /// Whether the pass is there for ops of this kind in particular.
 bool isMeantFor(StringRef pass, OpKind kind);
 
@@ -69,6 +17,58 @@ std::vector<std::string> tosaPipelines();
 
 /// The names of the tool's command-line flags, which include its passes.
 SmallVector<StringRef> commandLineFlags();
+
+// Obsolete: a trial of the real passes tells what they do.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+[[deprecated]] constexpr StringLiteral kCanonicalizePass = "canonicalize";
+[[deprecated]] constexpr StringLiteral kDecompositionsPass =
+    "tosa-optional-decompositions";
+[[deprecated]] constexpr StringLiteral kInferShapesPass = "tosa-infer-shapes";
+[[deprecated]] constexpr StringLiteral kToLinalgPass = "tosa-to-linalg";
+[[deprecated]] constexpr StringLiteral kToLinalgNamedPass =
+    "tosa-to-linalg-named";
+[[deprecated]] constexpr StringLiteral kToTensorPass = "tosa-to-tensor";
+[[deprecated]] constexpr StringLiteral kToArithPass = "tosa-to-arith";
+[[deprecated]] constexpr StringLiteral kToMLProgramPass = "tosa-to-mlprogram";
+[[deprecated]] constexpr StringLiteral kReduceTransposesPass =
+    "tosa-reduce-transposes";
+[[deprecated]] constexpr StringLiteral kToScfPass = "tosa-to-scf";
+[[deprecated]] constexpr StringLiteral kMakeBroadcastablePass =
+    "tosa-make-broadcastable";
+[[deprecated]] constexpr StringLiteral kNarrowIntegersPass =
+    "tosa-narrow-i64-to-i32";
+[[deprecated]] constexpr StringLiteral kNarrowFloatsPass =
+    "tosa-narrow-f64-to-f32";
+[[deprecated]] constexpr StringLiteral kLayerwisePass =
+    "tosa-layerwise-constant-fold";
+[[deprecated]] constexpr StringLiteral kSignlessPass =
+    "tosa-convert-integer-type-to-signless";
+[[deprecated]] constexpr StringLiteral kStripQuantPass =
+    "strip-func-quant-types";
+[[deprecated]] constexpr StringLiteral kArithConstPass =
+    "tosa-arith-const-to-tosa-const";
+[[deprecated]] constexpr StringLiteral kVerifier = "verifier";
+[[deprecated]] constexpr StringRef kGreedyPasses[] = {
+    kCanonicalizePass, kDecompositionsPass, kLayerwisePass,
+    kMakeBroadcastablePass, kArithConstPass};
+[[deprecated]] constexpr StringRef kFoldingPasses[] = {
+    kCanonicalizePass, kDecompositionsPass,
+    kLayerwisePass,    kMakeBroadcastablePass,
+    kArithConstPass,   kToLinalgPass,
+    kToArithPass};
+[[deprecated]] constexpr StringRef kFoldCallingPasses[] = {
+    kCanonicalizePass,      kDecompositionsPass, kLayerwisePass,
+    kMakeBroadcastablePass, kArithConstPass,     kToLinalgPass,
+    kToArithPass,           kToTensorPass,       kStripQuantPass};
+[[deprecated]] constexpr StringRef kPatternPasses[] = {kCanonicalizePass,
+                                                       kLayerwisePass};
+[[deprecated]] constexpr StringRef kRetypingPasses[] = {
+    kNarrowIntegersPass, kNarrowFloatsPass, kSignlessPass, kStripQuantPass};
+[[deprecated]] bool visits(StringRef pass, OpKind kind);
+[[deprecated]] bool removesDeadOps(StringRef pass);
+[[deprecated]] bool lowersAway(StringRef pass, OpKind kind);
+#pragma GCC diagnostic pop
 
 } // namespace mlir::guard
 

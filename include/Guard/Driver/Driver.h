@@ -21,6 +21,8 @@ struct DriverOptions {
   std::string reportFile;
   /// May be null. Adds passes after those of the command line.
   std::function<LogicalResult(OpPassManager &)> addLastPasses;
+  /// What is wrong with the command line. If set, the run only reports it.
+  std::string optionError = {};
 
   bool wantsReport() const {
     return format != ReportFormat::Text || !reportFile.empty();

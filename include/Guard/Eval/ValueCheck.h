@@ -12,6 +12,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -40,6 +41,8 @@ struct ValueOptions {
   Executor *executor = nullptr;
   /// Told what is being run, now and then during a long comparison.
   std::function<void(StringRef)> progress;
+  /// Adds a trial in which every float of the inputs has this value.
+  std::optional<double> witness;
 };
 
 struct ValueVerdict {

@@ -10,8 +10,8 @@ include "mlir/Pass/PassBase.td"
 class PreverifyPass<string name, string defaultBefore> : Pass<name> {
   let options = [
     ListOption<"before", "before", "std::string",
-               "The passes that follow, in order, whose known faults are "
-               "reported; also all, or a pipeline (default: those that "
+               "The passes that follow, in order, which are tried on what "
+               "hazards suspect; also all, or a pipeline (default: those that "
                "follow in guard-opt, or else " # defaultBefore # ")">,
     ListOption<"enable", "enable", "std::string",
                "Globs of rules to switch on, such as spec-*">,
@@ -21,13 +21,16 @@ class PreverifyPass<string name, string defaultBefore> : Pass<name> {
            "Report what would be a warning as an error">,
     Option<"maxPerRule", "max-per-rule", "unsigned", "kDefaultMaxPerRule",
            "Show this many findings of a rule and count the rest; 0 shows all">,
+    Option<"timeout", "timeout", "double", "0",
+           "In guard-opt: seconds that each pass may take; 0 for no limit "
+           "(default: 20, and more for a larger input)">,
   ];
 }
 
 def TosaPreverify : PreverifyPass<"tosa-preverify",
                                   "tosa-optional-decompositions,canonicalize"> {
   let summary = "Report TOSA and tensor ops that have no meaning, or that a "
-                "following pass is known to break on";
+                "following pass breaks on";
   let description = [{
     Checks every op against Guard's rules and leaves the IR as it is. Fails if
     any finding is an error.

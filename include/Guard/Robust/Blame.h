@@ -17,11 +17,11 @@ struct Blame {
 };
 
 /// `faulty` is the probe's result with these omissions.
-Blame findBlame(const Probe &probe, const ProbeResult &faulty,
+Blame findBlame(const PassRunner &probe, const ProbeResult &faulty,
                 const Omissions &omissions);
 
 /// Words the fault, and says whether the input or the pass is at fault.
-Finding describeFault(const Probe &probe, const Fault &fault,
+Finding describeFault(const PassRunner &probe, const Fault &fault,
                       const Blame &blame);
 
 } // namespace mlir::guard

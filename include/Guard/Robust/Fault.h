@@ -18,6 +18,8 @@ struct Fault {
   static constexpr StringLiteral kInvalidIR = "invalid-ir";
   static constexpr StringLiteral kFailure = "failure";
   static constexpr StringLiteral kWrongValue = "wrong-value";
+  /// Never reported: a first attempt cannot tell, and asks for a second.
+  static constexpr StringLiteral kDoubt = "doubt";
 
   Fault(Location location, StringRef faultClass, const Twine &predicate);
   Fault(Location location, const Ending &ending);
@@ -28,6 +30,11 @@ struct Fault {
   bool isExhaustion() const {
     return finding.ruleClass == kTimeout || finding.ruleClass == kMemory;
   }
+  /// Its finding is then at the op, and its first note gives both values.
+  bool isWrongFold() const {
+    return finding.ruleClass == kWrongValue && !finding.opName.empty();
+  }
+
   /// Equal for faults that are likely one and the same, whatever the sizes.
   std::string signature() const;
 

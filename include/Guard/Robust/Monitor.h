@@ -49,6 +49,9 @@ struct Suspicions {
   std::vector<PassRun> suspects;
   /// Left out: they fail, though never when probed.
   std::vector<PassRun> skipped;
+  /// Set if the suspects are known to hang.
+  std::optional<Ending> hang;
+  bool needsOneThread = false;
 };
 
 /// How a monitored child ends, when it lives to say.
@@ -59,10 +62,13 @@ enum MonitorExit : uint8_t {
   /// A check failed after the pass that `Progress` names. It takes another
   /// attempt to say more.
   NeedsInvestigation = 2,
+  /// A check has to fork, which it cannot while other threads work.
+  NeedsOneThread = 3,
 };
 
-/// Checks around every pass. The pass manager's own verifier must be off. All
-/// diagnostics are held back, since an attempt that fails is made again.
+/// Checks around every pass. Unless their depth is `None`, the pass manager's
+/// own verifier must be off. All diagnostics are held back, since an attempt
+/// that fails is made again.
 class Monitor : public PassInstrumentation {
 public:
   /// `conclude` reports findings that end the run, and must not return.
@@ -88,7 +94,9 @@ private:
     PassChecks::Before before;
   };
 
+  bool isSuspect(Pass &pass, Operation *op) const;
   void prepare(Pass &pass, Operation *op);
+  void checkAdaptor(Operation *op);
   [[noreturn]] void end(std::vector<Finding> findings);
   [[noreturn]] void askForInvestigation(const Fault &fault);
   void warnOnce(ArrayRef<Finding> warnings);

@@ -11,34 +11,55 @@
 #include "Guard/Robust/Values.h"
 
 #include "mlir/Pass/Pass.h"
-#include "llvm/ADT/StringMap.h"
 
 #include <mutex>
+#include <set>
 
 namespace mlir::guard {
+
+class FoldCheck;
 
 /// Unless it compares values, safe to use from several threads on disjoint ops.
 class PassChecks {
 public:
+  /// Each adds to the one before.
+  enum class Depth : uint8_t {
+    /// The pass manager verifies, if it is asked to.
+    None,
+    /// The IR is well formed and verifies.
+    Structure,
+    /// Folds are right, no op is invalid, and hazards are confirmed.
+    Trial,
+    /// Every rule holds.
+    Full,
+  };
+
   /// Fails on an unknown rule.
   static llvm::Expected<std::shared_ptr<PassChecks>>
   create(RobustOptions options);
+  PassChecks(RobustOptions given, RuleSelection rules, Depth depth);
 
   const RobustOptions options;
-  /// Without the hazards of any pass.
   const RuleSelection rules;
+  Depth depth;
   /// Set once printing has failed, to find out after which pass it first does.
   bool alsoPrints = false;
+  /// Keeps no copies of functions, and gives a `kDoubt` where it needs one.
+  bool isFirstAttempt = false;
 
   /// Malformed types and constants, then the rules.
   std::vector<Finding> checkInput(Operation *root) const;
-
+  /// Those that running the pass on `op` may not show: undefined behaviour, and
+  /// wrong results for some input. It may fork.
   std::vector<Finding> findHazards(Pass &pass, Operation *op);
+  /// Whether an op has been suspected by a hazard that is known of this pass.
+  bool hasSuspectOf(StringRef pass) const;
 
   /// What is kept of an op from before a pass, to compare with after it.
   struct Before {
     llvm::hash_code fingerprint;
     FunctionSnapshots functions;
+    std::shared_ptr<FoldCheck> folds;
   };
   Before remember(Operation *op) const;
 
@@ -48,7 +69,9 @@ public:
     std::vector<Finding> warnings;
     ValueTally tally;
   };
-  After checkOutput(StringRef pass, Operation *op, const Before &before);
+  /// `afterVerifier` is called once the output is known to verify.
+  After checkOutput(StringRef pass, Operation *op, const Before &before,
+                    function_ref<void()> afterVerifier = nullptr);
 
   /// For a part of a function, which the user's own inputs do not fit.
   void useSeededInputs();
@@ -57,12 +80,17 @@ public:
   static std::optional<Fault> verifyOutput(Operation *op, bool recursively);
 
 private:
-  PassChecks(RobustOptions given, RuleSelection rules);
+  std::vector<Finding> applyRulesTo(Operation *op) const;
+  void checkFolds(StringRef pass, Operation *op, const Before &before,
+                  After &after);
 
   std::optional<ValueChecker> values;
-  std::mutex mutex;
-  /// By the pass with its options.
-  llvm::StringMap<std::unique_ptr<RuleSelection>> hazardsByPass;
+  mutable std::mutex mutex;
+  /// What has been suspected since the whole IR was last checked. It spares
+  /// most passes a walk.
+  mutable std::set<std::pair<const Rule *, Symptom>> suspected;
+  /// By pass and witness.
+  std::map<size_t, ValueVerdict> witnessed;
 };
 
 } // namespace mlir::guard

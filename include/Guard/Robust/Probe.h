@@ -54,6 +54,12 @@ struct ProbeResult {
   std::optional<Fault> fault;
   /// The slice was no valid input, or the pass refused it with an error.
   bool wasRefused = false;
+  /// That error, where the pass ran on the whole op.
+  std::optional<Finding> refusal;
+  /// Of a slice: whether the pass took it to other dialects, or to buffers.
+  bool wasLowered = false;
+  /// False if folds could be neither seen nor left out.
+  bool sawFolds = true;
   uint64_t stepCount = 0, omittedCount = 0;
   std::optional<Step> step;
   /// Whether the child died before that step returned.
@@ -63,28 +69,52 @@ struct ProbeResult {
   std::string signature() const;
 };
 
-/// The IR stays as it is in this process, which must have a single thread.
-class Probe {
+/// Runs one pass on an op, or on a slice of it, and leaves that op as it is.
+/// Blame, reduction and recovery need no more than this.
+class PassRunner {
 public:
-  /// `pipeline` is the pass with its options, as text. If it is empty, the
-  /// probe is of the verifier.
-  Probe(PassChecks &checks, Operation *anchor, std::string passName,
-        std::string pipeline);
+  PassRunner(PassChecks &checks, Operation *anchor, std::string passName,
+             std::string pipeline)
+      : checks(checks), anchor(anchor), passName(std::move(passName)),
+        pipeline(std::move(pipeline)) {}
+  virtual ~PassRunner() = default;
 
-  ProbeResult run(const ProbeRequest &request = {}) const;
+  virtual ProbeResult run(const ProbeRequest &request) const = 0;
+  ProbeResult run() const { return run({}); }
+  /// The pipeline that runs the pass on a slice.
+  virtual std::string slicePipeline() const = 0;
 
   /// Whether the slice shows the fault of `original`.
   bool reproduces(const Slice &slice, const ProbeResult &original,
                   bool isImpatient) const;
 
-  /// The pipeline that runs the pass on a slice.
-  std::string slicePipeline() const;
-
   PassChecks &checks;
   Operation *const anchor;
+  /// `pipeline` is empty if it is the verifier that runs.
   const std::string passName, pipeline;
+};
+
+/// Runs the pass in a fork of this process, which must have a single thread.
+class Probe : public PassRunner {
+public:
+  /// `pipeline` is the pass with its options, as text.
+  Probe(PassChecks &checks, Operation *anchor, std::string passName,
+        std::string pipeline);
+  /// Runs copies of `pass`, which need not be registered.
+  Probe(PassChecks &checks, Operation *anchor, const Pass &pass);
+
+  using PassRunner::run;
+  ProbeResult run(const ProbeRequest &request) const override;
+  std::string slicePipeline() const override;
+
+  /// Set if the pass is known to hang, and it only remains to learn where. A
+  /// probe then waits less long, and gives this fault.
+  std::optional<Fault> knownHang;
 
 private:
+  LogicalResult addPassTo(OpPassManager &manager) const;
+
+  const Pass *prototype = nullptr;
   llvm::DenseSet<Operation *> originalOps;
 };
 

@@ -20,7 +20,7 @@ void printWithPipeline(ModuleOp module, StringRef pipeline, bool isVerified,
 
 /// Reduces around `seed`, which may be null, and writes the result to the file
 /// that the options name. Returns a note that says how it went.
-std::string writeReproducer(const Probe &probe, const ProbeResult &faulty,
+std::string writeReproducer(const PassRunner &probe, const ProbeResult &faulty,
                             Operation *seed);
 
 } // namespace mlir::guard

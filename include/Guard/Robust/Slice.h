@@ -13,7 +13,8 @@ namespace mlir::guard {
 struct Slice {
   /// In the order of the IR, none inside another. Whatever they use from
   /// elsewhere becomes an argument, and whatever others used of theirs a
-  /// result. Empty for the whole of the op that the slice is taken from.
+  /// result. Ops of the module itself are taken as they are. Empty for the
+  /// whole of the op that the slice is taken from.
   std::vector<Operation *> ops;
   /// Constants whose data is swapped for a stand-in that takes no room.
   llvm::DenseSet<Operation *> emptied;

@@ -24,8 +24,8 @@ struct FailedAttempt {
 };
 
 /// Runs `pipeline` on `root`, which must be top-level, in a child process.
-/// Emits all diagnostics, and on success gives `root` the result. `earlier`
-/// spares the first attempt, if the caller has made it.
+/// Emits all diagnostics, and on success gives `root` the result, unless it is
+/// only a trial. `earlier` spares the first attempt, if the caller has made it.
 LogicalResult
 runSupervised(Operation *root, const OpPassManager &pipeline,
               PassChecks &checks,

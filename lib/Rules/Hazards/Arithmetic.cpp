@@ -1,160 +1,115 @@
-// Folds of arithmetic that give the wrong number.
+// Folds of arithmetic and casts that give the wrong number.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "FoldModel.h"
+#include "Suspicion.h"
 
-#include "../Families.h"
-
-#include "Guard/Check/ValueFlow.h"
-#include "Guard/Compat/ElementTypes.h"
-#include "Guard/Compat/TosaPasses.h"
+#include <cmath>
 
 namespace mlir::guard {
 namespace {
 
 void checkWidening(OpCheck &c) {
-  FoldModel &model = FoldModel::get(c);
-  if (!model.becomesConstant())
-    return;
-  Int lhs = model.splat(0).splatInt();
-  Int rhs = model.splat(1).splatInt();
-  Tensor input = c.operand(0, "");
-  unsigned width = input.bitWidth();
-  Int product = lhs * rhs;
-  if (!product.isKnown() || width == 0 || width >= c.result().bitWidth() ||
-      width > 62 || width != c.operand(1, "").bitWidth() ||
-      !c.scalar(viewMulShift(c.op)).is(0))
-    return;
-  auto folded = static_cast<int64_t>(*product & llvm::maxUIntN(width));
-  if (folded != *product && model.isLive())
-    c.fail("{0} * {1} is folded to {2} instead of {3}, because the product is "
-           "taken in {4}",
-           lhs, rhs, folded, product, input.element);
+  Type input = operandElement(c, 0);
+  if (isa<IntegerType>(input) &&
+      bitWidthOf(input) < bitWidthOf(resultElement(c)) && mayFoldToConstant(c))
+    c.fail("the product is taken in {0}", input);
 }
 
 void checkShiftRounding(OpCheck &c) {
-  FoldModel &model = FoldModel::get(c);
-  if (!model.becomesConstant())
-    return;
-  Int lhs = model.splat(0).splatInt();
-  Int rhs = model.splat(1).splatInt();
-  Int shift = c.scalar(viewMulShift(c.op));
-  Int right = shiftedProduct(lhs, rhs, shift);
-  if (!right.isKnown() || shift.is(0) || !c.result().element.isInteger(32))
-    return;
-  int64_t folded =
-      llvm::SignExtend64<32>(static_cast<uint64_t>(*(lhs * rhs)) >> *shift);
-  if (folded != *right && model.isLive())
-    c.fail("({0} * {1}) >> {2} is folded to {3} instead of {4}", lhs, rhs,
-           shift, folded, right);
+  if (isa<IntegerType>(resultElement(c)) &&
+      !c.scalar(viewMulShift(c.op)).is(0) && mayFoldToConstant(c))
+    c.fail("the shift is not rounded");
 }
 
 void checkFloatTimesZero(OpCheck &c) {
-  FoldModel &model = FoldModel::get(c);
-  if (!model.becomesConstant() || !c.result().isFloat() || !model.isLive())
+  if (!isa<FloatType>(resultElement(c)))
     return;
-  auto isFinite = [&](Value value) {
-    Elements elements = c.facts.elementsOf(value);
-    return elements && c.facts.summarize(elements).isFinite();
-  };
-  if (!(model.isSplat(0) && model.isSplat(1)) &&
-      !(isFinite(c.op->getOperand(0)) && isFinite(c.op->getOperand(1))))
-    c.fail(
-        "x * 0 is folded to 0, which hides the NaN that an infinite or NaN x "
-        "gives");
+  for (unsigned i : {0U, 1U})
+    if (c.facts.elementsOf(c.op->getOperand(i)).isZeroSplat()) {
+      c.witness(std::nan(""));
+      return c.fail("x * 0 is folded to 0, which hides the NaN that an "
+                    "infinite or NaN x gives");
+    }
 }
 
 void checkUnsignedComparison(OpCheck &c) {
-  FoldModel &model = FoldModel::get(c);
-  if (!model.becomesConstant())
-    return;
-  Tensor input = c.operand(0, "");
-  unsigned width = input.bitWidth();
-  Elements lhs = model.splat(0);
-  Elements rhs = model.splat(1);
-  if (!lhs || !rhs || width == 0 || width > 64 ||
-      (!isUnsignedElement(input.element) && width != 1))
-    return;
-  // A ui64 with its top bit set is too large to be known.
-  auto hasTopBit = [&](const Elements &elements) {
-    Int value = elements.splatInt();
-    return value.isKnown() ? (*value >> (width - 1)) != 0 : width == 64;
-  };
-  if (hasTopBit(lhs) != hasTopBit(rhs) && model.isLive())
-    c.fail("constants of {0} are compared as signed, which inverts the result",
-           input.element);
+  Type input = operandElement(c, 0);
+  if ((isUnsignedElement(input) || input.isInteger(1)) && mayFoldToConstant(c))
+    c.fail("constants of {0} are compared as signed", input);
 }
 
-/// What two negates add to their input, before saturation.
-Int doubleNegateOffset(OpCheck &c, Operation *inner) {
+void checkDoubleNegate(OpCheck &c) {
+  Operation *inner = producer(c, c.op->getOperand(0), OpKind::Negate);
+  if (!inner || !c.result().isInteger())
+    return;
   Int offset = 0;
   for (const ZeroPointView &view : viewZeroPoints(inner, c.kind))
     offset = offset - c.scalar(view.zeroPoint);
   for (const ZeroPointView &view : viewZeroPoints(c.op, c.kind))
     offset = offset + c.scalar(view.zeroPoint);
-  return offset;
-}
-
-void checkDoubleNegate(OpCheck &c) {
-  FoldModel &model = FoldModel::get(c);
-  if (!model.forwarded())
-    return;
-  Operation *inner = model.producer(c.op->getOperand(0), OpKind::Negate);
-  Tensor result = c.result();
-  if (!inner || !result.isInteger() || !model.isLive())
-    return;
-  if (Int offset = doubleNegateOffset(c, inner); *offset != 0)
+  if (*offset != 0)
     return c.fail(
         "two negates are folded away, though their zero points add {0}",
         offset);
-  Int least = c.extremes(c.tensor(inner->getOperand(0), "")).lowest;
-  if (result.bitWidth() > 1 && result.bitWidth() < 32 &&
-      !(least > integerRange(result.element).first).holds()) {
-    c.fail(
-        "two negates are folded away, though the lowest {0} saturates on the "
-        "way",
-        result.element);
-    c.onlyForSomeValues();
-  }
+  c.fail("two negates are folded away, though the lowest {0} saturates on the "
+         "way",
+         resultElement(c));
+  c.onlyForSomeValues();
 }
 
 void checkExpOfLog(OpCheck &c) {
-  FoldModel &model = FoldModel::get(c);
-  if (model.forwarded() && model.isLive())
-    c.fail(c.kind == OpKind::Exp
-               ? "exp(log(x)) is folded to x, which hides the NaN that a "
+  bool isExp = c.kind == OpKind::Exp;
+  if (!producer(c, c.op->getOperand(0), isExp ? OpKind::Log : OpKind::Exp))
+    return;
+  c.witness(isExp ? -1 : 1000);
+  c.fail(isExp ? "exp(log(x)) is folded to x, which hides the NaN that a "
                  "negative x gives"
                : "log(exp(x)) is folded to x, which hides the infinity that an "
                  "overflow or underflow gives");
 }
 
+template <typename OtherType>
+void checkBoolCast(OpCheck &c) {
+  Type input = operandElement(c, 0);
+  Type result = resultElement(c);
+  if (input.isInteger(1) != result.isInteger(1) &&
+      isa<OtherType>(input.isInteger(1) ? result : input) &&
+      mayFoldToConstant(c))
+    c.fail("i1 is taken for an integer of one signed bit");
+}
+
+constexpr const char *kBoolFix = "convert from i1 with tosa.select, and to i1 "
+                                 "by comparing with 0";
+
 } // namespace
 
 void addArithmeticHazards(RuleRegistry &rules) {
-  rules.addHazard("hazard-mul-not-widened", kFoldingPasses, kAllReleases)
+  rules.addHazard("hazard-mul-not-widened", Symptom::WrongFold, "canonicalize")
       .on(OpKind::Mul)
       .summary("A widening mul of constants is folded in the narrow type.")
       .explanation("For i8 to i32, 100 * 100 gives 16 and -2 * 3 gives 250.")
       .fix("convert both operands to the result's type first, with tosa.cast")
       .check(checkWidening);
-  rules.addHazard("hazard-mul-shift-rounding", kFoldingPasses, {19, 20})
+  rules
+      .addHazard("hazard-mul-shift-rounding", Symptom::WrongFold,
+                 "canonicalize")
       .on(OpKind::Mul)
       .summary("A mul of constants with a shift is folded without rounding.")
       .fix(kBarrierFix)
       .check(checkShiftRounding);
-  rules.addHazard("hazard-mul-float-zero", kFoldingPasses, kAllReleases)
+  rules.addHazard("hazard-mul-float-zero", Symptom::WrongValue, "canonicalize")
       .on(OpKind::Mul)
       .onlyForSomeValues()
       .summary("A float x * 0 is folded to 0, even for NaN and infinity.")
       .fix(kBarrierFix)
       .check(checkFloatTimesZero);
-  rules.addHazard("hazard-compare-unsigned", kFoldingPasses, kAllReleases)
+  rules.addHazard("hazard-compare-unsigned", Symptom::WrongFold, "canonicalize")
       .on({OpKind::Greater, OpKind::GreaterEqual})
       .summary("Unsigned constants are compared as signed.")
       .fix("convert both to a wider signless type first, with tosa.cast")
       .check(checkUnsignedComparison);
-  rules.addHazard("hazard-double-negate", kFoldCallingPasses, kAllReleases)
+  rules.addHazard("hazard-double-negate", Symptom::WrongValue, "canonicalize")
       .on(OpKind::Negate)
       .summary("Two integer negates cancel, whatever saturation or zero points "
                "do.")
@@ -162,12 +117,23 @@ void addArithmeticHazards(RuleRegistry &rules) {
                    "also ignores zero points, which is an error.")
       .fix(kBarrierFix)
       .check(checkDoubleNegate);
-  rules.addHazard("hazard-exp-of-log", kFoldCallingPasses, {19, 20, 21})
+  rules.addHazard("hazard-exp-of-log", Symptom::WrongValue, "canonicalize")
       .on({OpKind::Exp, OpKind::Log})
       .onlyForSomeValues()
       .summary("exp and log cancel, even outside their domain and range.")
       .fix(kBarrierFix)
       .check(checkExpOfLog);
+  rules.addHazard("hazard-cast-bool-float", Symptom::WrongFold, "canonicalize")
+      .on(OpKind::Cast)
+      .summary("A constant true is folded to -1.0, and most floats to false.")
+      .fix(kBoolFix)
+      .check(checkBoolCast<FloatType>);
+  rules
+      .addHazard("hazard-cast-bool-integer", Symptom::WrongFold, "canonicalize")
+      .on(OpKind::Cast)
+      .summary("A constant true is folded to -1, and an even integer to false.")
+      .fix(kBoolFix)
+      .check(checkBoolCast<IntegerType>);
 }
 
 } // namespace mlir::guard

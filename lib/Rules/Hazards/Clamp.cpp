@@ -2,45 +2,38 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "FoldModel.h"
+#include "Suspicion.h"
 
-#include "../Families.h"
-
-#include "Guard/Compat/TosaPasses.h"
-#include "Guard/Compat/UpstreamRewrites.h"
+#include <cmath>
 
 namespace mlir::guard {
 namespace {
 
 void checkUnranked(OpCheck &c) {
-  FoldModel &model = FoldModel::get(c);
-  if (!isRanked(model.operandType(0)) && model.isReached())
+  if (!isRanked(operandType(c, 0)))
     c.fail("operand #0 is {0}, and a clamp without a rank crashes",
-           model.operandType(0));
+           operandType(c, 0));
 }
 
 void checkRemoval(OpCheck &c) {
-  FoldModel &model = FoldModel::get(c);
-  if (!model.forwarded() || !model.isLive())
-    return;
   Attribute max = viewClamp(c.op).max;
-  if (auto bound = dyn_cast<FloatAttr>(max)) {
-    if (bound.getValue().isNegative()) {
-      c.fail("it is removed, though its maximum is minus infinity");
-    } else if (ignoresNaN(c.op, c.kind)) {
-      c.fail("it is removed, though it should turn NaN into its minimum");
-      c.onlyForSomeValues();
-    }
-  } else if (c.result().element.isUnsignedInteger(64) &&
-             !cast<IntegerAttr>(max).getValue().isAllOnes()) {
+  auto bound = dyn_cast<FloatAttr>(max);
+  if (bound && bound.getValue().isNegInfinity())
+    return c.fail("it is removed, though its maximum is minus infinity");
+  if (bound && bound.getValue().isInfinity() && ignoresNaN(c.op, c.kind)) {
+    c.witness(std::nan(""));
+    c.fail("it is removed, though it should turn NaN into its minimum");
+  } else if (resultElement(c).isUnsignedInteger(64)) {
     c.fail("it is removed, though its maximum is only {0}", max);
-    c.onlyForSomeValues();
   }
+  c.onlyForSomeValues();
 }
 
 void checkIntegerMerge(OpCheck &c, const ClampView &inner,
                        const ClampView &outer) {
-  auto read = [](Attribute bound) { return cast<IntegerAttr>(bound).getInt(); };
+  auto read = [](Attribute bound) {
+    return cast<IntegerAttr>(bound).getValue().sextOrTrunc(64).getSExtValue();
+  };
   int64_t min1 = read(inner.min);
   int64_t max1 = read(inner.max);
   int64_t min2 = read(outer.min);
@@ -94,29 +87,31 @@ void checkFloatMerge(OpCheck &c, const ClampView &inner,
 }
 
 void checkMerge(OpCheck &c) {
-  FoldModel &model = FoldModel::get(c);
-  Operation *inner = model.producer(c.op->getOperand(0), OpKind::Clamp);
-  if (!inner || !upstream::mergesClamps(inner, c.op) || !model.stays() ||
-      !model.isLive())
+  Operation *inner = producer(c, c.op->getOperand(0), OpKind::Clamp);
+  if (!inner)
     return;
   ClampView first = viewClamp(inner);
   ClampView second = viewClamp(c.op);
-  if (isa<FloatAttr>(first.min) != isa<FloatAttr>(second.min))
-    return;
-  (isa<FloatAttr>(first.min) ? checkFloatMerge : checkIntegerMerge)(c, first,
-                                                                    second);
+  auto areAll = [&](auto isKind) {
+    return llvm::all_of(
+        std::array{first.min, first.max, second.min, second.max}, isKind);
+  };
+  if (areAll(llvm::IsaPred<FloatAttr>))
+    checkFloatMerge(c, first, second);
+  else if (areAll(llvm::IsaPred<IntegerAttr>))
+    checkIntegerMerge(c, first, second);
   c.noteAt(inner, "the other clamp");
 }
 
 } // namespace
 
 void addClampHazards(RuleRegistry &rules) {
-  rules.addHazard("hazard-clamp-unranked", kPatternPasses, kAllReleases)
+  rules.addHazard("hazard-clamp-unranked", Symptom::Failure, "canonicalize")
       .on(OpKind::Clamp)
       .summary("A clamp of an unranked tensor crashes.")
       .fix("give the operand a rank, with tensor.cast or tosa-infer-shapes")
       .check(checkUnranked);
-  rules.addHazard("hazard-clamp-removed", kPatternPasses, kAllReleases)
+  rules.addHazard("hazard-clamp-removed", Symptom::WrongValue, "canonicalize")
       .on(OpKind::Clamp)
       .summary("A clamp that has an effect is removed as if it had none.")
       .explanation(
@@ -126,7 +121,7 @@ void addClampHazards(RuleRegistry &rules) {
       .fix("write it with tosa.maximum and tosa.minimum; for ui64, run "
            "tosa-to-linalg first")
       .check(checkRemoval);
-  rules.addHazard("hazard-clamp-merge", kPatternPasses, {19, 20})
+  rules.addHazard("hazard-clamp-merge", Symptom::WrongValue, "canonicalize")
       .on(OpKind::Clamp)
       .summary("Two clamps in a row are merged into one with the wrong bounds.")
       .explanation(

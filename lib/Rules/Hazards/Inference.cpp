@@ -2,18 +2,14 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "FoldModel.h"
+#include "Suspicion.h"
 
-#include "../Families.h"
 #include "../Tosa/Window.h"
-
-#include "Guard/Compat/ElementTypes.h"
-#include "Guard/Compat/TosaPasses.h"
-
-#include "mlir/IR/TypeUtilities.h"
 
 namespace mlir::guard {
 namespace {
+
+constexpr StringLiteral kInference = "tosa-infer-shapes";
 
 void checkBroadcastBias(OpCheck &c) {
   if (!extentOf(c.op->getOperand(2).getType(), 0).is(1))
@@ -37,25 +33,16 @@ void checkBroadcastBias(OpCheck &c) {
 /// The type of operand `index` once inference has reached it.
 Type inferredOperand(OpCheck &c, unsigned index) {
   Value value = c.op->getOperand(index);
-  Operation *producer = value.getDefiningOp();
-  // Upstream reads a shape operand only if it is a constant.
-  auto isComputedShape = [&](Value operand) {
-    return !isa<TensorType>(operand.getType()) &&
-           c.facts.kindOf(operand.getDefiningOp()) != OpKind::ConstShape;
-  };
-  return isTosa(c.facts.kindOf(producer)) &&
-                 llvm::none_of(producer->getOperands(), isComputedShape)
+  return isTosa(c.facts.kindOf(value.getDefiningOp()))
              ? c.tensor(value, "").type()
              : value.getType();
 }
 
-void checkUnrankedPool(OpCheck &c) {
-  // Inference gives the result of most TOSA ops a rank; an argument keeps none.
-  Value input = c.op->getOperand(0);
-  if (!isRanked(input.getType()) &&
-      !isTosa(c.facts.kindOf(input.getDefiningOp())))
-    c.fail("operand #0 is {0}, and reading its extents crashes",
-           input.getType());
+void checkUnrankedOperand(OpCheck &c) {
+  for (OpOperand &operand : c.op->getOpOperands())
+    if (Type type = operand.get().getType(); isa<UnrankedTensorType>(type))
+      return c.fail("operand #{0} is {1}, and reading its extents crashes",
+                    operand.getOperandNumber(), type);
 }
 
 Window inferredWindow(OpCheck &c, int64_t axis) {
@@ -64,6 +51,8 @@ Window inferredWindow(OpCheck &c, int64_t axis) {
 }
 
 void checkInexactStride(OpCheck &c) {
+  if (!anyType(c, hasUnknownShape))
+    return;
   for (int64_t axis = 0; axis < (c.kind == OpKind::Conv3D ? 3 : 2); ++axis)
     if (Window window = inferredWindow(c, axis);
         multipleOf(window.travel(), window.stride).isViolated())
@@ -97,13 +86,6 @@ void checkBatchAsChannels(OpCheck &c) {
     c.onlyForSomeValues();
 }
 
-void checkUnrankedTransform(OpCheck &c) {
-  for (OpOperand &operand : c.op->getOpOperands())
-    if (Type type = c.typeAtPass(operand.get()); !isRanked(type))
-      return c.fail("operand #{0} is {1}, and reading its extents crashes",
-                    operand.getOperandNumber(), type);
-}
-
 void checkQuantizedVariable(OpCheck &c) {
   if (Type type = viewVariable(c.op, c.kind).type;
       type && isQuantized(getElementTypeOrSelf(type)))
@@ -111,25 +93,19 @@ void checkQuantizedVariable(OpCheck &c) {
 }
 
 void checkRevealedRank(OpCheck &c) {
-  FoldModel &model = FoldModel::get(c);
-  bool isInferred = !c.selection.firstOf({kInferShapesPass}).empty();
   if (llvm::none_of(c.op->getOperandTypes(), llvm::IsaPred<UnrankedTensorType>))
     return;
   Type first;
-  for (unsigned i = 0, e = c.kind == OpKind::Select ? 3 : 2; i < e; ++i) {
-    Type type = isInferred ? inferredOperand(c, i) : model.operandType(i);
+  for (unsigned i = 0, e = countDataOperands(c.kind); i < e; ++i) {
+    Type type = c.operand(i, "").type();
     if (!isRanked(type))
       continue;
     if (!first)
       first = type;
-    if (declaredShapeOf(type)->size() == declaredShapeOf(first)->size() ||
-        !(isInferred || (model.stays() && model.isLive())))
-      continue;
-    if (isInferred)
-      c.blame(kInferShapesPass);
-    return c.fail("its operands turn out to be {0} and {1}, whose unequal "
-                  "ranks fail to verify",
-                  first, type);
+    if (declaredShapeOf(type)->size() != declaredShapeOf(first)->size())
+      return c.fail("its operands turn out to be {0} and {1}, whose unequal "
+                    "ranks fail to verify",
+                    first, type);
   }
 }
 
@@ -152,13 +128,7 @@ void checkBroadcastShift(OpCheck &c) {
 }
 
 void checkRefinedDestination(OpCheck &c) {
-  // Upstream gives up on broadcasting a dynamic extent with a static one.
-  if (Operation *producer = c.op->getOperand(1).getDefiningOp())
-    if (OpKind kind = c.facts.kindOf(producer);
-        kind >= OpKind::Add && kind <= OpKind::Sub &&
-        !llvm::all_of(producer->getOperandTypes(), isStatic))
-      return;
-  Type declared = c.op->getOperand(1).getType();
+  Type declared = operandType(c, 1);
   if (Type inferred = inferredOperand(c, 1); inferred != declared)
     c.fail("its destination is refined to {0}, but its result stays {1}, which "
            "fails to verify",
@@ -171,13 +141,12 @@ constexpr const char *kSignatureFix =
 } // namespace
 
 void addInferenceHazards(RuleRegistry &rules) {
-  rules
-      .addHazard("hazard-infer-unranked-pool", {kInferShapesPass}, kAllReleases)
+  rules.addHazard("hazard-infer-unranked-pool", Symptom::Failure, kInference)
       .on(kPools)
       .summary("Shape inference crashes on a pooling of an unranked tensor.")
       .fix(kSignatureFix)
-      .check(checkUnrankedPool);
-  rules.addHazard("hazard-infer-inexact-stride", {kInferShapesPass}, {21, 22})
+      .check(checkUnrankedOperand);
+  rules.addHazard("hazard-infer-inexact-stride", Symptom::Failure, kInference)
       .on(kPools)
       .on({OpKind::Conv2D, OpKind::Conv3D, OpKind::DepthwiseConv2D})
       .summary("Shape inference shows the verifier a stride that does not "
@@ -185,23 +154,22 @@ void addInferenceHazards(RuleRegistry &rules) {
       .fix("reduce the trailing padding, or slice the unused input off")
       .check(checkInexactStride);
   rules
-      .addHazard("hazard-infer-conv3d-overflow", {kInferShapesPass},
-                 kAllReleases)
+      .addHazard("hazard-infer-conv3d-overflow", Symptom::UndefinedInPass,
+                 kInference)
       .on(OpKind::Conv3D)
       .summary("The result extents of a conv3d are inferred in 32 bits.")
       .fix("give the result a static shape")
       .check(checkNarrowArithmetic);
   rules
-      .addHazard("hazard-infer-batch-as-channels", {kInferShapesPass},
-                 kAllReleases)
+      .addHazard("hazard-infer-batch-as-channels", Symptom::WrongValue,
+                 kInference)
       .on(OpKind::TransposeConv2D)
       .summary("A transpose_conv2d with unknown channels is inferred to have "
                "as many as its batch.")
       .fix("give the result or the weight a static channel count")
       .check(checkBatchAsChannels);
-  SmallVector<StringRef> revealing{kInferShapesPass};
-  llvm::append_range(revealing, kGreedyPasses);
-  rules.addHazard("hazard-revealed-rank", revealing, {20, 21, 22})
+  rules.addHazard("hazard-revealed-rank", Symptom::Failure, kInference)
+      .alsoSeenIn("canonicalize")
       .on(kBitwise)
       .on(kComparisons)
       .on(kShifts)
@@ -211,38 +179,37 @@ void addInferenceHazards(RuleRegistry &rules) {
                "differs from the others'.")
       .fix("add leading extents of 1 to the smaller operand, with tosa.reshape")
       .check(checkRevealedRank);
-  rules.addHazard("hazard-infer-tile", {kInferShapesPass}, {19, 20})
+  rules.addHazard("hazard-infer-tile", Symptom::Failure, kInference)
       .on(OpKind::Tile)
       .summary("Shape inference multiplies by a tile's multiple of -1.")
       .fix("write the multiple out")
       .check(checkUnknownMultiple);
-  rules.addHazard("hazard-infer-mul-shift", {kInferShapesPass}, {20})
+  rules.addHazard("hazard-infer-mul-shift", Symptom::Failure, kInference)
       .on(OpKind::Mul)
       .summary("A mul of rank 0 is inferred to have the rank of its shift.")
       .fix("leave a shift of 0 out, or reshape the factors to rank 1")
       .check(checkBroadcastShift);
-  rules.addHazard("hazard-infer-destination", {kInferShapesPass}, kAllReleases)
+  rules.addHazard("hazard-infer-destination", Symptom::Failure, kInference)
       .on({OpKind::TensorInsert, OpKind::TensorInsertSlice})
       .summary("Shape inference refines the destination of an insertion, but "
                "not its result.")
       .fix("pass the destination through a tensor.cast to its own type")
       .check(checkRefinedDestination);
-  rules.addHazard("hazard-validate-unranked", {"tosa-validate"}, {19})
+  rules.addHazard("hazard-validate-unranked", Symptom::Failure, "tosa-validate")
       .on({OpKind::FFT2D, OpKind::RFFT2D})
       .summary(
           "Validation crashes on a Fourier transform of an unranked tensor.")
       .fix(kSignatureFix)
-      .check(checkUnrankedTransform);
+      .check(checkUnrankedOperand);
   rules
-      .addHazard("hazard-validate-quantized-variable", {"tosa-validate"},
-                 {21, 22})
+      .addHazard("hazard-validate-quantized-variable", Symptom::Failure,
+                 "tosa-validate")
       .on(OpKind::Variable)
       .summary("Validation crashes on a variable of a quantized type.")
       .fix("declare the variable with its storage type, such as i8")
       .check(checkQuantizedVariable);
   rules
-      .addHazard("hazard-infer-broadcast-bias", {kInferShapesPass},
-                 kAllReleases)
+      .addHazard("hazard-infer-broadcast-bias", Symptom::WrongValue, kInference)
       .on(kConvolutions)
       .onlyForSomeValues()
       .summary("A convolution with unknown channels and a one-element bias is "

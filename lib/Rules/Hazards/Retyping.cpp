@@ -2,51 +2,38 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Lowered.h"
+#include "Suspicion.h"
 
 namespace mlir::guard {
 namespace {
 
-/// Whether a pass that follows narrows `type`. If so, blames it.
-bool isNarrowed(OpCheck &c, Type type) {
+constexpr StringLiteral kNarrowIntegers = "tosa-narrow-i64-to-i32";
+constexpr StringLiteral kNarrowFloats = "tosa-narrow-f64-to-f32";
+constexpr StringLiteral kToSignless = "tosa-convert-integer-type-to-signless";
+
+bool isWide(Type type) {
   Type element = getElementTypeOrSelf(type);
-  if (!element.isInteger(64) && !element.isF64())
-    return false;
-  StringRef pass = c.selection.firstOf(
-      {element.isF64() ? kNarrowFloatsPass : kNarrowIntegersPass});
-  if (!pass.empty())
-    c.blame(pass);
-  return !pass.empty();
+  return element.isInteger(64) || element.isF64();
 }
 
 void checkNarrowedConstant(OpCheck &c) {
-  FoldModel &model = FoldModel::get(c);
-  Value result = c.op->getResult(0);
-  Literal literal = model.of(result).literal;
-  if ((literal == Literal::Resource || literal == Literal::Sparse) &&
-      isNarrowed(c, result.getType()) && model.isReached())
+  if (isWide(resultType(c)) && !isa_and_present<DenseElementsAttr>(
+                                   c.facts.payloadOf(c.op->getResult(0))))
     c.fail(
         "its type is narrowed, but its data, which is not dense<...>, is not");
 }
 
 void checkNarrowedRegions(OpCheck &c) {
   for (Region &region : c.op->getRegions())
-    for (Operation &nested : region.getOps()) {
-      // An op on splats may be folded first.
-      if (c.facts.kindOf(&nested) == OpKind::Yield ||
-          llvm::all_of(nested.getOperands(), [&](Value value) {
-            return FoldModel::get(c).of(value).literal == Literal::Splat;
-          }))
-        continue;
+    for (Operation &nested : region.getOps())
       for (Type type : nested.getOperandTypes())
-        if (isNarrowed(c, type) && FoldModel::get(c).isReached())
+        if (isWide(type))
           return c.fail("narrowing {0} in an op with regions crashes", type);
-    }
 }
 
 void checkNarrowedArgMax(OpCheck &c) {
-  if (isNarrowed(c, c.op->getResult(0).getType()))
-    Lowered(c).requireRanked({0}, /*withResult=*/false);
+  if (isWide(resultType(c)))
+    suspectUnranked(c);
 }
 
 /// The element type of what the op holds or names, which the pass leaves alone.
@@ -60,62 +47,52 @@ Type findAttributeElement(OpCheck &c) {
 }
 
 void checkSignlessAttribute(OpCheck &c) {
-  if (c.kind == OpKind::Const && upstream::kMakesDenseConstantsSignless &&
-      Lowered(c).isDense(c.op->getResult(0)))
-    return;
-  Type element = findAttributeElement(c);
-  if (c.kind == OpKind::Clamp && isQuantized(c.result().element))
-    return;
-  if (isa<IntegerType>(element) && !element.isSignlessInteger() &&
-      FoldModel::get(c).isReached())
+  if (Type element = findAttributeElement(c);
+      isa<IntegerType>(element) && !element.isSignlessInteger())
     c.fail("its type is made signless, but its bounds, data or variable stay "
            "{0}, which fails to verify",
            element);
 }
 
 void checkSignlessArithmetic(OpCheck &c) {
-  Tensor input = c.operand(0, "input");
-  // The low bits of a sum of products do not depend on the signs.
-  bool readsSign = c.kind != OpKind::Cast && c.kind != OpKind::Mul &&
-                   c.kind != OpKind::MatMul &&
-                   !llvm::is_contained(kConvolutions, c.kind);
-  if (input.element.isUnsignedInteger() &&
-      (readsSign || c.result().isFloat() ||
-       c.result().bitWidth() > input.bitWidth()) &&
-      FoldModel::get(c).isReached())
+  if (operandElement(c, 0).isUnsignedInteger())
     c.fail("{0} is made signless, so its upper half is read as negative",
-           input.element);
+           operandElement(c, 0));
 }
 
 } // namespace
 
 void addRetypingHazards(RuleRegistry &rules) {
-  constexpr StringRef kNarrowing[] = {kNarrowIntegersPass, kNarrowFloatsPass};
-  rules.addHazard("hazard-narrow-constant", kNarrowing, {22})
+  rules.addHazard("hazard-narrow-constant", Symptom::Failure, kNarrowIntegers)
+      .alsoSeenIn(kNarrowFloats)
       .on(OpKind::Const)
       .summary("Narrowing leaves the data of a dense_resource or sparse "
                "constant wide.")
       .fix(kInlineFix)
       .check(checkNarrowedConstant);
-  rules.addHazard("hazard-narrow-control-flow", kNarrowing, {22})
+  rules
+      .addHazard("hazard-narrow-control-flow", Symptom::Failure,
+                 kNarrowIntegers)
+      .alsoSeenIn(kNarrowFloats)
       .on({OpKind::CondIf, OpKind::WhileLoop})
       .summary("Narrowing crashes on a branch or loop that computes on a wide "
                "value.")
       .fix("convert to the narrow type ahead of the op, with tosa.cast")
       .check(checkNarrowedRegions);
-  rules.addHazard("hazard-narrow-unranked", {kNarrowIntegersPass}, {22})
+  rules.addHazard("hazard-narrow-unranked", Symptom::Failure, kNarrowIntegers)
       .on(OpKind::ArgMax)
       .summary("Narrowing crashes on an argmax of an unranked tensor.")
       .fix(kRankFix)
       .check(checkNarrowedArgMax);
-  rules.addHazard("hazard-signless-attribute", {kSignlessPass}, {21, 22})
+  rules.addHazard("hazard-signless-attribute", Symptom::Failure, kToSignless)
       .on({OpKind::ArithConstant, OpKind::Clamp, OpKind::Const,
            OpKind::VariableRead, OpKind::VariableWrite})
       .summary("An unsigned clamp, constant or variable access is made "
                "signless without its bounds, data or variable.")
       .fix(kSignlessFix)
       .check(checkSignlessAttribute);
-  rules.addHazard("hazard-signless-arithmetic", {kSignlessPass}, {21, 22})
+  rules
+      .addHazard("hazard-signless-arithmetic", Symptom::WrongValue, kToSignless)
       .on(kConvolutions)
       .on(kPools)
       .on({OpKind::ArgMax, OpKind::Cast, OpKind::Greater, OpKind::GreaterEqual,

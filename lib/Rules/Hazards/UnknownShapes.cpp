@@ -3,88 +3,41 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Lowered.h"
+#include "Suspicion.h"
 
 namespace mlir::guard {
 namespace {
 
-unsigned countDataOperands(OpKind kind) {
-  if (kind == OpKind::Select)
-    return 3;
-  return kind >= OpKind::Add && kind <= OpKind::Sub ? 2 : 1;
-}
-
-bool isElementwise(OpKind kind) {
-  return (kind >= OpKind::Abs && kind <= OpKind::Sub) || kind == OpKind::Cast;
-}
-
 void checkElementwiseRank(OpCheck &c) {
-  Lowered op(c);
-  SmallVector<unsigned, 3> unranked;
-  for (unsigned i = 0, e = countDataOperands(c.kind); i < e; ++i) {
-    if (isRanked(op.operand(i)))
-      continue;
-    // In a chain, only the link at which the rank is lost is reported.
-    Value source = op.model.operand(i).value;
-    if (isElementwise(c.facts.kindOf(source.getDefiningOp())))
-      return;
-    unranked.push_back(i);
-  }
-  op.requireRanked(unranked, /*withResult=*/true);
-}
-
-/// Fails if an extent of `type` from dimension `first` on is unknown.
-bool requireStaticFrom(const Lowered &op, Type type, int64_t first,
-                       std::optional<unsigned> operand) {
-  Shape shape = declaredShapeOf(type);
-  if (!shape || static_cast<int64_t>(shape->size()) <= first ||
-      countDynamic(shape->drop_front(first)) == 0 || !op.applies())
-    return true;
-  op.failOnShape(operand, first == 0 ? "a static shape"
-                                     : "all extents but the batch size");
-  return false;
+  // In a chain, only the link at which the rank is lost is suspected.
+  if (llvm::none_of(c.op->getOperands(), [&](Value operand) {
+        return isa<UnrankedTensorType>(operand.getType()) &&
+               isElementwise(c.facts.kindOf(operand.getDefiningOp()));
+      }))
+    suspectUnranked(c);
 }
 
 void checkStaticExtents(OpCheck &c) {
-  Lowered op(c);
   if (c.kind != OpKind::AvgPool2D && c.kind != OpKind::Resize) {
-    (void)(requireStaticFrom(op, op.operand(1), 0, 1) &&
-           requireStaticFrom(op, op.operand(2), 0, 2));
+    for (unsigned index : {1U, 2U})
+      if (countDynamic(operandType(c, index)) > 0)
+        return suspectShape(c, index, "a static shape");
     return;
   }
-  // A resize of one row or column has patterns of its own.
-  if (c.kind == OpKind::Resize &&
-      (extentOf(op.operand(0), 1).is(1) || extentOf(op.operand(0), 2).is(1)))
-    return;
-  (void)(requireStaticFrom(op, op.operand(0), 1, 0) &&
-         requireStaticFrom(op, op.result(), 1, std::nullopt));
+  auto hasDynamicImage = [](Type type) {
+    return countDynamic(type) > (extentOf(type, 0).isKnown() ? 0 : 1);
+  };
+  if (hasDynamicImage(operandType(c, 0)))
+    suspectShape(c, 0, "all extents but the batch size");
+  else if (hasDynamicImage(resultType(c)))
+    suspectShape(c, std::nullopt, "all extents but the batch size");
 }
 
 void checkExactResult(OpCheck &c) {
-  Lowered op(c);
-  Shape derived = declaredShapeOf(op.operand(0));
-  SmallVector<int64_t, 6> permuted;
-  if (c.kind == OpKind::Transpose) {
-    auto perms = op.model.constants(viewTransposePerms(c.op));
-    if (!derived || !perms)
-      return;
-    for (int64_t dim : *perms)
-      permuted.push_back(extentOf(op.operand(0), dim).toExtent());
-    derived = permuted;
-  }
-  // Patterns of the same pass take the new value, whatever its type.
-  auto isLoweredAlong = [&](Operation *user) {
-    return lowersAway(c.hazard().pass, c.facts.kindOf(user));
-  };
-  if (derived == declaredShapeOf(op.result()) || op.hasInferredResult() ||
-      llvm::all_of(c.op->getUsers(), isLoweredAlong) ||
-      (c.kind == OpKind::Identity &&
-       op.model.producer(c.op->getOperand(0), c.kind)) ||
-      !op.applies())
-    return;
-  c.fail(
-      "its result is {0}, but the pass makes one as static as operand #0, {1}",
-      op.result(), op.operand(0));
+  if (anyType(c, hasUnknownShape) && operandType(c, 0) != resultType(c))
+    c.fail("its result is {0}, but the pass makes one as static as operand #0, "
+           "{1}",
+           resultType(c), operandType(c, 0));
 }
 
 } // namespace
@@ -92,7 +45,9 @@ void checkExactResult(OpCheck &c) {
 void addUnknownShapeHazards(RuleRegistry &rules) {
   SmallVector<OpKind> elementwise = tosaOpsExcept({});
   llvm::erase_if(elementwise, [](OpKind kind) { return !isElementwise(kind); });
-  rules.addHazard("hazard-elementwise-unranked", {kToLinalgPass}, kAllReleases)
+  rules
+      .addHazard("hazard-elementwise-unranked", Symptom::Refusal,
+                 "tosa-to-linalg")
       .on(elementwise)
       .summary("An elementwise op without a rank cannot be lowered.")
       .explanation("In a chain, as importers emit for a variadic Max, Min, Sum "
@@ -100,8 +55,9 @@ void addUnknownShapeHazards(RuleRegistry &rules) {
       .fix(kRankFix)
       .check(checkElementwiseRank);
   rules
-      .addHazard("hazard-dynamic-extent", {kToLinalgNamedPass, kToLinalgPass},
-                 kAllReleases)
+      .addHazard("hazard-dynamic-extent", Symptom::Refusal,
+                 "tosa-to-linalg-named")
+      .alsoSeenIn("tosa-to-linalg")
       .on({OpKind::AvgPool2D, OpKind::Conv2D, OpKind::Conv3D,
            OpKind::DepthwiseConv2D, OpKind::Resize})
       .summary("A dynamic weight or bias, or a dynamic image under avg_pool2d "
@@ -109,8 +65,10 @@ void addUnknownShapeHazards(RuleRegistry &rules) {
       .fix(kRankFix)
       .check(checkStaticExtents);
   rules
-      .addHazard("hazard-inexact-result",
-                 {kToLinalgNamedPass, kToLinalgPass, kToScfPass}, kAllReleases)
+      .addHazard("hazard-inexact-result", Symptom::Refusal,
+                 "tosa-to-linalg-named")
+      .alsoSeenIn("tosa-to-linalg")
+      .alsoSeenIn("tosa-to-scf")
       .on({OpKind::Identity, OpKind::Scatter, OpKind::Transpose})
       .summary("An identity, scatter or transpose whose result is more or less "
                "static than its input cannot be lowered.")

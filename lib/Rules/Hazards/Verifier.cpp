@@ -2,18 +2,14 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "../Families.h"
-
-#include "Guard/Compat/TosaPasses.h"
+#include "Suspicion.h"
 
 namespace mlir::guard {
 namespace {
 
 void checkResourceParameter(OpCheck &c) {
   auto check = [&](const Param &param) {
-    if (Value operand = param.getOperand();
-        operand && isa_and_present<DenseResourceElementsAttr>(
-                       c.facts.payloadOf(operand))) {
+    if (Value operand = param.getOperand(); operand && isResource(c, operand)) {
       c.fail("{0} is a dense_resource, and reading it crashes", param.name);
       c.noteAt(operand.getDefiningOp(), "the constant");
     }
@@ -37,7 +33,9 @@ void checkUnranked(OpCheck &c) {
 } // namespace
 
 void addVerifierHazards(RuleRegistry &rules) {
-  rules.addHazard("hazard-verifier-resource", {kVerifier}, {21, 22})
+  rules
+      .addHazard("hazard-verifier-resource", Symptom::UndefinedInPass,
+                 kVerifierName)
       .on(kConvolutions)
       .on({OpKind::AvgPool2D, OpKind::MatMul, OpKind::Mul, OpKind::Negate,
            OpKind::Rescale})
@@ -48,7 +46,9 @@ void addVerifierHazards(RuleRegistry &rules) {
                    "report it, and a plugin cannot.")
       .fix(kInlineFix)
       .check(checkResourceParameter);
-  rules.addHazard("hazard-verifier-unranked", {kVerifier}, {20})
+  rules
+      .addHazard("hazard-verifier-unranked", Symptom::UndefinedInPass,
+                 kVerifierName)
       .on(OpKind::Mul)
       .summary("The verifier crashes on a mul of two unranked factors.")
       .fix("give the operand a rank, in the function's signature or with "

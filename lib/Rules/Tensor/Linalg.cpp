@@ -13,19 +13,25 @@ namespace {
 /// Whether the payload certainly does something with `argument`. A select may
 /// be there to pass it over, as when a tensor is filled in several steps.
 bool isReallyRead(OpCheck &c, BlockArgument argument) {
-  SmallVector<Operation *> pending;
+  SmallVector<OpOperand *> pending;
   for (OpOperand &use : argument.getUses())
     if (c.facts.kindOf(use.getOwner()) != OpKind::ArithSelect ||
         use.getOperandNumber() == 0)
-      pending.push_back(use.getOwner());
+      pending.push_back(&use);
+
   llvm::SmallPtrSet<Operation *, 8> seen;
   while (!pending.empty()) {
-    Operation *user = pending.pop_back_val();
-    if (!seen.insert(user).second)
-      continue;
-    if (!wouldOpBeTriviallyDead(user))
+    OpOperand *use = pending.pop_back_val();
+    Operation *user = use->getOwner();
+    if (unsigned index = use->getOperandNumber();
+        user == &argument.getOwner()->back() && index < c.op->getNumResults()) {
+      if (!c.op->getResult(index).use_empty())
+        return true;
+    } else if (!wouldOpBeTriviallyDead(user)) {
       return true;
-    llvm::append_range(pending, user->getUsers());
+    } else if (seen.insert(user).second) {
+      llvm::append_range(pending, llvm::make_pointer_range(user->getUses()));
+    }
   }
   return false;
 }

@@ -1,4 +1,4 @@
-// Robust mode for one chunk of guard-opt's input. The first child is all of
+// Runs one chunk of guard-opt's input, in any mode. The first child is all of
 // mlir-opt, from parsing to printing, so a run without faults moves no IR
 // between processes. Only after a fault does a second one parse again and
 // investigate.
@@ -41,29 +41,36 @@ private:
   Callback callback;
 };
 
-class RobustChunk {
+using Depth = PassChecks::Depth;
+
+/// How long upstream's verifier is waited for, behind preverify, before it is
+/// tried op by op. Reading takes under a second a megabyte.
+double readingSecondsFor(llvm::MemoryBufferRef chunk) {
+  return 2 + (static_cast<double>(chunk.getBufferSize()) / 1e6);
+}
+
+class Chunk {
 public:
-  RobustChunk(OptRun &run, PassChecks &checks, llvm::MemoryBufferRef chunk,
-              raw_ostream &output)
-      : run(run), checks(checks), chunk(chunk), output(output) {}
+  Chunk(OptRun &run, PassChecks &checks, llvm::MemoryBufferRef chunk)
+      : run(run), checks(checks), chunk(chunk) {}
 
   LogicalResult process() {
-    std::optional<FailedAttempt> first =
-        inChild([&](raw_ostream &os) { return runMonitored(os); });
-    if (!first)
+    if (checks.depth == Depth::Structure)
+      readingSeconds = readingSecondsFor(chunk);
+    std::optional<FailedAttempt> failure = attempt();
+    if (failure && failure->phase == Progress::Phase::Parsing)
+      failure = afterReadingFailed(failure->ending);
+    if (failure && failure->phase != Progress::Phase::Parsing)
+      failure = inChild([&, first = *failure](raw_ostream &os) {
+        return runInvestigated(first, os);
+      });
+    if (!failure)
       return success(works);
-    std::optional<FailedAttempt> last;
-    if (first->phase == Progress::Phase::Parsing)
-      last =
-          inChild([&](raw_ostream &) { return explainParse(first->ending); });
-    else
-      last =
-          inChild([&](raw_ostream &os) { return runInvestigated(*first, os); });
-    if (!last)
-      return success(works);
+
     return run.diagnose(chunk, [&](MLIRContext &context) {
-      Finding finding = last->toFault(locationOfFile(chunk, context)).finding;
-      bool isPrinting = last->phase == Progress::Phase::Printing;
+      Finding finding =
+          failure->toFault(locationOfFile(chunk, context)).finding;
+      bool isPrinting = failure->phase == Progress::Phase::Printing;
       finding.message =
           (isPrinting ? "printing the result " : "reading the input ") +
           finding.message;
@@ -83,33 +90,77 @@ private:
           writeTrailer(reply, std::move(run.report));
           return childWorks ? Succeeded : Failed;
         });
-    if (!child.ending.returned() || child.ending.code == NeedsInvestigation)
+    if (!child.ending.returned() || child.ending.code > Failed)
       return FailedAttempt(child.ending, *progress);
+
     Reply reply(*child.reply);
-    output << reply.payload;
+    run.output.add(reply.payload, std::move(child.reply));
     for (llvm::json::Value &entry : reply.trailer)
       run.report.push_back(std::move(entry));
     works = child.ending.code == Succeeded;
     return std::nullopt;
   }
 
+  std::optional<FailedAttempt> attempt() {
+    auto runOnce = [&](raw_ostream &os) { return runMonitored(os); };
+    std::optional<FailedAttempt> failure = inChild(runOnce);
+    suspicions.needsOneThread = failure && failure->ending.returned() &&
+                                failure->ending.code == NeedsOneThread;
+    return suspicions.needsOneThread ? inChild(runOnce) : failure;
+  }
+
   LogicalResult runMonitored(raw_ostream &os) {
+    limitProcessorTime(readingSeconds);
+    checks.isFirstAttempt = true;
     return run.runOpt(chunk, os, [&](PassManager &manager) {
-      manager.enableVerifier(false);
+      limitProcessorTime(0);
+      if (checks.depth == Depth::Structure && !run.config.shouldVerifyPasses())
+        checks.depth = Depth::None;
+      if (checks.depth != Depth::None)
+        manager.enableVerifier(false);
       // The monitor checks the input ahead of the first pass.
-      if (manager.empty())
+      if (manager.empty() && checks.depth == Depth::Full)
         manager.addPass(std::make_unique<CallbackPass>(
             manager,
             [](Operation *, const OpPassManager &) { return success(); }));
       // An instrumentation cannot fail a pipeline, so errors take the slow way.
-      return std::make_unique<Monitor>(
-          manager.getContext(), checks, *progress, Suspicions(),
+      auto monitor = std::make_unique<Monitor>(
+          manager.getContext(), checks, *progress, suspicions,
           [](const auto &) { leaveChild(NeedsInvestigation); });
+      if (manager.empty())
+        progress->phase = Progress::Phase::Printing;
+      return monitor;
     });
+  }
+
+  /// If reading only took long, and no op is to blame, it is given its time.
+  std::optional<FailedAttempt> afterReadingFailed(const Ending &ending) {
+    bool wasCutShort =
+        readingSeconds > 0 && ending.kind == Ending::Kind::Timeout;
+    Limits limits = checks.options.limits;
+    if (checks.depth != Depth::Full)
+      limits = {readingSecondsFor(chunk), defaultMemoryLimit()};
+    std::optional<FailedAttempt> failure = inChild([&](raw_ostream &) {
+      return run.diagnose(chunk, [&](MLIRContext &context) {
+        std::vector<Finding> findings = explainParseFault(
+            chunk, context, limits, checks.rules, ending, &checks);
+        if (wasCutShort && findings.front().opName.empty())
+          leaveChild(NeedsInvestigation);
+        llvm::for_each(findings, emit);
+      });
+    });
+    if (!failure || !failure->ending.returned())
+      return failure;
+    readingSeconds = 0;
+    return attempt();
   }
 
   LogicalResult runInvestigated(const FailedAttempt &first, raw_ostream &os) {
     checks.alsoPrints = first.phase == Progress::Phase::Printing;
+    // A death may have been the verifier's, on what a pass left.
+    if (checks.depth <= Depth::Structure)
+      checks.depth =
+          run.config.shouldVerifyPasses() ? Depth::Structure : Depth::None;
     return run.runOpt(chunk, os, [&](PassManager &manager) {
       auto pass = std::make_unique<CallbackPass>(
           manager, [&](Operation *root, const OpPassManager &pipeline) {
@@ -124,27 +175,21 @@ private:
     });
   }
 
-  LogicalResult explainParse(const Ending &ending) {
-    return run.diagnose(chunk, [&](MLIRContext &context) {
-      llvm::for_each(explainParseFault(chunk, context, checks.options.limits,
-                                       checks.rules, ending, &checks),
-                     emit);
-    });
-  }
-
   OptRun &run;
   PassChecks &checks;
   llvm::MemoryBufferRef chunk;
-  raw_ostream &output;
+  Suspicions suspicions;
+  /// Of processor time; 0 for no limit.
+  double readingSeconds = 0;
   std::shared_ptr<Progress> progress;
   bool works = false;
 };
 
 } // namespace
 
-LogicalResult runRobustChunk(OptRun &run, PassChecks &checks,
-                             llvm::MemoryBufferRef chunk, raw_ostream &output) {
-  return RobustChunk(run, checks, chunk, output).process();
+LogicalResult runChunk(OptRun &run, PassChecks &checks,
+                       llvm::MemoryBufferRef chunk) {
+  return Chunk(run, checks, chunk).process();
 }
 
 } // namespace mlir::guard

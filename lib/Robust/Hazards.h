@@ -1,0 +1,35 @@
+// Confirms the suspicions of hazards, by what a real pass does.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GUARD_LIB_ROBUST_HAZARDS_H
+#define GUARD_LIB_ROBUST_HAZARDS_H
+
+#include "Guard/Robust/Blame.h"
+
+namespace mlir::guard {
+
+/// Whether `pass` could do this to a suspect and still end well.
+bool mayGoUnseen(const Rule &hazard, Symptom symptom, StringRef pass);
+
+/// Reports the suspects under `op` that `pass` does it to. `witnessed` holds
+/// the verdicts of earlier calls.
+std::vector<Finding>
+findUnseenHazards(PassChecks &checks, const Pass &pass, Operation *op,
+                  std::map<size_t, ValueVerdict> &witnessed);
+
+/// The hazard that a fault confirms, if any. `described` is the fault as it
+/// would be reported without one. In a trial, a hazard that is switched off
+/// gives a remark.
+std::optional<Finding> explainFault(const PassRunner &probe,
+                                    const ProbeResult &faulty,
+                                    const Blame &blame,
+                                    const Finding &described);
+
+/// Likewise for the error with which the pass gave up.
+std::optional<Finding> explainRefusal(const PassRunner &probe,
+                                      const Finding &refusal);
+
+} // namespace mlir::guard
+
+#endif // GUARD_LIB_ROBUST_HAZARDS_H

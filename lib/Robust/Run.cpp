@@ -1,0 +1,61 @@
+// The one way to run a pass and to say how that ended.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Run.h"
+
+#include "Guard/Robust/Monitor.h"
+#include "Guard/Robust/Wire.h"
+
+#include <unistd.h>
+
+namespace mlir::guard {
+
+bool isMonitored = false;
+
+PassVerdict classifyFailure(Operation *op, ArrayRef<Finding> diagnostics) {
+  PassVerdict verdict;
+  const auto *error =
+      llvm::find_if(diagnostics, std::mem_fn(&Finding::isError));
+  if (error == diagnostics.end())
+    verdict.fault.emplace(op->getLoc(), Fault::kFailure,
+                          "failed without a message");
+  else
+    verdict.refusal = *error;
+  return verdict;
+}
+
+PassVerdict runPass(PassChecks &checks, PassManager &manager, StringRef pass,
+                    Operation *op, function_ref<void()> afterPass) {
+  FindingRecorder recorder(op->getContext());
+  PassChecks::Before before = checks.remember(op);
+  manager.enableVerifier(false);
+  restartClock();
+  if (failed(manager.run(op)))
+    return classifyFailure(op, recorder.findings);
+  restartClock();
+  return {checks.checkOutput(pass, op, before, afterPass), std::nullopt};
+}
+
+ChildRun runInChild(MLIRContext *context, Limits limits,
+                    function_ref<std::vector<Finding>()> body) {
+  IsolatedRun run =
+      runIsolated(context, limits, Echo::No, [&](raw_ostream &reply) {
+        isMonitored = false;
+        context->disableMultithreading();
+        writeTrailer(reply, encodeFindings(body()));
+        return 0;
+      });
+  return {run.ending, decodeFindings(Reply(*run.reply).trailer, context)};
+}
+
+bool mayFork(Operation *op) {
+  if (!op->getParentOp() || !op->getContext()->isMultithreadingEnabled() ||
+      gettid() == getpid())
+    return true;
+  if (isMonitored)
+    leaveChild(NeedsOneThread);
+  return false;
+}
+
+} // namespace mlir::guard

@@ -1,0 +1,231 @@
+// Shows that a pass changes what a suspect computes.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Witness.h"
+
+#include "../Support/PassAccess.h"
+#include "Run.h"
+
+#include "Guard/Eval/Array.h"
+#include "Guard/Robust/Slice.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/IR/Verifier.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace mlir::guard {
+
+namespace {
+
+/// The ops of a witness, each after those that it uses.
+class Excerpt {
+public:
+  explicit Excerpt(const Witness &witness)
+      : wanted(witness.accusation.involved) {
+    add(witness.suspect->op);
+    for (Operation *op : wanted)
+      add(op);
+  }
+
+  /// Equal for excerpts that differ only in their locations.
+  size_t hash() const {
+    llvm::hash_code code(0);
+    for (Operation *op : ops) {
+      code = llvm::hash_combine(
+          code, op->getName(), op->getAttrDictionary(), op->hasOneUse(),
+          TypeRange(op->getOperandTypes()), TypeRange(op->getResultTypes()));
+      for (Value operand : op->getOperands())
+        code = llvm::hash_combine(
+            code, llvm::find(ops, operand.getDefiningOp()) - ops.begin());
+    }
+    return code;
+  }
+
+  llvm::SetVector<Operation *> ops;
+
+private:
+  /// Ops on constants and on sizes are what makes the others valid or foldable.
+  bool isParameter(Operation *op) {
+    constexpr unsigned kMaxVisited = 64;
+    if (!op || op->getNumRegions() != 0 || op->getNumResults() == 0)
+      return false;
+    if (op->hasTrait<OpTrait::ConstantLike>())
+      return true;
+    if (++visited > kMaxVisited)
+      return false;
+    return op->getResult(0).getType().isIndex() ||
+           (op->getNumOperands() != 0 &&
+            llvm::all_of(op->getOperands(), [&](Value operand) {
+              return isParameter(operand.getDefiningOp());
+            }));
+  }
+
+  void add(Operation *op, bool isOnConstants = false) {
+    if (ops.contains(op) || op->hasTrait<OpTrait::IsTerminator>())
+      return;
+    for (Value operand : op->getOperands())
+      if (Operation *producer = operand.getDefiningOp();
+          llvm::is_contained(wanted, producer))
+        add(producer);
+      else if (isOnConstants || isParameter(producer))
+        add(producer, !operand.getType().isIndex());
+    ops.insert(op);
+  }
+
+  ArrayRef<Operation *> wanted;
+  unsigned visited = 0;
+};
+
+/// Gives each tensor under `root` the extent `to` where it has `from`.
+LogicalResult replaceExtent(Operation *root, int64_t from, int64_t to) {
+  auto shrunk = [&](ShapedType type) {
+    SmallVector<int64_t> shape(type.getShape());
+    std::replace(shape.begin(), shape.end(), from, to);
+    return type.clone(shape);
+  };
+  bool keepsData = true;
+  AttrTypeReplacer replacer;
+  replacer.addReplacement(
+      [&](RankedTensorType type) -> Type { return shrunk(type); });
+  replacer.addReplacement([&](ElementsAttr data) {
+    ShapedType type = shrunk(data.getShapedType());
+    auto splat = dyn_cast<SplatElementsAttr>(data);
+    keepsData &= splat || type == data.getShapedType();
+    return std::pair<Attribute, WalkResult>(
+        splat ? Attribute(splat.resizeSplat(type)) : data, WalkResult::skip());
+  });
+  replacer.recursivelyReplaceElementsIn(root, /*replaceAttrs=*/true,
+                                        /*replaceLocs=*/false,
+                                        /*replaceTypes=*/true);
+  return success(keepsData);
+}
+
+/// Makes the tensors of a real model small enough to evaluate, as far as the
+/// ops stay valid and suspect. The largest extent goes last, and may stay long.
+ModuleOp shrink(ModuleOp module, const RuleSelection &rules,
+                const Rule *hazard) {
+  constexpr int64_t kMaxCells = 2048;
+  constexpr int64_t kLong = 512;
+  constexpr int64_t kShort = 2;
+  std::set<int64_t> extents;
+  auto isLarge = [&] {
+    bool found = false;
+    module.walk([&](Operation *op) {
+      for (Type type : op->getOperandTypes())
+        if (auto tensor = dyn_cast<RankedTensorType>(type)) {
+          eval::Extents known(
+              llvm::make_filter_range(tensor.getShape(), [](int64_t extent) {
+                return extent > kShort;
+              }));
+          extents.insert(known.begin(), known.end());
+          found |= !eval::boundedCount(known, kMaxCells);
+        }
+    });
+    return found;
+  };
+  auto tryExtent = [&](int64_t from, int64_t to) {
+    ModuleOp smaller = module.clone();
+    if (from <= to || failed(replaceExtent(smaller, from, to)) ||
+        failed(verify(smaller)))
+      return false;
+    Inspection inspection(smaller, rules, Inspection::Scope::Both);
+    if (anyError(inspection.findings) ||
+        llvm::none_of(inspection.suspects, [&](const Suspect &suspect) {
+          return suspect.hazard->rule == hazard;
+        }))
+      return false;
+    module = smaller;
+    return true;
+  };
+  if (!isLarge())
+    return module;
+  const std::vector<int64_t> ascending(extents.begin(), extents.end());
+  for (int64_t extent : ascending) {
+    if (extent == ascending.back() && isLarge() && tryExtent(extent, kLong))
+      extent = kLong;
+    if (isLarge())
+      tryExtent(extent, kShort);
+  }
+  return module;
+}
+
+/// In a child, which frees nothing.
+ValueVerdict hear(PassChecks &checks, const Pass &pass, Operation *anchor,
+                  const Witness &witness) {
+  const ValueVerdict silent{ValueVerdict::Kind::Same, {}, {}};
+  Slice slice{Excerpt(witness).ops.getArrayRef(), {}};
+  ModuleOp module = buildSlice(anchor, slice).release();
+  if (failed(verify(module)))
+    return silent;
+  module = shrink(module, checks.rules, witness.suspect->hazard->rule);
+
+  Operation *function = &module.getBody()->back();
+  Operation *before = function->clone();
+  Operation *target = isa<ModuleOp>(anchor) ? module : function;
+  PassManager manager(module.getContext(), target->getName().getStringRef());
+  manager.addPass(PassAccess::copy(pass));
+  PassVerdict verdict = runPass(checks, manager, nameOf(pass), target);
+  if (!verdict.changed || verdict.fault || module.getBody()->empty())
+    return silent;
+
+  ValueOptions options;
+  options.maxWork = 1'000'000'000;
+  options.witness = witness.accusation.witness;
+  return ValueChecker(options).compare(before, &module.getBody()->back(),
+                                       module);
+}
+
+} // namespace
+
+std::vector<ValueVerdict> hearWitnesses(PassChecks &checks, const Pass &pass,
+                                        Operation *anchor,
+                                        ArrayRef<Witness> witnesses,
+                                        std::map<size_t, ValueVerdict> &heard) {
+  SmallVector<size_t> keys;
+  SmallVector<size_t> unheard;
+  for (auto [index, witness] : llvm::enumerate(witnesses)) {
+    keys.push_back(llvm::hash_combine(&pass, witness.suspect->hazard->rule,
+                                      Excerpt(witness).hash()));
+    if (heard
+            .try_emplace(keys.back(),
+                         ValueVerdict{ValueVerdict::Kind::Same, {}, {}})
+            .second &&
+        witness.suspect->op->getParentOfType<func::FuncOp>())
+      unheard.push_back(index);
+  }
+
+  // One child hears them all, unless the pass dies on one.
+  struct Record {
+    ValueVerdict::Kind kind;
+    SharedText<400> message;
+  };
+  auto next = makeShared<size_t>();
+  std::shared_ptr<void> memory =
+      allocateShared((unheard.size() + 1) * sizeof(Record));
+  auto *records = static_cast<Record *>(memory.get());
+  constexpr double kSeconds = 5;
+  for (; *next < unheard.size(); ++*next)
+    runInChild(anchor->getContext(),
+               {kSeconds, checks.options.limits.megabytes}, [&] {
+                 ScopedDiagnosticHandler quiet(anchor->getContext(),
+                                               [](Diagnostic &) {});
+                 checks.depth = PassChecks::Depth::Structure;
+                 for (; *next < unheard.size(); ++*next) {
+                   ValueVerdict verdict =
+                       hear(checks, pass, anchor, witnesses[unheard[*next]]);
+                   records[*next].message = verdict.message;
+                   records[*next].kind = verdict.kind;
+                 }
+                 return std::vector<Finding>();
+               });
+  for (auto [position, index] : llvm::enumerate(unheard))
+    heard[keys[index]] = {
+        records[position].kind, records[position].message.str(), {}};
+
+  std::vector<ValueVerdict> verdicts;
+  for (size_t key : keys)
+    verdicts.push_back(heard[key]);
+  return verdicts;
+}
+
+} // namespace mlir::guard

@@ -1,0 +1,30 @@
+// Shows that a pass changes what a suspect computes, by running the pass on
+// that op alone and comparing results.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GUARD_LIB_ROBUST_WITNESS_H
+#define GUARD_LIB_ROBUST_WITNESS_H
+
+#include "../Check/Inspection.h"
+
+#include "Guard/Robust/PassChecks.h"
+
+namespace mlir::guard {
+
+struct Witness {
+  const Suspect *suspect;
+  Accusation accusation;
+};
+
+/// One verdict for each. It is `Same` where the pass leaves the op alone, and
+/// also where it fails on it, which the real run will show. `heard` holds the
+/// verdicts of earlier calls.
+std::vector<ValueVerdict> hearWitnesses(PassChecks &checks, const Pass &pass,
+                                        Operation *anchor,
+                                        ArrayRef<Witness> witnesses,
+                                        std::map<size_t, ValueVerdict> &heard);
+
+} // namespace mlir::guard
+
+#endif // GUARD_LIB_ROBUST_WITNESS_H
