@@ -50,7 +50,8 @@ namespace {
 /// Written ahead of each step, since the child may not return from it.
 struct StepLog {
   uint64_t count, omitted;
-  bool hasStarted, hasStep, isInStep, sawFolds, wasRefused, wasLowered;
+  bool hasStarted, hasStep, isInStep, sawFolds, wasRefused, wasLowered,
+      keptEveryName;
   Operation *op;
   SharedText<512> pattern;
   SharedText<128> opName;
@@ -111,8 +112,11 @@ private:
 struct Census {
   explicit Census(Operation *root) {
     root->walk([&](Operation *op) {
-      hasBuffers |=
-          llvm::any_of(op->getOperandTypes(), llvm::IsaPred<BaseMemRefType>);
+      // What a faulty pass leaves may lack operands and types.
+      hasBuffers |= llvm::any_of(op->getOperands(), [](Value operand) {
+        return operand && isa_and_present<BaseMemRefType>(operand.getType());
+      });
+      names.insert(op->getName());
       // Any pass may fold the last op of a dialect to a constant of another.
       if (!op->hasTrait<OpTrait::ConstantLike>())
         dialects.insert(op->getDialect());
@@ -125,6 +129,7 @@ struct Census {
             !llvm::set_is_subset(dialects, before.dialects));
   }
 
+  llvm::DenseSet<OperationName> names;
   llvm::SmallPtrSet<Dialect *, 8> dialects;
   bool hasBuffers = false;
 };
@@ -167,7 +172,6 @@ runLogged(const Probe &probe, const ProbeRequest &request, StepLog &log,
   probe.checks.isFirstAttempt = false;
   log.wasRefused = true;
   Operation *target = probe.anchor;
-  std::optional<Census> census;
   if (request.slice) {
     // Never freed: the child ends without tearing down what may be corrupt.
     ModuleOp module = buildSlice(probe.anchor, *request.slice).release();
@@ -177,12 +181,12 @@ runLogged(const Probe &probe, const ProbeRequest &request, StepLog &log,
     if (failed(verify(module)) ||
         (!probe.pipeline.empty() && anyError(probe.checks.checkInput(module))))
       return {};
-    census.emplace(target);
   }
   PassManager manager(context, target->getName().getStringRef());
   if (failed(addPass(manager)))
     return {};
 
+  Census before(target);
   StepLogger logger(log, request);
   RewriteHooks hooks;
   hooks.aroundRewrite = [&](auto... arguments) { logger.around(arguments...); };
@@ -193,9 +197,13 @@ runLogged(const Probe &probe, const ProbeRequest &request, StepLog &log,
   log.wasRefused = verdict.refusal.has_value();
   if (verdict.refusal)
     return {*verdict.refusal};
+  if (verdict.fault && verdict.fault->finding.ruleClass == Fault::kFailure)
+    return {verdict.fault->finding};
+  Census after(target);
+  log.wasLowered = after.isLoweredFrom(before);
+  log.keptEveryName = llvm::set_is_subset(before.names, after.names);
   if (verdict.fault)
     return {verdict.fault->finding};
-  log.wasLowered = census && Census(target).isLoweredFrom(*census);
   return {};
 }
 
@@ -226,6 +234,7 @@ ProbeResult Probe::run(const ProbeRequest &request) const {
   result.omittedCount = log->omitted;
   result.diedInStep = log->isInStep;
   result.wasLowered = log->wasLowered;
+  result.keptEveryName = log->keptEveryName;
   result.sawFolds = log->sawFolds;
   if (log->hasStep) {
     Step step{log->pattern.str(),

@@ -15,13 +15,17 @@ bool isNeeded(const PassRunner &probe, const Blame &blame) {
   if (StringRef(probe.passName).starts_with("guard-"))
     return true;
 
-  // A conversion says so itself, if it may rewrite nothing.
+  // A conversion fails if it may rewrite nothing. It is needed unless it is
+  // seen to change nothing but types.
   ProbeRequest idle;
   idle.stepLimit = 0;
   idle.isImpatient = true;
   ProbeResult result = probe.run(idle);
-  if (result.wasRefused)
-    return true;
+  if (result.wasRefused) {
+    ProbeRequest whole;
+    whole.isImpatient = true;
+    return !probe.run(whole).keptEveryName;
+  }
 
   // What is no rewrite of single ops may place or free buffers.
   auto findBuffer = [](Operation *op) {

@@ -56,8 +56,10 @@ struct ProbeResult {
   bool wasRefused = false;
   /// That error, where the pass ran on the whole op.
   std::optional<Finding> refusal;
-  /// Of a slice: whether the pass took it to other dialects, or to buffers.
+  /// Whether the pass took the IR to other dialects, or to buffers.
   bool wasLowered = false;
+  /// Whether it ended, and left an op of each name that it was given.
+  bool keptEveryName = false;
   /// False if folds could be neither seen nor left out.
   bool sawFolds = true;
   uint64_t stepCount = 0, omittedCount = 0;
