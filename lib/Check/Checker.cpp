@@ -80,7 +80,6 @@ public:
     return accusation;
   }
 
-  bool appliesRules = true;
   /// Null unless they are wanted.
   std::vector<Suspect> *suspects = nullptr;
 
@@ -101,7 +100,7 @@ private:
                        const ValueFacts *facts = check.facts.lookup(v);
                        return facts && facts->isDoubted();
                      });
-    if ((appliesRules && !applyRules(selected.rules, isDoubted)) || isDoubted)
+    if (!applyRules(selected.rules, isDoubted) || isDoubted)
       return;
 
     propagateValues(op, check.kind, check.facts);
@@ -111,8 +110,6 @@ private:
     if (suspects)
       for (const SelectedRule &hazard : selected.suspicions)
         suspect(hazard);
-    if (!appliesRules)
-      return;
     check.selected = &check.selection.getFirstHazardPass();
     for (CheckFn observe : selected.observers)
       observe(check);
@@ -363,10 +360,9 @@ private:
 Inspection::Inspection(Operation *root, const RuleSelection &selection,
                        Scope scope, unsigned maxPerRule)
     : checker(std::make_unique<Checker>(root, selection, maxPerRule)) {
-  checker->appliesRules = scope != Scope::Suspects && !selection.isEmpty();
-  if (scope != Scope::Rules && selection.hasSuspicions())
+  if (scope == Scope::Both && selection.hasSuspicions())
     checker->suspects = &suspects;
-  if (checker->appliesRules || checker->suspects)
+  if (!selection.isEmpty() || checker->suspects)
     findings = checker->run();
 }
 

@@ -31,7 +31,8 @@ class Checker;
 /// Valid until the IR changes.
 class Inspection {
 public:
-  enum class Scope : uint8_t { Rules, Suspects, Both };
+  /// Hazards need what the rules learn of shapes, so they never run alone.
+  enum class Scope : uint8_t { Rules, Both };
 
   Inspection(Operation *root, const RuleSelection &selection, Scope scope,
              unsigned maxPerRule = kDefaultMaxPerRule);

@@ -111,8 +111,14 @@ static LogicalResult processFile(OptRun &run, StringRef inputFile) {
                                       [&](llvm::MemoryBufferRef chunk) {
                                         return runChunk(run, **checks, chunk);
                                       });
-  if (llvm::Error error = run.output.finish(succeeded(result)))
-    return run.fail(llvm::toString(std::move(error)));
+  llvm::handleAllErrors(run.output.finish(succeeded(result)),
+                        [&](const llvm::ErrorInfoBase &error) {
+                          // A reader that has had enough needs no message.
+                          result = error.convertToErrorCode() ==
+                                           std::errc::broken_pipe
+                                       ? failure()
+                                       : run.fail(error.message());
+                        });
   return result;
 }
 

@@ -142,15 +142,16 @@ void HeldOutput::add(StringRef text,
   if (path != "-") {
     parts.push_back(text);
     owners.push_back(std::move(owner));
-  } else if (problem.empty()) {
-    problem = llvm::toString(writeOutput(path, text));
+  } else if (!problem) {
+    problem = writeOutput(path, text);
   }
 }
 
 llvm::Error HeldOutput::finish(bool hasSucceeded) {
-  if (path != "-" && hasSucceeded)
-    return writeOutput(path, parts);
-  return problem.empty() ? llvm::Error::success() : makeError(problem);
+  if (problem)
+    return std::move(problem);
+  return path != "-" && hasSucceeded ? writeOutput(path, parts)
+                                     : llvm::Error::success();
 }
 
 LogicalResult OptRun::runOpt(llvm::MemoryBufferRef chunk, raw_ostream &os,

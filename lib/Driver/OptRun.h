@@ -21,7 +21,7 @@ namespace mlir::guard {
 /// and only if the run has succeeded.
 class HeldOutput {
 public:
-  explicit HeldOutput(StringRef path) : path(path) {}
+  explicit HeldOutput(StringRef path) : path(path) { (void)!problem; }
   /// `text` lies in `owner`, or else outlives this.
   void add(StringRef text, std::unique_ptr<llvm::MemoryBuffer> owner = nullptr);
   llvm::Error finish(bool hasSucceeded);
@@ -30,7 +30,7 @@ private:
   StringRef path;
   SmallVector<StringRef> parts;
   SmallVector<std::unique_ptr<llvm::MemoryBuffer>> owners;
-  std::string problem;
+  llvm::Error problem = llvm::Error::success();
 };
 
 /// What all chunks of one command share.

@@ -19,12 +19,10 @@ static double largestFinite(const Array &array) {
   return largest;
 }
 
-static double toleranceOf(const Format &format, const Cell &expected,
-                          const Cell &actual, bool isCompiled) {
+/// It comes from `expected` alone, so that no rewrite widens its own allowance.
+static double toleranceOf(const Format &format, const Cell &expected) {
   if (!format.isFloat() || !std::isfinite(expected.real))
     return 0;
-  if (!isCompiled)
-    return marginOf(expected) + marginOf(actual);
   return (2 * marginOf(expected)) +
          (2 * format.epsilon() * std::abs(expected.real));
 }
@@ -41,8 +39,7 @@ static bool agree(const Format &format, const Cell &expected,
          std::abs(expected.real - actual.real) <= tolerance;
 }
 
-Comparison compareArrays(const Array &expected, const Array &actual,
-                         bool isCompiled) {
+Comparison compareArrays(const Array &expected, const Array &actual) {
   const Format &format = expected.format;
   Array found = actual.readAs(format);
   // Agreement within a tolerance as large as the values shows nothing.
@@ -53,7 +50,7 @@ Comparison compareArrays(const Array &expected, const Array &actual,
       ++result.skipped;
       continue;
     }
-    double tolerance = toleranceOf(format, expected[i], found[i], isCompiled);
+    double tolerance = toleranceOf(format, expected[i]);
     if (agree(format, expected[i], found[i], tolerance)) {
       ++(tolerance < useless ? result.compared : result.skipped);
       continue;

@@ -21,10 +21,8 @@ struct Comparison {
   bool metUndefined = false;
 };
 
-/// The two have one shape and store alike. Compiled code knows nothing of its
-/// rounding errors, and is taken to have those of `expected`.
-Comparison compareArrays(const Array &expected, const Array &actual,
-                         bool isCompiled);
+/// The two have one shape and store alike.
+Comparison compareArrays(const Array &expected, const Array &actual);
 
 /// `actual`, knowing no more and no better than `expected` did.
 Array inheritUncertainty(const Array &expected, const Array &actual);

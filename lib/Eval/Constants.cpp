@@ -141,8 +141,7 @@ std::string ConstantEvaluator::findDifference(const Constant &right,
   std::optional<Array> actual = areSplats ? folded.array : expand(folded);
   if (!expected || !actual)
     return {};
-  Comparison comparison =
-      compareArrays(*expected, *actual, /*isCompiled=*/true);
+  Comparison comparison = compareArrays(*expected, *actual);
   if (comparison.mismatches == 0)
     return {};
   int64_t at = comparison.firstMismatch;

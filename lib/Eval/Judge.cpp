@@ -90,7 +90,7 @@ private:
                                number, printList(expected.shape),
                                printList(found.shape))));
     }
-    Comparison comparison = compareArrays(expected, found, after.hasCompiled());
+    Comparison comparison = compareArrays(expected, found);
     compared += comparison.compared;
     skipped += comparison.skipped;
     if (comparison.mismatches == 0)

@@ -144,6 +144,9 @@ public:
     unsigned count = plan.arguments.empty() ? 1 : plan.count;
     for (unsigned i = 1; i < count && !isOver(); ++i)
       attempt(shapes, sizes, kStyles[i % std::size(kStyles)]);
+    if (!sizes.empty() &&
+        llvm::any_of(plan.arguments, llvm::IsaPred<IndexType>))
+      matchIndexArguments(shapes);
     if (trials.empty())
       return isOver();
 
@@ -194,6 +197,19 @@ private:
   bool isOver() const {
     return last.kind == Outcome::Kind::Unsupported ||
            work > (hasShownSomething ? 1 : 16) * kEnoughWork;
+  }
+
+  /// An index argument may have to be an extent, or a factor of one.
+  void matchIndexArguments(const Shapes &shapes) {
+    Random random(plan.seed);
+    Extents sizes(shapes.numDynamic());
+    size_t limit = trials.size() + kMaxTrialsPerExtent;
+    for (unsigned guess = 0;
+         guess < kMaxGuesses && trials.size() < limit && !isOver(); ++guess) {
+      for (int64_t &size : sizes)
+        size = random.pick<int64_t>({0, 1, 2, 2, 3, 3, 4, 6});
+      attempt(shapes, sizes, Style::Tame);
+    }
   }
 
   /// Changes a few extents at a time, and keeps a change unless the run then

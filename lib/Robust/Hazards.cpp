@@ -37,21 +37,30 @@ std::vector<Finding>
 findUnseenHazards(PassChecks &checks, const Pass &pass, Operation *op,
                   std::map<size_t, ValueVerdict> &witnessed) {
   StringRef name = nameOf(pass);
-  Inspection inspection(op, checks.rules, Inspection::Scope::Suspects);
+  Inspection inspection(op, checks.rules, Inspection::Scope::Both);
   std::vector<Finding> findings;
   SmallVector<const Suspect *> folded;
   std::vector<Witness> witnesses;
+  // A hazard of another pass explains only what no nearer one does.
+  llvm::DenseSet<Operation *> explained;
+  for (const Suspect &suspect : inspection.suspects)
+    if (suspect.symptom == Symptom::WrongFold ||
+        (suspect.symptom == Symptom::WrongValue &&
+         suspect.hazard->rule->wasSeenIn(name)))
+      explained.insert(suspect.op);
   for (const Suspect &suspect : inspection.suspects) {
     const Rule &hazard = *suspect.hazard->rule;
     if (suspect.isSilenced || !mayGoUnseen(hazard, suspect.symptom, name) ||
         !isLive(suspect.op))
       continue;
-    if (suspect.symptom == Symptom::WrongValue)
-      witnesses.push_back({&suspect, inspection.accuse(suspect, name)});
-    else if (hazard.wasSeenIn(name))
+    if (suspect.symptom == Symptom::WrongValue) {
+      if (hazard.wasSeenIn(name) || explained.insert(suspect.op).second)
+        witnesses.push_back({&suspect, inspection.accuse(suspect, name)});
+    } else if (hazard.wasSeenIn(name)) {
       findings.push_back(inspection.accuse(suspect, name).finding);
-    else
+    } else {
       folded.push_back(&suspect);
+    }
   }
   if (!folded.empty() && triesToFold(checks, pass, op, folded))
     for (const Suspect *suspect : folded)
@@ -89,7 +98,7 @@ public:
       : inspection(probe.anchor, probe.checks.rules,
                    probe.checks.depth < PassChecks::Depth::Trial
                        ? Inspection::Scope::Rules
-                       : Inspection::Scope::Suspects),
+                       : Inspection::Scope::Both),
         probe(probe), op(op) {}
 
   /// `fits` says how well a symptom fits: the less the better, or not at all.

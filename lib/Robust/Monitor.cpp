@@ -85,6 +85,14 @@ std::vector<Finding> Monitor::takeFindings() {
 
 void Monitor::end(std::vector<Finding> findings) {
   llvm::append_range(recorder->findings, findings);
+  // What was a warning for some values has now happened.
+  llvm::erase_if(recorder->findings, [&](const Finding &warning) {
+    return !warning.isError() && !warning.ruleId.empty() &&
+           llvm::any_of(findings, [&](const Finding &error) {
+             return error.isError() && error.ruleId == warning.ruleId &&
+                    error.location == warning.location;
+           });
+  });
   conclude(takeFindings());
   llvm_unreachable("conclude must not return");
 }
@@ -197,7 +205,7 @@ void Monitor::runBeforePass(Pass *pass, Operation *op) {
   restartClock();
   progress.phase = Progress::Phase::Passes;
   if (!root)
-    start(op, checks.isFirstAttempt ? "" : firstPassOf(*pass));
+    start(op, checks.depth == Depth::Full ? firstPassOf(*pass) : "");
   if (isAdaptor(*pass))
     return;
 
@@ -265,8 +273,7 @@ void Monitor::runAfterPass(Pass *pass, Operation *op) {
     return;
   progress.phase = Progress::Phase::Printing;
   if (checks.depth == Depth::Trial &&
-      Inspection(root, checks.rules, Inspection::Scope::Suspects)
-          .suspects.empty())
+      Inspection(root, checks.rules, Inspection::Scope::Both).suspects.empty())
     end({});
 }
 

@@ -45,7 +45,7 @@ struct Status {
 /// Set in a child. Signal handlers can reach nothing but globals.
 struct ChildState {
   Status *status;
-  raw_ostream *reply;
+  llvm::raw_fd_ostream *reply;
   uintptr_t stackLimit;
 } self;
 
@@ -303,6 +303,10 @@ ClockPause::~ClockPause() {
 
 void leaveChild(int code) {
   self.reply->flush();
+  // Such as a limit on the size of files. A part must not pass for the whole.
+  if (std::error_code error = self.reply->error())
+    llvm::report_fatal_error("cannot hand over the result: " +
+                             Twine(error.message()));
   llvm::outs().flush();
   std::fflush(nullptr);
   self.status->returnCode = code;

@@ -68,10 +68,11 @@ llvm::Error writeOutput(StringRef path, ArrayRef<StringRef> parts) {
   std::error_code error = write(path, parts);
   if (!error)
     return llvm::Error::success();
-  return makeError(
+  return llvm::createStringError(
+      error,
       "cannot write " +
-      (path == "-" ? "the output" : "'" + printable(path, 4096) + "'") + ": " +
-      error.message());
+          (path == "-" ? "the output" : "'" + printable(path, 4096) + "'") +
+          ": " + error.message());
 }
 
 } // namespace mlir::guard

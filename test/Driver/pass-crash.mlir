@@ -1,13 +1,17 @@
-// After a preverify pass, a crash that no rule foresaw is an error and no signal.
-// RUN: not guard-opt %s %faulty --pass-pipeline='builtin.module(tosa-preverify,func.func(faulty-walk))' -o %t.out 2>&1 | FileCheck %s
+// Behind preverify, a fault that no rule foresaw is an error with the pass and the line.
+// DEFINE: %{run} = not guard-opt %faulty -o %t.out --pass-pipeline='builtin.module(tosa-preverify{timeout=1},func.func(faulty-walk))'
+
+// RUN: rm -f %t.out
+// RUN: sed s/WAY/segfault/ %s | %{run} 2>&1 | FileCheck %s -DFAULT='crashed (SIGSEGV)'
+// RUN: sed s/WAY/exit/ %s | %{run} 2>&1 | FileCheck %s -DFAULT=exit
+// RUN: sed s/WAY/loop/ %s | %{run} 2>&1 | FileCheck %s -DFAULT='1 s'
+// RUN: sed s/WAY/element-type/ %s | %{run} 2>&1 | FileCheck %s -DFAULT='produced invalid IR'
+// RUN: sed s/WAY/negative-extent/ %s | %{run} 2>&1 | FileCheck %s -DFAULT='produced invalid IR'
 // RUN: not ls %t.out
-// CHECK: error: the run crashed (SIGSEGV)
-// CHECK: note: add --robust to learn the pass and the op
 
-// RUN: not guard-opt %s --tosa-preverify -o /dev/full 2>&1 | FileCheck %s --check-prefix=FULL
-// FULL: error: cannot write the output: No space left on device
-
-func.func @main(%x: f32) -> f32 {
-  %r = arith.negf %x {fault = "segfault"} : f32
-  return %r : f32
+func.func @main(%x: tensor<2xf32>) -> tensor<2xf32> {
+  %first = arith.negf %x : tensor<2xf32>
+  // CHECK: <stdin>:[[@LINE+1]]:8: error: pass 'faulty-walk' {{.*}}[[FAULT]]{{.*}} on 'arith.negf'
+  %r = arith.negf %first {fault = "WAY"} : tensor<2xf32>
+  return %r : tensor<2xf32>
 }

@@ -9,7 +9,8 @@
 func.func @on_an_op(%x: tensor<2xf32>, %y: tensor<2xf32>) -> (tensor<2xf32>, tensor<2xf32>) {
   %zero = tosa.const dense<0.0> : tensor<2xf32>
   %0 = tosa.mul %x, %zero {guard.allow = "hazard-mul-float-zero"} : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
-  // expected-warning @+2 {{[hazard-mul-float-zero]}}
+  // expected-warning @+3 {{[hazard-mul-float-zero]}}
+  // expected-note @+2 {{expected nan, got 0}}
   // expected-note @+1 {{keep the fold from happening}}
   %1 = tosa.mul %y, %zero {guard.allow = "tosa-*"} : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
   return %0, %1 : tensor<2xf32>, tensor<2xf32>

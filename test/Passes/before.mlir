@@ -13,7 +13,9 @@
 // RUN: not guard-opt %t.mlir --tosa-preverify=before=cse --cse --tosa-preverify --tosa-to-tensor 2>&1 | FileCheck %s --check-prefix=TENSOR --implicit-check-not=error:
 
 // A registered pipeline stands for its passes, which here infer shapes first.
-// RUN: not guard-opt %t.mlir --tosa-preverify=before=tosa-to-linalg-pipeline 2>&1 | FileCheck %s --check-prefix=UNSIGNED --implicit-check-not=error:
+// RUN: guard-opt %t.mlir --tosa-preverify='before=tosa-to-linalg-pipeline disable=*-unsigned,*-scale' -o /dev/null
+// RUN: %spell %S/Inputs/square.mlir | not guard-opt --tosa-preverify=before=tosa-to-linalg-pipeline 2>&1 | FileCheck %s --check-prefix=PIPELINE
+// PIPELINE: error: {{.*}} pass 'tosa-optional-decompositions' {{.*}} [hazard-mul-not-widened]
 
 // Any one of `all` may come next, so none of them helps another.
 // RUN: not guard-opt %t.mlir --tosa-preverify=before=all 2>&1 | FileCheck %s --check-prefixes=UNRANKED,UNSIGNED,TENSOR,ARITH --implicit-check-not=error:

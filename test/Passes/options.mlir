@@ -26,11 +26,17 @@
 // DEFAULT: error: {{.*}} pass 'tosa-optional-decompositions' {{.*}} [hazard-fold-dynamic-constant]
 // CANON: error: {{.*}} pass 'canonicalize' {{.*}} [hazard-fold-dynamic-constant]
 // SPEC: error: {{.*}} [spec-static-shape]
-func.func @one_of_each(%x: tensor<2xi32>) -> (tensor<2xi32>, tensor<?xf32>, tensor<?xi64>) {
+func.func @errors(%x: tensor<2xi32>) -> (tensor<2xi32>, tensor<?xf32>) {
   %zero = tosa.const dense<0> : tensor<2xi32>
   %quotient = tosa.intdiv %x, %zero : (tensor<2xi32>, tensor<2xi32>) -> tensor<2xi32>
   %size = arith.constant -3 : index
   %empty = tensor.empty(%size) : tensor<?xf32>
+  return %quotient, %empty : tensor<2xi32>, tensor<?xf32>
+}
+
+// A function that breaks a rule is not tried, and the others still are.
+func.func @hazard() -> tensor<?xi64> {
+  %zero = tosa.const dense<0> : tensor<2xi32>
   %wide = tosa.cast %zero : (tensor<2xi32>) -> tensor<?xi64>
-  return %quotient, %empty, %wide : tensor<2xi32>, tensor<?xf32>, tensor<?xi64>
+  return %wide : tensor<?xi64>
 }

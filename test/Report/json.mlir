@@ -10,7 +10,7 @@
 // RUN: not guard-opt %s --split-input-file --tensor-preverify --diagnostics-file=%t.txt
 // RUN: FileCheck %s --input-file=%t.txt --check-prefix=TEXT
 
-// RUN: echo | guard-opt --tensor-preverify --diagnostics-format=json 2>&1 > /dev/null | FileCheck %s --check-prefix=EMPTY
+// RUN: echo 'module {}' | guard-opt --tensor-preverify --diagnostics-format=json 2>&1 > /dev/null | FileCheck %s --check-prefix=EMPTY
 // RUN: not guard-opt %t.missing --diagnostics-format=json 2> %t.json
 // RUN: %{entries} %t.json | FileCheck %s --check-prefix=MISSING
 // EMPTY: "version": 1,

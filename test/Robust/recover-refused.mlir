@@ -11,7 +11,7 @@ func.func @illegal_input(%x: tensor<2xi32>) -> tensor<2xi32> {
 // -----
 
 // CHECK: error: {{.*}} [hazard-reduce-unsigned]
-// CHECK: note: cannot recover: a lowering cannot be left out
+// CHECK: note: cannot recover: what follows depends on this pass
 func.func @lowering(%x: tensor<4xui8>) -> tensor<1xui8> {
   %r = tosa.reduce_sum %x {axis = 0} : (tensor<4xui8>) -> tensor<1xui8>
   return %r : tensor<1xui8>

@@ -2,15 +2,16 @@
 
 // RUN: %spell %s > %t.mlir
 // RUN: guard-opt %t.mlir --robust=recover --canonicalize -o %t.known 2>&1 | FileCheck %s --check-prefix=KNOWN --implicit-check-not=warning:
-// RUN: mlir-opt %t.known | FileCheck %s --check-prefixes=CHECK,RIGHT
+// RUN: mlir-opt %t.known | FileCheck %s
 // RUN: guard-opt %t.mlir --robust='recover disable=*' --canonicalize -o %t.found 2>&1 | FileCheck %s --check-prefix=FOUND --implicit-check-not=warning:
 // RUN: mlir-opt %t.found | FileCheck %s
 
-// KNOWN: warning: 'tosa.greater' op breaks pass 'canonicalize' {{.*}}; left out the pass's rewrites of this 'tosa.greater' [hazard-fold-dynamic-constant]
+// KNOWN: warning: 'tosa.greater' op breaks pass 'canonicalize' {{.*}}; left out the fold of 'tosa.greater' [hazard-fold-dynamic-constant]
 // KNOWN: warning: {{.*}} [hazard-fold-dynamic-constant]
 // KNOWN: warning: {{.*}} [hazard-mul-not-widened]
 // FOUND: warning: pass 'canonicalize' crashed (SIGSEGV) in the fold of 'tosa.greater'; left out the fold of 'tosa.greater'
 // FOUND: warning: pass 'canonicalize' produced invalid IR in the fold of 'tosa.cast'; left out the fold of 'tosa.cast'
+// FOUND: warning: pass 'canonicalize' gave a wrong result in the fold of 'tosa.mul'; left out the fold of 'tosa.mul'
 
 // Each other op of the same kind is still folded.
 // CHECK-LABEL: func.func @two_faults
@@ -31,7 +32,7 @@ func.func @two_faults() -> (tensor<*xi1>, tensor<2xi1>, tensor<?xf32>, tensor<2x
 // A resource keeps its name and its data.
 // CHECK-LABEL: func.func @wrong_number
 // CHECK-DAG: dense_resource<kept>
-// RIGHT: tosa.mul
+// CHECK: tosa.mul
 // CHECK: kept: "0x0400000007000000"
 func.func @wrong_number() -> (tensor<1xi32>, tensor<1xi32>) {
   %a = tosa.const dense<90> : tensor<1xi8>

@@ -15,7 +15,7 @@
 // HAZARD: error: {{.*}} [hazard-fold-dynamic-constant]
 // HAZARD: note: wrote a reproducer of 3 ops
 // UNWRITABLE: error: pass 'canonicalize' crashed
-// UNWRITABLE: note: no reproducer was written: cannot open output file
+// UNWRITABLE: note: no reproducer was written: cannot write {{.*}}: No such file or directory
 
 // The fault needs the constant, and the fold that passes it on. Nothing else stays.
 // CHECK: func.func @model() ->

@@ -32,7 +32,7 @@ func.func @no_result(%x: f32) {
 func.func @wrong(%x: tensor<3xi32>) -> tensor<3xi32> {
   %a = tosa.const dense<30> : tensor<3xi8>
   // CHECK: .mlir:[[@LINE+3]]:{{[0-9]+}}: error: pass 'canonicalize' gave a wrong result in the fold of 'tosa.mul'
-  // CHECK: note: in function @wrong, result {{.*}}[0]
+  // CHECK: note: it is folded to 132 instead of 900
   // CHECK: note: the pass is at fault
   %square = tosa.mul %a, %a : (tensor<3xi8>, tensor<3xi8>) -> tensor<3xi32>
   %r = tosa.bitwise_xor %x, %square : (tensor<3xi32>, tensor<3xi32>) -> tensor<3xi32>

@@ -46,6 +46,12 @@ void corrupt(Operation *op, StringRef way) {
 
 /// Returns whether the pass should fail.
 bool misbehave(Operation *op) {
+  if (Attribute folded = op->getAttr("folded")) {
+    OperationState constant(op->getLoc(), "arith.constant");
+    constant.addAttribute("value", folded);
+    constant.addTypes(op->getResultTypes());
+    op->replaceAllUsesWith(OpBuilder(op).create(constant));
+  }
   auto attr = op->getAttrOfType<StringAttr>("fault");
   if (!attr)
     return false;

@@ -14,6 +14,7 @@ The file goes through spell.py, and is then checked in three ways:
   a hazard when upstream is fixed.
 """
 
+import functools
 import re
 import subprocess
 import sys
@@ -25,7 +26,7 @@ from spell import spell
 NO_VERIFIER = "--mlir-very-unsafe-disable-verifier-on-parsing"
 HANG_SECONDS = 10
 LIMITED = ["prlimit", f"--data={512 << 20}", "--core=0"]
-MODULE_PASSES = {"tosa-to-mlprogram", "tosa-validate"}
+MODULE_PASSES = {"tosa-to-mlprogram", "tosa-validate", "one-shot-bufferize"}
 CLAIM = re.compile(r"^// STOCK: (\S+) (breaks|works|prints|lacks) ?(.*)$", re.M)
 
 
@@ -77,6 +78,12 @@ def run_stock(pass_, chunk):
     return result.stdout if works else None
 
 
+@functools.cache
+def can_run(pass_):
+    """A pass that is unknown, or nested wrongly, would seem to break on any input."""
+    return run_stock(pass_, "func.func @empty() { return }") is not None
+
+
 def check_chunk(chunk):
     claims = CLAIM.findall(chunk)
     if any(pass_ != "verifier" for pass_, _, _ in claims) or "// NEAR-MISS:" in chunk:
@@ -87,7 +94,7 @@ def check_chunk(chunk):
     for pass_, claim, text in claims:
         output = run_stock(pass_, chunk)
         if claim == "breaks":
-            holds = output is None
+            holds = output is None and can_run(pass_)
         else:
             holds = output is not None and (
                 claim == "works" or (text in output) == (claim == "prints")
@@ -99,7 +106,9 @@ def check_chunk(chunk):
 def main():
     release, path = int(sys.argv[1]), Path(sys.argv[2])
     text = spell(release, path.read_text(encoding="utf-8"))
-    problems = list(check_findings(release, path.name, text, " ".join(sys.argv[3:])))
+    # Nothing is left of a file that is only for other releases.
+    options = " ".join(sys.argv[3:])
+    problems = list(check_findings(release, path.name, text, options)) if text.strip() else []
     for chunk in text.split("// -----\n"):
         problems += check_chunk(chunk)
     sys.exit("\n".join(problems) or None)

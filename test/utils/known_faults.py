@@ -20,8 +20,9 @@ HEAD = """\
 # Known faults
 
 These are legal inputs on which upstream MLIR crashes, hangs, fails or gives a wrong result. Each
-is a *hazard*, which [`--tosa-preverify`](preverify.md) reports when one of its passes follows.
-Guard's tests run every input below through the stock pass, so an entry goes when upstream is fixed.
+is a *hazard*, which [`--tosa-preverify`](preverify.md) reports when a trial of the passes that follow
+confirms it. The releases and passes below are those in which Guard's tests see the fault; a trial
+finds it in any other too.
 """
 
 
@@ -36,7 +37,7 @@ def quoted(names):
 
 
 def examples(rule, chunks):
-    """Each test of the rule, as its text, its release, its pass and what that does."""
+    """Each test of the rule, as its text, its releases, its pass and what that does."""
     for chunk in chunks:
         only = re.search(r"^// ONLY: (.*)$", chunk, re.M)
         releases = [n for n in rule["releases"] if not only or str(n) in only[1].split()]
@@ -44,7 +45,7 @@ def examples(rule, chunks):
         if releases and claims and re.search(rf"CHECK.*\[{rule['id']}\]$", chunk, re.M):
             lines = [line for line in chunk.split("\n") if line.strip() and "// " not in line]
             text = "\n".join(spell_line(releases[-1], line, keeps_lines=False) for line in lines)
-            yield renumber(text), releases[-1], *claims[0]
+            yield renumber(text), releases, *claims[0]
 
 
 def renumber(text):
@@ -53,10 +54,11 @@ def renumber(text):
 
 
 def section(rule, chunks):
-    found = sorted(examples(rule, chunks), key=lambda example: (-example[1], len(example[0])))
+    found = sorted(examples(rule, chunks), key=lambda example: (-example[1][-1], len(example[0])))
     if not found:
         sys.exit(f"{rule['id']} has no test that shows its fault in the stock pass")
-    text, release, pass_, claim, detail = found[0]
+    text, (*_, release), pass_, claim, detail = found[0]
+    releases = sorted({release for example in found for release in example[1]})
     command = " ".join(["mlir-opt", *(f"'{flag}'" for flag in stock_flags(pass_))])
     outcome = (
         "" if claim == "breaks" else f"\n// The output {claim.replace('prints', 'has')}: {detail}"
@@ -66,8 +68,8 @@ def section(rule, chunks):
 
 {escape(f"{rule['summary']} {rule['explanation']}".strip())}
 
-- MLIR: {", ".join(map(str, rule["releases"]))}
-- Passes: {quoted(rule["passes"])}
+- Seen on MLIR: {", ".join(map(str, releases))}
+- Seen in: {quoted(rule["passes"])}
 - Ops: {quoted(sorted(rule["ops"]))}
 - Default: {rule["default"]}
 - Workaround: {escape(rule["fix"])}

@@ -76,8 +76,12 @@ bool maxOrMin(Step &s) {
 
 bool sum(Step &s) {
   const Format &format = s.format();
+  // The specification has bf16 summed in f32.
+  Format accumulator = format.semantics == &APFloat::BFloat()
+                           ? Format::ofFloat(APFloat::IEEEsingle())
+                           : format;
   return reduce(s, [&](ArrayRef<Cell> line) {
-    Sum sum(format);
+    Sum sum(accumulator);
     for (const Cell &cell : line)
       sum.add(cell);
     Cell total = sum.total();

@@ -10,6 +10,10 @@ namespace {
 void checkLooseConstant(OpCheck &c) {
   if (!hasUnknownShape(resultType(c)))
     return;
+  if (c.kind == OpKind::TensorExpandShape &&
+      producer(c, c.op->getOperand(0), OpKind::TensorSplat))
+    return c.fail("it is folded to a splat of type {0}, without its sizes",
+                  resultType(c));
   // Such as x ^ x.
   bool cancels =
       c.op->getNumOperands() == 2 && c.op->getOperand(0) == c.op->getOperand(1);

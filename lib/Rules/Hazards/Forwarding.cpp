@@ -7,10 +7,19 @@
 namespace mlir::guard {
 namespace {
 
+bool mayPermuteNothing(OpCheck &c) {
+  IntList permutation = c.list(viewTransposePerms(c.op));
+  return producer(c, c.op->getOperand(0), OpKind::Transpose) ||
+         llvm::none_of(llvm::seq(permutation.size()), [&](int64_t i) {
+           return permutation[i].isKnown() && !permutation[i].is(i);
+         });
+}
+
 void checkForwardedType(OpCheck &c) {
   Value source = c.op->getOperand(c.kind == OpKind::Select ? 1 : 0);
-  // A transpose changes a static type by right.
-  if (c.kind == OpKind::Transpose && !anyType(c, hasUnknownShape))
+  // A clamp needs a rank first, and a transpose must leave all in its place.
+  if ((c.kind == OpKind::Clamp && !isRanked(source.getType())) ||
+      (c.kind == OpKind::Transpose && !mayPermuteNothing(c)))
     return;
   if (c.kind == OpKind::Select && source.getType() == resultType(c))
     source = c.op->getOperand(2);
@@ -21,11 +30,18 @@ void checkForwardedType(OpCheck &c) {
       countDataOperands(c.facts.kindOf(inner)) == 1)
     source = inner->getOperand(0);
   Type type = source.getType();
+  // That is for hazard-select-broadcast.
+  if (Tensor kept = c.tensor(source, "");
+      (kept.rank() < c.result().rank()).holds() ||
+      (kept.count() < c.result().count()).holds())
+    return;
   if (declaredShapeOf(type) == declaredShapeOf(resultType(c)) &&
       !isQuantized(resultElement(c)))
     return;
   c.fail("it is folded to a value of type {0}, but its user needs {1}", type,
          resultType(c));
+  if (!c.op->use_empty())
+    c.noteAt(*c.op->user_begin(), "used here");
   c.fix("give the result the type {0}, and convert it after with tensor.cast",
         type);
 }

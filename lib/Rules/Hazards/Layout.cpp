@@ -150,7 +150,7 @@ void addLayoutHazards(RuleRegistry &rules) {
       .fix("write the scale as 1/1, or give the result a wider element type")
       .check(checkIdentityResize);
   rules
-      .addHazard("hazard-pad-unknown-amount", Symptom::Failure,
+      .addHazard("hazard-pad-unknown-amount", Symptom::UndefinedInPass,
                  "tosa-to-tensor")
       .on(OpKind::Pad)
       .summary("A pad by -1, which stands for an unknown amount, is rewritten "

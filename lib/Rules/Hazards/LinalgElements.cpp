@@ -68,7 +68,7 @@ void checkUnsignedExtension(OpCheck &c) {
   Type input = operandElement(c, 0);
   Type result = resultElement(c);
   if (isa<FloatType>(input) && result.isUnsignedInteger()) {
-    c.fail("it saturates at the highest signed value, not at that of {0}",
+    c.fail("it saturates at the limits of a signed type, not at those of {0}",
            result);
     c.fix("convert to i32, then to {0} with tosa.rescale", result);
   } else if (input.isUnsignedInteger() && isa<IntegerType>(result) &&

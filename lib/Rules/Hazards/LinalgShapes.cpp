@@ -17,6 +17,13 @@ void checkDynamicResult(OpCheck &c) {
 }
 
 void checkTile(OpCheck &c) {
+  if (c.kind == OpKind::Reshape) {
+    if (c.extremes(c.list(viewReshapeTarget(c.op)))
+            .lowest.is(ShapedType::kDynamic))
+      c.fail("its target holds the mark of an unknown extent, as a lowered "
+             "tile leaves it");
+    return;
+  }
   IntList multiples = c.list(viewTileMultiples(c.op));
   for (int64_t i = 0; i < multiples.size(); ++i)
     if ((multiples[i] < 0).holds())
@@ -81,7 +88,8 @@ void addLinalgShapeHazards(RuleRegistry &rules) {
       .fix(kMirrorFix)
       .check(checkDynamicResult);
   rules.addHazard("hazard-tile-dynamic", Symptom::Failure, kPass)
-      .on(OpKind::Tile)
+      .alsoSeenIn("tosa-to-tensor")
+      .on({OpKind::Reshape, OpKind::Tile})
       .summary("A tile with unknown extents or multiples is lowered to invalid "
                "IR, or loses its data.")
       .fix("give the input and the result static shapes")

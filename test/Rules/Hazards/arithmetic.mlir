@@ -1,6 +1,6 @@
 // RUN: %check-rules %s before=canonicalize
 
-// CHECK: error: 'tosa.mul' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: 20 * 30 is folded to 88 instead of 600, because the product is taken in i8 [hazard-mul-not-widened]
+// CHECK: error: 'tosa.mul' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it is folded to 88 instead of 600, because the product is taken in i8 [hazard-mul-not-widened]
 // STOCK: canonicalize prints dense<88>
 func.func @product_needs_the_wide_type() -> tensor<3xi32> {
   %a = tosa.const dense<20> : tensor<3xi8>
@@ -11,7 +11,7 @@ func.func @product_needs_the_wide_type() -> tensor<3xi32> {
 
 // -----
 
-// CHECK: error: 'tosa.mul' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: -2 * 3 is folded to 65530 instead of -6, because the product is taken in i16 [hazard-mul-not-widened]
+// CHECK: error: 'tosa.mul' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it is folded to 65530 instead of -6, because the product is taken in i16 [hazard-mul-not-widened]
 // STOCK: canonicalize prints dense<65530>
 func.func @negative_product_is_zero_extended() -> tensor<3xi32> {
   %a = tosa.const dense<-2> : tensor<3xi16>
@@ -44,7 +44,7 @@ func.func @operands_widened_first() -> tensor<3xi32> {
 // -----
 
 // ONLY: 19 20
-// CHECK: error: 'tosa.mul' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: (3 * 3) >> 1 is folded to 4 instead of 5 [hazard-mul-shift-rounding]
+// CHECK: error: 'tosa.mul' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it is folded to 4 instead of 5, because the shift is not rounded [hazard-mul-shift-rounding]
 // STOCK: canonicalize prints dense<4>
 func.func @shift_should_round_up() -> tensor<2xi32> {
   %a = tosa.const dense<3> : tensor<2xi32>
@@ -105,7 +105,7 @@ func.func @integer_times_zero(%x: tensor<2xi32>) -> tensor<2xi32> {
 
 // -----
 
-// CHECK: error: 'tosa.greater' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: constants of ui8 are compared as signed, which inverts the result [hazard-compare-unsigned]
+// CHECK: error: 'tosa.greater' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it is folded to false instead of true, because constants of ui8 are compared as signed [hazard-compare-unsigned]
 // STOCK: canonicalize prints dense<false>
 func.func @one_top_bit_set() -> tensor<2xi1> {
   %a = tosa.const dense<200> : tensor<2xui8>
@@ -116,7 +116,7 @@ func.func @one_top_bit_set() -> tensor<2xi1> {
 
 // -----
 
-// CHECK: error: 'tosa.greater_equal' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: constants of ui64 are compared as signed, which inverts the result [hazard-compare-unsigned]
+// CHECK: error: 'tosa.greater_equal' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it is folded to false instead of true, because constants of ui64 are compared as signed [hazard-compare-unsigned]
 // STOCK: canonicalize prints dense<false>
 func.func @top_bit_of_64() -> tensor<2xi1> {
   %a = tosa.const dense<9223372036854775808> : tensor<2xui64>
@@ -127,7 +127,7 @@ func.func @top_bit_of_64() -> tensor<2xi1> {
 
 // -----
 
-// CHECK: error: 'tosa.greater' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: constants of i1 are compared as signed, which inverts the result [hazard-compare-unsigned]
+// CHECK: error: 'tosa.greater' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it is folded to false instead of true, because constants of i1 are compared as signed [hazard-compare-unsigned]
 // STOCK: canonicalize prints dense<false>
 func.func @true_greater_than_false() -> tensor<2xi1> {
   %a = tosa.const dense<true> : tensor<2xi1>
@@ -267,7 +267,8 @@ func.func @finite_constant_times_zero() -> tensor<2xf32> {
 
 // -----
 
-// CHECK: warning: 'tosa.mul' op {{.*}} [hazard-mul-float-zero]
+// CHECK: error: 'tosa.mul' op {{.*}} [hazard-mul-float-zero]
+// CHECK: note: {{.*}} its element [1] is folded to 0 instead of nan
 // STOCK: canonicalize prints dense<0.000000e+00>
 func.func @infinite_constant_times_zero() -> tensor<2xf32> {
   %a = tosa.const dense<[1.0, 0x7F800000]> : tensor<2xf32>

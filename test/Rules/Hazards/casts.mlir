@@ -1,6 +1,6 @@
 // RUN: %check-rules %s before=canonicalize
 
-// CHECK: error: 'tosa.cast' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: true is folded to -1.0 instead of 1.0 [hazard-cast-bool-float]
+// CHECK: error: 'tosa.cast' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it is folded to -1 instead of 1, because i1 is taken for an integer of one signed bit [hazard-cast-bool-float]
 // STOCK: canonicalize prints dense<-1.0
 func.func @true_to_float() -> tensor<2xf32> {
   %a = tosa.const dense<true> : tensor<2xi1>
@@ -10,7 +10,7 @@ func.func @true_to_float() -> tensor<2xf32> {
 
 // -----
 
-// CHECK: error: 'tosa.cast' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: 2.000000E+00 is folded to false instead of true [hazard-cast-bool-float]
+// CHECK: error: 'tosa.cast' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it is folded to false instead of true, {{.*}} [hazard-cast-bool-float]
 // STOCK: canonicalize prints dense<false>
 func.func @positive_float_to_bool() -> tensor<2xi1> {
   %a = tosa.const dense<2.0> : tensor<2xf32>
@@ -20,7 +20,7 @@ func.func @positive_float_to_bool() -> tensor<2xi1> {
 
 // -----
 
-// CHECK: error: 'tosa.cast' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: -5.000000E-01 is folded to false instead of true [hazard-cast-bool-float]
+// CHECK: error: 'tosa.cast' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it is folded to false instead of true, {{.*}} [hazard-cast-bool-float]
 // STOCK: canonicalize prints dense<false>
 func.func @minus_one_half_to_bool() -> tensor<2xi1> {
   %a = tosa.const dense<-0.5> : tensor<2xf32>
@@ -30,7 +30,7 @@ func.func @minus_one_half_to_bool() -> tensor<2xi1> {
 
 // -----
 
-// CHECK: error: 'tosa.cast' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: nan is folded to false instead of true [hazard-cast-bool-float]
+// CHECK: error: 'tosa.cast' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it is folded to false instead of true, {{.*}} [hazard-cast-bool-float]
 // STOCK: canonicalize prints dense<false>
 func.func @nan_to_bool() -> tensor<2xi1> {
   %a = tosa.const dense<0x7FC00000> : tensor<2xf32>
@@ -73,7 +73,7 @@ func.func @select_in_place_of_cast() -> tensor<2xf32> {
 // -----
 
 // ONLY: 19 20 21
-// CHECK: error: 'tosa.cast' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: true is folded to -1 instead of 1 [hazard-cast-bool-integer]
+// CHECK: error: 'tosa.cast' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it is folded to -1 instead of 1, {{.*}} [hazard-cast-bool-integer]
 // STOCK: canonicalize prints dense<-1>
 func.func @true_to_integer() -> tensor<2xi32> {
   %a = tosa.const dense<true> : tensor<2xi1>
@@ -94,7 +94,7 @@ func.func @true_becomes_one() -> tensor<2xi32> {
 // -----
 
 // ONLY: 19 20 21
-// CHECK: error: 'tosa.cast' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: 2 is folded to false instead of true [hazard-cast-bool-integer]
+// CHECK: error: 'tosa.cast' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it is folded to false instead of true, {{.*}} [hazard-cast-bool-integer]
 // STOCK: canonicalize prints dense<false>
 func.func @even_integer_to_bool() -> tensor<2xi1> {
   %a = tosa.const dense<2> : tensor<2xi32>

@@ -11,7 +11,7 @@ func.func @add_into_dynamic_type() -> tensor<?xf32> {
 
 // -----
 
-// CHECK: error: 'tosa.greater' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it is folded to a constant of type tensor<*xi1>, which crashes [hazard-fold-dynamic-constant]
+// CHECK: error: 'tosa.greater' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it is folded to a constant of type tensor<*xi1>, but a constant needs a static shape [hazard-fold-dynamic-constant]
 // STOCK: canonicalize breaks
 func.func @comparison_into_unranked_type() -> tensor<*xi1> {
   %a = tosa.const dense<2.0> : tensor<2xf32>
@@ -274,4 +274,14 @@ func.func @loose_constant_is_only_extracted_from(%i: index) -> i32 {
   %s = tosa.add %c, %c : (tensor<1xi32>, tensor<1xi32>) -> tensor<?xi32>
   %r = tensor.extract %s[%i] : tensor<?xi32>
   return %r : i32
+}
+
+// -----
+
+// CHECK: error: 'tensor.expand_shape' op {{.*}} a splat of type tensor<?xf32>, without its sizes [hazard-fold-dynamic-constant]
+// STOCK: canonicalize breaks
+func.func @splat_expanded_to_a_dynamic_shape(%v: f32, %n: index) -> tensor<?xf32> {
+  %splat = tensor.splat %v : tensor<f32>
+  %r = tensor.expand_shape %splat [] output_shape [%n] : tensor<f32> into tensor<?xf32>
+  return %r : tensor<?xf32>
 }

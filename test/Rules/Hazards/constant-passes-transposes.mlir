@@ -78,3 +78,25 @@ func.func @original_stays_in_use() -> (tensor<1x3xi1>, tensor<3x1xi1>) {
   %r = tosa.transpose %n {perms = [1, 0]} : (tensor<1x3xi1>) -> tensor<3x1xi1>
   return %n, %r : tensor<1x3xi1>, tensor<3x1xi1>
 }
+
+// -----
+
+// ONLY: 20 21 22
+// CHECK: error: 'tosa.transpose' op breaks pass 'tosa-reduce-transposes' {{.*}} [hazard-transpose-unranked]
+// STOCK: tosa-reduce-transposes breaks
+func.func @reshape_of_unranked(%x: tensor<*xf32>) -> tensor<1x4x1xf32> {
+  %row = tosa.reshape %x {shape = [1, 1, 4]} : (tensor<*xf32>) -> tensor<1x1x4xf32>
+  %r = tosa.transpose %row {perms = [0, 2, 1]} : (tensor<1x1x4xf32>) -> tensor<1x4x1xf32>
+  return %r : tensor<1x4x1xf32>
+}
+
+// -----
+
+// ONLY: 20 21 22
+// NEAR-MISS: hazard-transpose-unranked
+// STOCK: tosa-reduce-transposes works
+func.func @reshape_of_ranked(%x: tensor<4xf32>) -> tensor<1x4x1xf32> {
+  %row = tosa.reshape %x {shape = [1, 1, 4]} : (tensor<4xf32>) -> tensor<1x1x4xf32>
+  %r = tosa.transpose %row {perms = [0, 2, 1]} : (tensor<1x1x4xf32>) -> tensor<1x4x1xf32>
+  return %r : tensor<1x4x1xf32>
+}

@@ -12,7 +12,7 @@
 // RUN: %{guard} 2>&1 | %{check}=CLAMP,SLICE,CAST -DPASS=tosa-optional-decompositions
 // RUN: guard-opt %t.mlir --split-input-file -o /dev/null --tosa-preverify=before=cse 2>&1 | count 0
 
-// CHECK: error: 'tosa.mul' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: 20 * 20 is folded to 144 instead of 400, because the product is taken in i8 [hazard-mul-not-widened]
+// CHECK: error: 'tosa.mul' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it is folded to 144 instead of 400, because the product is taken in i8 [hazard-mul-not-widened]
 // STOCK: canonicalize prints dense<144>
 func.func @sum_feeds_a_widening_mul() -> tensor<2xi32> {
   %a = tosa.const dense<10> : tensor<2xi32>
@@ -24,7 +24,7 @@ func.func @sum_feeds_a_widening_mul() -> tensor<2xi32> {
 
 // -----
 
-// CHECK: error: 'tosa.cast' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: true is folded to -1.0 instead of 1.0 [hazard-cast-bool-float]
+// CHECK: error: 'tosa.cast' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it is folded to -1 instead of 1, because i1 is taken for an integer of one signed bit [hazard-cast-bool-float]
 // STOCK: canonicalize prints dense<-1.0
 func.func @splat_passes_through_layout_ops() -> tensor<2x2xf32> {
   %a = tosa.const dense<true> : tensor<6xi1>
@@ -49,7 +49,8 @@ func.func @forwarding_brings_negates_together(%x: tensor<2xi8>) -> tensor<2xi8> 
 
 // -----
 
-// CHECK: error: 'tosa.clamp' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: operand #0 is tensor<*xf32>, and a clamp without a rank crashes [hazard-clamp-unranked]
+// CHECK: error: 'tosa.negate' op breaks pass 'canonicalize' {{.*}} [hazard-fold-operand-type]
+// CHECK: note: pass 'canonicalize' crashed {{.*}} on 'tosa.clamp'
 // STOCK: canonicalize breaks
 func.func @forwarding_takes_the_rank_away(%x: tensor<*xf32>) -> tensor<2xf32> {
   %a = tosa.negate %x : (tensor<*xf32>) -> tensor<2xf32>
@@ -72,7 +73,7 @@ func.func @transposes_cancel_between_negates(%x: tensor<2x3xi8>) -> tensor<2x3xi
 
 // -----
 
-// CHECK: error: 'tensor.extract_slice' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: its slice is retyped as tensor<3x1xi32> instead of tensor<1x3xi32>, by dropping the wrong extent of 1 [hazard-slice-dropped-dimension]
+// CHECK: error: 'tensor.extract_slice' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: its slice, {{.*}}, is retyped by dropping the wrong extent of 1 [hazard-slice-dropped-dimension]
 // STOCK: canonicalize prints [1, 1, 3]
 func.func @index_arithmetic_is_folded(%x: tensor<4x4x4xi32>, %y: tensor<2xi32>) -> tensor<1x3xi32> {
   %c0 = arith.constant 0 : index
@@ -186,7 +187,7 @@ func.func @lowering_removes_the_slice(%a: tensor<4xf32>, %b: tensor<4xf32>) -> t
 
 // -----
 
-// CHECK: error: 'tosa.cast' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: true is folded to -1.0 instead of 1.0 [hazard-cast-bool-float]
+// CHECK: error: 'tosa.cast' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it is folded to -1 instead of 1, because i1 is taken for an integer of one signed bit [hazard-cast-bool-float]
 // CAST: error: 'tosa.cast' op breaks pass '[[PASS]]'
 // STOCK: canonicalize prints dense<-1.0
 // STOCK: tosa-optional-decompositions prints dense<-1.0

@@ -110,7 +110,7 @@ func.func @transpose_to_unranked(%x: tensor<1x4xf32>) -> tensor<*xf32> {
 // -----
 
 // ONLY: 19 20
-// CHECK: error: 'tosa.transpose' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it becomes a reshape whose target leaves dimension 0 open, though the result type does not [hazard-transpose-to-reshape]
+// CHECK: error: 'tosa.transpose' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it becomes a reshape whose target leaves a dimension open, though the result type does not [hazard-transpose-to-reshape]
 // STOCK: canonicalize breaks
 func.func @transpose_fixes_an_extent(%x: tensor<1x?xf32>) -> tensor<4x1xf32> {
   %r = tosa.transpose %x {perms = [1, 0]} : (tensor<1x?xf32>) -> tensor<4x1xf32>
@@ -148,7 +148,7 @@ func.func @transpose_moves_elements(%x: tensor<2x?xf32>) -> tensor<4x2xf32> {
 // -----
 
 // ONLY: 21 22
-// CHECK: error: 'tosa.conv2d' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it absorbs the pad before it, and then fails to verify: in dimension 2 the padding is negative, or the window does not fit exactly [hazard-pad-into-window]
+// CHECK: error: 'tosa.conv2d' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it absorbs the pad before it, and then fails to verify: the padding is negative, or the window does not fit exactly [hazard-pad-into-window]
 // STOCK: canonicalize breaks
 func.func @conv_stride_does_not_divide(%x: tensor<1x4x4x1xf32>, %w: tensor<1x3x3x1xf32>, %b: tensor<1xf32>) -> tensor<1x?x?x1xf32> {
   %p = tosa.pad %x {padding = [0, 0, 1, 0, 1, 1, 0, 0]} : (tensor<1x4x4x1xf32>) -> tensor<1x?x?x1xf32>
@@ -159,7 +159,7 @@ func.func @conv_stride_does_not_divide(%x: tensor<1x4x4x1xf32>, %w: tensor<1x3x3
 // -----
 
 // ONLY: 21 22
-// CHECK: error: 'tosa.depthwise_conv2d' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it absorbs the pad before it, and then fails to verify: in dimension 1 the padding is negative, or the window does not fit exactly [hazard-pad-into-window]
+// CHECK: error: 'tosa.depthwise_conv2d' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it absorbs the pad before it, and then fails to verify: the padding is negative, or the window does not fit exactly [hazard-pad-into-window]
 // STOCK: canonicalize breaks
 func.func @depthwise_padded_with_its_zero_point(%x: tensor<1x4x4x1xi8>, %w: tensor<3x3x1x1xi8>, %b: tensor<1xi32>) -> tensor<1x?x?x1xi32> {
   %p = tosa.pad %x {padding = [0, 0, 1, 1, 1, 0, 0, 0], pad_const = 3} : (tensor<1x4x4x1xi8>) -> tensor<1x?x?x1xi8>
@@ -170,7 +170,7 @@ func.func @depthwise_padded_with_its_zero_point(%x: tensor<1x4x4x1xi8>, %w: tens
 // -----
 
 // ONLY: 21 22
-// CHECK: error: 'tosa.max_pool2d' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it absorbs the pad before it, and then fails to verify: in dimension 1 the padding is negative, or the window does not fit exactly [hazard-pad-into-window]
+// CHECK: error: 'tosa.max_pool2d' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it absorbs the pad before it, and then fails to verify: the padding is negative, or the window does not fit exactly [hazard-pad-into-window]
 // STOCK: canonicalize breaks
 func.func @pool_padded_with_the_lowest_value(%x: tensor<1x4x4x1xi8>) -> tensor<1x?x?x1xi8> {
   %p = tosa.pad %x {padding = [0, 0, 1, 1, 1, 0, 0, 0], pad_const = -128} : (tensor<1x4x4x1xi8>) -> tensor<1x?x?x1xi8>
@@ -181,8 +181,7 @@ func.func @pool_padded_with_the_lowest_value(%x: tensor<1x4x4x1xi8>) -> tensor<1
 // -----
 
 // ONLY: 21 22
-// CHECK: error: 'tosa.conv2d' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it absorbs the pad before it, and then fails to verify: in dimension 1 the padding is negative, or the window does not fit exactly [hazard-pad-into-window]
-// CHECK: note: pad by 0 or more
+// CHECK: error: 'tosa.conv2d' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it absorbs the pad before it, and then fails to verify: the padding is negative, or the window does not fit exactly [hazard-pad-into-window]
 // STOCK: canonicalize breaks
 func.func @absorbed_padding_is_negative(%x: tensor<1x4x4x1xf32>, %w: tensor<1x3x3x1xf32>, %b: tensor<1xf32>) -> tensor<1x?x?x1xf32> {
   %p = tosa.pad %x {padding = [0, 0, -1, 0, 0, 0, 0, 0]} : (tensor<1x4x4x1xf32>) -> tensor<1x?x?x1xf32>

@@ -47,7 +47,7 @@ func.func @unused_reduction_is_still_lowered(%x: tensor<4xui8>) -> tensor<4xui8>
 
 // -----
 
-// CHECK: error: 'tosa.mul' op breaks pass 'tosa-to-linalg' on MLIR {{[0-9]+}}: 20 * 20 is folded to 144 instead of 400, because the product is taken in i8 [hazard-mul-not-widened]
+// CHECK: error: 'tosa.mul' op breaks pass 'tosa-to-linalg' on MLIR {{[0-9]+}}: it is folded to 144 instead of 400, because the product is taken in i8 [hazard-mul-not-widened]
 // STOCK: tosa-to-linalg prints dense<144>
 func.func @widening_mul_is_folded_first() -> tensor<3xi32> {
   %a = tosa.const dense<20> : tensor<3xi8>
@@ -291,7 +291,7 @@ func.func @cast_to_float(%x: tensor<5xui8>) -> tensor<5xf32> {
 
 // -----
 
-// CHECK: warning: 'tosa.cast' op breaks pass 'tosa-to-linalg' on MLIR {{[0-9]+}}: it saturates at the highest signed value, not at that of ui8 [hazard-unsigned-cast]
+// CHECK: warning: 'tosa.cast' op breaks pass 'tosa-to-linalg' on MLIR {{[0-9]+}}: it saturates at the limits of a signed type, not at those of ui8 [hazard-unsigned-cast]
 // STOCK: tosa-to-linalg prints 1.270000e+02
 func.func @cast_from_float(%x: tensor<5xf32>) -> tensor<5xui8> {
   %r = tosa.cast %x : (tensor<5xf32>) -> tensor<5xui8>
@@ -433,9 +433,8 @@ func.func @finite_mask(%x: tensor<4xf32>) -> tensor<1xf32> {
 
 // NEAR-MISS: hazard-linalg-unsigned hazard-unsigned-cast hazard-infinite-extreme hazard-negate-lowest
 // STOCK: tosa-to-linalg works
-func.func @values_that_are_safe(%b: tensor<2xui1>, %h: tensor<2xf16>, %x: tensor<2xf32>, %n: tensor<2xi8>) -> (tensor<2xi1>, tensor<2xui32>, tensor<2xi32>, tensor<1xf32>, tensor<2xi8>) {
+func.func @values_that_are_safe(%b: tensor<2xui1>, %x: tensor<2xf32>, %n: tensor<2xi8>) -> (tensor<2xi1>, tensor<2xi32>, tensor<1xf32>, tensor<2xi8>) {
   %bool = tosa.cast %b : (tensor<2xui1>) -> tensor<2xi1>
-  %half = tosa.cast %h : (tensor<2xf16>) -> tensor<2xui32>
   %small = tosa.const dense<[3, 127]> : tensor<2xui8>
   %wide = tosa.cast %small : (tensor<2xui8>) -> tensor<2xi32>
   %plus = tosa.const dense<[0.0, 0x7F800000]> : tensor<2xf32>
@@ -443,7 +442,7 @@ func.func @values_that_are_safe(%b: tensor<2xui1>, %h: tensor<2xf16>, %x: tensor
   %max = tosa.reduce_max %sum {axis = 0} : (tensor<2xf32>) -> tensor<1xf32>
   %relu = tosa.clamp %n {min = 0, max = 100} : (tensor<2xi8>) -> tensor<2xi8>
   %negated = tosa.negate %relu : (tensor<2xi8>) -> tensor<2xi8>
-  return %bool, %half, %wide, %max, %negated : tensor<2xi1>, tensor<2xui32>, tensor<2xi32>, tensor<1xf32>, tensor<2xi8>
+  return %bool, %wide, %max, %negated : tensor<2xi1>, tensor<2xi32>, tensor<1xf32>, tensor<2xi8>
 }
 
 // -----

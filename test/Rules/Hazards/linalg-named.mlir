@@ -243,3 +243,13 @@ func.func @rank_comes_back_with_the_fold(%a: tensor<1x2x2xf32>) -> tensor<1x2x2x
   %r = tosa.matmul %t, %a : (tensor<*xf32>, tensor<1x2x2xf32>) -> tensor<1x2x2xf32>
   return %r : tensor<1x2x2xf32>
 }
+
+// -----
+
+// CHECK: error: {{.*}} [hazard-named-signless]
+// STOCK: tosa-to-linalg-named breaks
+// STOCK: tosa-optional-decompositions,tosa-to-linalg-named breaks
+func.func @quantized_1x1(%x: tensor<1x4x4x2x!quant.uniform<i8:f32, 0.5>>, %w: tensor<3x1x1x2x!quant.uniform<i8:f32, 0.5>>, %b: tensor<3xi32>) -> tensor<1x4x4x3x!quant.uniform<i32:f32, 0.25>> {
+  %r = tosa.conv2d %x, %w, %b : (tensor<1x4x4x2x!quant.uniform<i8:f32, 0.5>>, tensor<3x1x1x2x!quant.uniform<i8:f32, 0.5>>, tensor<3xi32>) -> tensor<1x4x4x3x!quant.uniform<i32:f32, 0.25>>
+  return %r : tensor<1x4x4x3x!quant.uniform<i32:f32, 0.25>>
+}

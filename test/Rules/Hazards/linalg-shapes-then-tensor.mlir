@@ -1,7 +1,8 @@
 // RUN: %check-rules %s before=tosa-to-linalg,tosa-to-tensor
 
 // ONLY: 19 20
-// CHECK: error: 'tosa.tile' op breaks pass 'tosa-to-tensor' on MLIR {{[0-9]+}}: it is lowered with a reshape to tensor<8x?xf32>, whose unknown extents come out wrong [hazard-tile-dynamic]
+// CHECK: error: 'tosa.reshape' op breaks pass 'tosa-to-tensor' {{.*}} [hazard-tile-dynamic]
+// CHECK: note: an earlier pass made that op from this 'tosa.tile'
 // STOCK: tosa-to-linalg,tosa-to-tensor breaks
 func.func @static_input_with_dynamic_result(%x: tensor<4x2xf32>) -> tensor<8x?xf32> {
   %r = tosa.tile %x {multiples = [2, 1]} : (tensor<4x2xf32>) -> tensor<8x?xf32>

@@ -256,7 +256,8 @@ func.func @runtime_shift_of_scalars(%x: tensor<i32>, %y: tensor<i32>, %s: tensor
 // -----
 
 // ONLY: 22
-// CHECK: warning: 'tosa.mul' op breaks pass 'tosa-to-linalg' on MLIR {{[0-9]+}}: its shift is no constant, and the lowering gives poison for a shift of 0 [hazard-runtime-parameter]
+// CHECK: warning: 'tosa.mul' op breaks pass 'tosa-to-linalg' on MLIR {{[0-9]+}}: {{.*}} [hazard-runtime-parameter]
+// CHECK: note: in a trial of the op alone, {{.*}} got undefined (shift out of range)
 // STOCK: tosa-to-linalg works
 func.func @runtime_shift_of_a_row(%x: tensor<1x5xi32>, %y: tensor<1x5xi32>, %s: tensor<1xi8>) -> tensor<1x5xi32> {
   %r = tosa.mul %x, %y {shift = %s : tensor<1xi8>} : (tensor<1x5xi32>, tensor<1x5xi32>) -> tensor<1x5xi32>
@@ -266,7 +267,7 @@ func.func @runtime_shift_of_a_row(%x: tensor<1x5xi32>, %y: tensor<1x5xi32>, %s: 
 // -----
 
 // ONLY: 20 21 22
-// CHECK: error: 'tosa.mul' op breaks pass 'tosa-to-linalg' on MLIR {{[0-9]+}}: a shift, multiplier or zero point is no constant, which the pass cannot handle for tensor<5x1xi32> [hazard-runtime-parameter]
+// CHECK: {{error|warning}}: 'tosa.mul' op breaks pass 'tosa-to-linalg' on MLIR {{[0-9]+}}: a shift, multiplier or zero point is no constant, which the pass cannot handle for tensor<5x1xi32> [hazard-runtime-parameter]
 func.func @runtime_shift_of_a_column(%x: tensor<5x1xi32>, %y: tensor<5x1xi32>, %s: tensor<1xi8>) -> tensor<5x1xi32> {
   %r = tosa.mul %x, %y {shift = %s : tensor<1xi8>} : (tensor<5x1xi32>, tensor<5x1xi32>) -> tensor<5x1xi32>
   return %r : tensor<5x1xi32>

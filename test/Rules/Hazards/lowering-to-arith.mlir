@@ -18,7 +18,7 @@ func.func @static_scale(%x: tensor<2xi32>, %s: tensor<2xi8>) -> tensor<2xi32> {
 
 // -----
 
-// CHECK: error: 'tosa.mul' op breaks pass 'tosa-to-arith' on MLIR {{[0-9]+}}: 100 * 100 is folded to 16 instead of 10000, because the product is taken in i8 [hazard-mul-not-widened]
+// CHECK: error: 'tosa.mul' op breaks pass 'tosa-to-arith' on MLIR {{[0-9]+}}: it is folded to 16 instead of 10000, because the product is taken in i8 [hazard-mul-not-widened]
 // STOCK: tosa-to-arith prints dense<16>
 func.func @folded_on_the_way() -> tensor<2xi32> {
   %c = tosa.const dense<100> : tensor<2xi8>

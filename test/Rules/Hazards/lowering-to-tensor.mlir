@@ -168,3 +168,22 @@ func.func @quantized_constant_with_a_dynamic_result() -> tensor<?x?x!quant.unifo
   %r = tosa.reshape %c {shape = [1, -1]} : (tensor<2x!quant.uniform<i8:f32, 0.5>>) -> tensor<?x?x!quant.uniform<i8:f32, 0.5>>
   return %r : tensor<?x?x!quant.uniform<i8:f32, 0.5>>
 }
+
+// -----
+
+// ONLY: 21 22
+// CHECK: error: 'tosa.pad' op breaks pass 'tosa-to-tensor' {{.*}} [hazard-pad-unknown-amount]
+// STOCK: tosa-to-tensor prints arith.constant -1 : index
+func.func @unknown_amount(%x: tensor<4xf32>) -> tensor<?xf32> {
+  %r = tosa.pad %x {padding = [-1, 1]} : (tensor<4xf32>) -> tensor<?xf32>
+  return %r : tensor<?xf32>
+}
+
+// -----
+
+// NEAR-MISS: hazard-pad-unknown-amount
+// STOCK: tosa-to-tensor works
+func.func @known_amount(%x: tensor<4xf32>) -> tensor<?xf32> {
+  %r = tosa.pad %x {padding = [0, 1]} : (tensor<4xf32>) -> tensor<?xf32>
+  return %r : tensor<?xf32>
+}

@@ -152,3 +152,14 @@ func.func @vector_inserted(%i: index) -> tensor<1xvector<2xi32>> {
   %r = tensor.insert %v into %empty[%i] : tensor<1xvector<2xi32>>
   return %r : tensor<1xvector<2xi32>>
 }
+
+// -----
+
+// CHECK: error: 'tensor.from_elements' op {{.*}} [hazard-from-elements]
+// STOCK: canonicalize lacks dense<3>
+func.func @vector_that_folds_first() -> tensor<2xvector<2xi32>> {
+  %s = arith.constant 3 : i32
+  %v = vector.broadcast %s : i32 to vector<2xi32>
+  %r = tensor.from_elements %v, %v : tensor<2xvector<2xi32>>
+  return %r : tensor<2xvector<2xi32>>
+}

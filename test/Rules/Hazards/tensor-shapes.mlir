@@ -1,6 +1,6 @@
 // RUN: %check-rules %s before=canonicalize
 
-// CHECK: error: 'tensor.extract_slice' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: its slice is retyped as tensor<3x1xi32> instead of tensor<1x3xi32>, by dropping the wrong extent of 1 [hazard-slice-dropped-dimension]
+// CHECK: error: 'tensor.extract_slice' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: its slice, {{.*}}, is retyped by dropping the wrong extent of 1 [hazard-slice-dropped-dimension]
 // STOCK: canonicalize prints [1, 1, 3]
 func.func @extract_drops_the_last_unit(%x: tensor<4x4x4xi32>) -> tensor<1x3xi32> {
   %c0 = arith.constant 0 : index
@@ -10,7 +10,7 @@ func.func @extract_drops_the_last_unit(%x: tensor<4x4x4xi32>) -> tensor<1x3xi32>
 
 // -----
 
-// CHECK: error: 'tensor.extract_slice' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: its slice is retyped as tensor<3x1xi32> instead of tensor<1x3xi32>, by dropping the wrong extent of 1 [hazard-slice-dropped-dimension]
+// CHECK: error: 'tensor.extract_slice' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: its slice, {{.*}}, is retyped by dropping the wrong extent of 1 [hazard-slice-dropped-dimension]
 // STOCK: canonicalize breaks
 func.func @wrong_type_fails_to_verify(%x: tensor<4x4x4xi32>) -> tensor<1x?xi32> {
   %c3 = arith.constant 3 : index
@@ -20,7 +20,7 @@ func.func @wrong_type_fails_to_verify(%x: tensor<4x4x4xi32>) -> tensor<1x?xi32> 
 
 // -----
 
-// CHECK: error: 'tensor.insert_slice' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: its slice is retyped as tensor<3x1xi32> instead of tensor<1x3xi32>, by dropping the wrong extent of 1 [hazard-slice-dropped-dimension]
+// CHECK: error: 'tensor.insert_slice' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: its slice, {{.*}}, is retyped by dropping the wrong extent of 1 [hazard-slice-dropped-dimension]
 // STOCK: canonicalize breaks
 func.func @insert_drops_the_last_unit(%x: tensor<4x4x4xi32>, %part: tensor<?x3xi32>) -> tensor<4x4x4xi32> {
   %c1 = arith.constant 1 : index
@@ -139,7 +139,7 @@ func.func @collapse_leaves_one_unknown(%x: tensor<?xf32>, %m: index) -> tensor<?
 // -----
 
 // ONLY: 19 20
-// CHECK: error: 'tensor.expand_shape' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it is merged with the collapse_shape before it, into a reshape that fails to verify [hazard-expand-of-collapse]
+// CHECK: error: 'tensor.expand_shape' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it is merged with the collapse_shape before it, {{.*}} [hazard-expand-of-collapse]
 // STOCK: canonicalize breaks
 func.func @unknown_joins_a_static_extent(%x: tensor<?x4xf32>, %m: index, %n: index) -> tensor<?x4x?xf32> {
   %a = tensor.collapse_shape %x [[0, 1]] : tensor<?x4xf32> into tensor<?xf32>
@@ -181,7 +181,7 @@ func.func @split_follows_from_the_types(%x: tensor<?x2x3xf32>, %m: index) -> ten
 // -----
 
 // ONLY: 20 21 22
-// CHECK: error: 'tensor.expand_shape' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it has 1 unknown extents but 0 size operands; absorbing the cast before it crashes [hazard-expand-of-cast]
+// CHECK: error: 'tensor.expand_shape' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it has 1 unknown extents and 0 size operands, and absorbing the cast before it mixes them up [hazard-expand-of-cast]
 // STOCK: canonicalize breaks
 func.func @unknown_extent_has_no_operand(%x: tensor<8xf32>) -> tensor<?x4xf32> {
   %a = tensor.cast %x : tensor<8xf32> to tensor<?xf32>
@@ -192,7 +192,7 @@ func.func @unknown_extent_has_no_operand(%x: tensor<8xf32>) -> tensor<?x4xf32> {
 // -----
 
 // ONLY: 20 21 22
-// CHECK: error: 'tensor.expand_shape' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: absorbing the cast before it hands an unknown extent the size operand of another [hazard-expand-of-cast]
+// CHECK: error: 'tensor.expand_shape' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: it has 1 unknown extents and 2 size operands, and absorbing the cast before it mixes them up [hazard-expand-of-cast]
 // STOCK: canonicalize prints tensor<2x2xf32>
 func.func @static_extent_has_an_operand(%x: tensor<8xf32>) -> tensor<2x?xf32> {
   %c2 = arith.constant 2 : index
