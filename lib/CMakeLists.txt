@@ -97,6 +97,7 @@ add_subdirectory(Compile)
 
 add_guard_library(GuardRobust
   Robust/Blame.cpp
+  Robust/Compare.cpp
   Robust/Fault.cpp
   Robust/Fingerprint.cpp
   Robust/FoldCheck.cpp
@@ -115,6 +116,7 @@ add_guard_library(GuardRobust
   Robust/SourceLines.cpp
   Robust/Supervise.cpp
   Robust/TrialSubject.cpp
+  Robust/ValueHistory.cpp
   Robust/Values.cpp
   Robust/Wire.cpp
   Robust/Witness.cpp
@@ -139,6 +141,7 @@ add_dependencies(GuardPasses GuardPassesIncGen)
 
 add_guard_library(GuardDriver
   Driver/Chunk.cpp
+  Driver/Comparison.cpp
   Driver/Compiler.cpp
   Driver/Driver.cpp
   Driver/EscapingPrinter.cpp

@@ -10,7 +10,6 @@
 #include "Guard/Robust/ParseFault.h"
 #include "Guard/Robust/SourceLines.h"
 #include "Guard/Robust/Supervise.h"
-#include "Guard/Robust/Wire.h"
 
 #include "mlir/Pass/Pass.h"
 
@@ -79,25 +78,13 @@ public:
   }
 
 private:
-  /// Takes over the child's output and findings, if it came to an end.
   std::optional<FailedAttempt>
   inChild(function_ref<LogicalResult(raw_ostream &)> body) {
     progress = makeShared<Progress>();
-    IsolatedRun child = runIsolated(
-        nullptr, checks.options.limits, Echo::Yes, [&](raw_ostream &reply) {
-          run.report.clear();
-          bool childWorks = succeeded(body(reply));
-          writeTrailer(reply, std::move(run.report));
-          return childWorks ? Succeeded : Failed;
-        });
-    if (!child.ending.returned() || child.ending.code > Failed)
-      return FailedAttempt(child.ending, *progress);
-
-    Reply reply(*child.reply);
-    run.output.add(reply.payload, std::move(child.reply));
-    for (llvm::json::Value &entry : reply.trailer)
-      run.report.push_back(std::move(entry));
-    works = child.ending.code == Succeeded;
+    Ending ending = run.inChild(checks.options.limits, body);
+    if (!ending.returned() || ending.code > Failed)
+      return FailedAttempt(ending, *progress);
+    works = ending.code == Succeeded;
     return std::nullopt;
   }
 
@@ -127,6 +114,11 @@ private:
       auto monitor = std::make_unique<Monitor>(
           manager.getContext(), checks, *progress, suspicions,
           [](const auto &) { leaveChild(NeedsInvestigation); });
+      if (checks.options.values && checks.options.values->requiresChecked)
+        manager.addPass(std::make_unique<CallbackPass>(
+            OpPassManager(), [watcher = monitor.get()](auto *, const auto &) {
+              return watcher->finish();
+            }));
       if (manager.empty())
         progress->phase = Progress::Phase::Printing;
       return monitor;

@@ -75,6 +75,8 @@ LogicalResult runCompiler(int argc, char **argv, StringRef inputFile,
   StringRef problem;
   if (outputFile == "-" || outputFile.empty())
     problem = "name the shared object with -o";
+  else if (options.compareWith)
+    problem = "it cannot go with --compare";
   else if (options.robust && options.robust->recover)
     problem = "'recover' could leave out the checks; recover in a run before";
   else if (!MlirOptMainConfig::createFromCLOptions().inputSplitMarker().empty())

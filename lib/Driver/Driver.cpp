@@ -96,6 +96,8 @@ static LogicalResult processFile(OptRun &run, StringRef inputFile) {
       readInput(inputFile);
   if (!input)
     return run.fail(llvm::toString(input.takeError()));
+  if (run.options.compareWith)
+    return runComparison(run, **input);
   auto checks = chooseChecks(run, **input);
   if (!checks)
     return run.fail("--robust: " + llvm::toString(checks.takeError()));

@@ -9,6 +9,7 @@
 #include "Input.h"
 
 #include "Guard/Report/Json.h"
+#include "Guard/Robust/Wire.h"
 #include "Guard/Support/Text.h"
 
 #include "mlir/Parser/Parser.h"
@@ -207,15 +208,48 @@ LogicalResult OptRun::diagnose(llvm::MemoryBufferRef chunk,
   return failure();
 }
 
-std::optional<PreverifyOptions> OptRun::findPreverify() const {
-  // Whatever is wrong with the pipeline is said when it is built to be run.
+Ending OptRun::inChild(Limits limits,
+                       function_ref<LogicalResult(raw_ostream &)> body) {
+  IsolatedRun child =
+      runIsolated(nullptr, limits, Echo::Yes, [&](raw_ostream &reply) {
+        report.clear();
+        bool hasFailed = failed(body(reply));
+        writeTrailer(reply, std::move(report));
+        return hasFailed ? 1 : 0;
+      });
+  if (!child.ending.returned() || child.ending.code > 1)
+    return child.ending;
+  Reply reply(*child.reply);
+  output.add(reply.payload, std::move(child.reply));
+  for (llvm::json::Value &entry : reply.trailer)
+    report.push_back(std::move(entry));
+  return child.ending;
+}
+
+/// Whatever is wrong with the pipeline is said when it is built to be run.
+static void inspectPipeline(const MlirOptMainConfig &config,
+                            function_ref<void(PassManager &)> inspect) {
   MutedErrors muted(/*isMuted=*/true);
   MLIRContext context(MLIRContext::Threading::DISABLED);
   PassManager manager(&context, ModuleOp::getOperationName(),
                       PassManager::Nesting::Implicit);
-  if (failed(config.setupPassPipeline(manager)))
-    return std::nullopt;
-  return connectAndReadPreverify(manager);
+  if (succeeded(config.setupPassPipeline(manager)))
+    inspect(manager);
+}
+
+bool OptRun::hasPasses() const {
+  bool isEmpty = false;
+  inspectPipeline(config,
+                  [&](PassManager &manager) { isEmpty = manager.empty(); });
+  return !isEmpty;
+}
+
+std::optional<PreverifyOptions> OptRun::findPreverify() const {
+  std::optional<PreverifyOptions> found;
+  inspectPipeline(config, [&](PassManager &manager) {
+    found = connectAndReadPreverify(manager);
+  });
+  return found;
 }
 
 void OptRun::warn(const Twine &message) {

@@ -49,6 +49,13 @@ struct OptRun {
   LogicalResult diagnose(llvm::MemoryBufferRef chunk,
                          function_ref<void(MLIRContext &)> body);
 
+  /// Runs `body` in a child. Takes over its output and its findings if it
+  /// returns, which it then does with 0 for success and 1 for failure.
+  Ending inChild(Limits limits,
+                 function_ref<LogicalResult(raw_ostream &)> body);
+
+  /// Whether the command line names any pass.
+  bool hasPasses() const;
   /// The options of the pipeline's first preverify pass, if it has one.
   std::optional<PreverifyOptions> findPreverify() const;
 
@@ -69,6 +76,9 @@ class PassChecks;
 /// Runs a chunk in child processes, and turns any way they end into findings.
 LogicalResult runChunk(OptRun &run, PassChecks &checks,
                        llvm::MemoryBufferRef chunk);
+
+/// Compares the functions of `before` with those of the file of --compare.
+LogicalResult runComparison(OptRun &run, llvm::MemoryBufferRef before);
 
 } // namespace mlir::guard
 

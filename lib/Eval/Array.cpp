@@ -24,6 +24,8 @@ Array Array::scalar(const Format &format, Cell cell) {
 Array Array::readAs(const Format &other) const {
   if (format.isUnsigned == other.isUnsigned)
     return *this;
+  if (layout)
+    return {other, shape, storage, layout};
   Array result{other, shape, std::make_shared<std::vector<Cell>>(*storage)};
   for (Cell &cell : result.cells())
     cell.integer = other.wrap(cell.integer).integer;
@@ -78,7 +80,9 @@ bool fitsType(ArrayRef<int64_t> shape, Type type) {
 }
 
 std::optional<Format> elementFormatOf(Type type) {
-  if (isa<TensorType, MemRefType>(type))
+  if (auto vector = dyn_cast<VectorType>(type); vector && vector.isScalable())
+    return std::nullopt;
+  if (isa<TensorType, BaseMemRefType, VectorType>(type))
     return Format::of(cast<ShapedType>(type).getElementType());
   return shapeTypeLength(type) ? Format::ofInteger(64) : Format::of(type);
 }

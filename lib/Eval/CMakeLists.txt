@@ -2,12 +2,16 @@ target_sources(GuardCompat PRIVATE ../Compat/EvaluationViews.cpp)
 
 add_guard_library(GuardEval
   Array.cpp
+  Buffers.cpp
   Comparison.cpp
   Constants.cpp
+  Divergence.cpp
+  Effects.cpp
   Format.cpp
   Interpreter.cpp
   Judge.cpp
   Npy.cpp
+  Ops/Affine.cpp
   Ops/ArithFloat.cpp
   Ops/ArithInteger.cpp
   Ops/BlockScaled.cpp
@@ -23,11 +27,13 @@ add_guard_library(GuardEval
   Ops/GatherScatter.cpp
   Ops/Layout.cpp
   Ops/Linalg.cpp
+  Ops/MemRef.cpp
   Ops/Pooling.cpp
   Ops/Reduction.cpp
   Ops/Resize.cpp
   Ops/Shapes.cpp
   Ops/Tensor.cpp
+  Ops/Vector.cpp
   Payload.cpp
   Reals.cpp
   Runner.cpp
@@ -42,6 +48,7 @@ add_guard_library(GuardEval
 # bring in a second copy of what it depends on.
 add_guard_library(GuardExecution
   Execution/Frame.cpp
+  Execution/Host.cpp
   Execution/JitExecutor.cpp
   Execution/Lowering.cpp
   Execution/Program.cpp

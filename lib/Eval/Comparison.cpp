@@ -21,38 +21,81 @@ static double largestFinite(const Array &array) {
 
 /// It comes from `expected` alone, so that no rewrite widens its own allowance.
 static double toleranceOf(const Format &format, const Cell &expected) {
-  if (!format.isFloat() || !std::isfinite(expected.real))
+  if (!format.isFloat())
+    return expected.error;
+  if (!std::isfinite(expected.real))
     return 0;
   return (2 * marginOf(expected)) +
          (2 * format.epsilon() * std::abs(expected.real));
 }
 
+static bool hasValue(const Format &format, const Cell &cell) {
+  return cell.isKnown() || (cell.status == Status::Unstable &&
+                            !format.isFloat() && cell.error > 0);
+}
+
 static bool agree(const Format &format, const Cell &expected,
-                  const Cell &actual, double tolerance) {
-  if (!actual.isKnown())
+                  const Cell &actual) {
+  if (!hasValue(format, actual))
     return false;
+  double tolerance = toleranceOf(format, expected);
   if (!format.isFloat())
-    return expected.integer == actual.integer;
+    return std::abs(static_cast<double>(format.valueOf(expected) -
+                                        format.valueOf(actual))) <= tolerance;
   if (std::isnan(expected.real))
     return std::isnan(actual.real);
   return expected.real == actual.real ||
          std::abs(expected.real - actual.real) <= tolerance;
 }
 
-Comparison compareArrays(const Array &expected, const Array &actual) {
+static bool canCompare(const Format &format, const Cell &expected,
+                       const Cell &actual) {
+  return hasValue(format, expected) &&
+         (actual.status != Status::Unstable || hasValue(format, actual));
+}
+
+bool holdSameElements(const Array &expected, const Array &actual) {
+  const Format &format = expected.format;
+  if (!format.storesLike(actual.format) || expected.size() != actual.size())
+    return false;
+  Array found = actual.readAs(format);
+  bool sawOne = false;
+  for (auto [a, b] : llvm::zip(expected.cells(), found.cells())) {
+    if (!canCompare(format, a, b))
+      continue;
+    if (!agree(format, a, b))
+      return false;
+    sawOne = true;
+  }
+  return sawOne || llvm::all_of_zip(expected.cells(), found.cells(),
+                                    [](const Cell &a, const Cell &b) {
+                                      return a.status == b.status;
+                                    });
+}
+
+Comparison compareArrays(const Array &expected, const Array &actual,
+                         const Array *alternative) {
   const Format &format = expected.format;
   Array found = actual.readAs(format);
-  // Agreement within a tolerance as large as the values shows nothing.
-  double useless = std::max(largestFinite(expected), 0x1p-10);
+  // Agreement within a tolerance near the size of the values shows nothing. The
+  // coarsest floats have no finer tolerance than a few roundings.
+  double useless = format.isFloat()
+                       ? std::max(largestFinite(expected), 0x1p-10) *
+                             std::max(0.25, 4 * format.epsilon())
+                       : HUGE_VAL;
   Comparison result;
   for (int64_t i = 0, e = expected.size(); i < e; ++i) {
-    if (!expected[i].isKnown() || found[i].status == Status::Unstable) {
-      ++result.skipped;
+    if (!canCompare(format, expected[i], found[i])) {
+      result.skipped += expected[i].status <= Status::Unstable;
       continue;
     }
     double tolerance = toleranceOf(format, expected[i]);
-    if (agree(format, expected[i], found[i], tolerance)) {
+    if (agree(format, expected[i], found[i]) ||
+        (alternative && (!hasValue(format, (*alternative)[i]) ||
+                         agree(format, (*alternative)[i], found[i])))) {
       ++(tolerance < useless ? result.compared : result.skipped);
+      result.sawNumber |= format.isFloat() ? std::isnormal(expected[i].real)
+                                           : expected[i].integer != 0;
       continue;
     }
     result.metUndefined |= !found[i].isKnown();
@@ -76,6 +119,9 @@ Array inheritUncertainty(const Array &expected, const Array &actual) {
     out = now;
     out.status = std::max(old.status, now.status);
     out.error = std::max(old.error, now.error);
+    // An unstable integer has a bound only if both sides give it a value.
+    if (!hasValue(actual.format, old) || !hasValue(actual.format, now))
+      out.error = 0;
   }
   return result;
 }

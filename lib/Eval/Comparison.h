@@ -10,8 +10,11 @@
 namespace mlir::guard::eval {
 
 struct Comparison {
-  /// Elements that were really compared, and those that could not be.
+  /// Of the elements that the reference defines: those that were really
+  /// compared, and those whose value is too unsure to tell anything.
   int64_t compared = 0, skipped = 0;
+  /// Whether a compared element is a number other than 0.
+  bool sawNumber = false;
   int64_t mismatches = 0;
   /// The first mismatch: `at [1, 2]: expected 3, got 4`.
   std::string difference;
@@ -21,8 +24,14 @@ struct Comparison {
   bool metUndefined = false;
 };
 
-/// The two have one shape and store alike.
-Comparison compareArrays(const Array &expected, const Array &actual);
+/// The two have one shape and store alike. An element may also agree with that
+/// of `alternative`, which may be null.
+Comparison compareArrays(const Array &expected, const Array &actual,
+                         const Array *alternative = nullptr);
+
+/// Whether the two hold the same elements in the same order, whatever their
+/// shapes, as far as either is known.
+bool holdSameElements(const Array &expected, const Array &actual);
 
 /// `actual`, knowing no more and no better than `expected` did.
 Array inheritUncertainty(const Array &expected, const Array &actual);

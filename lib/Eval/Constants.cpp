@@ -122,7 +122,7 @@ SmallVector<Constant, 1> ConstantEvaluator::apply(Operation *op,
   SmallVector<Constant, 1> results;
   for (auto [output, type] : llvm::zip(outputs, op->getResultTypes())) {
     std::optional<Format> format = elementFormatOf(type);
-    if (!format || !format->storesLike(output.format))
+    if (!format || !format->storesLike(output.format) || output.layout)
       return {};
     results.push_back(
         {output.readAs(*format), staysSplat ? *shape : output.shape});

@@ -21,7 +21,10 @@ StringRef describe(Status status) {
     return "known";
   case Status::Unstable:
     return "unstable";
+  case Status::Poison:
+    return "undefined (poison)";
   case Status::Overflow:
+  case Status::Wrapped:
     return "undefined (overflow)";
   case Status::BadShift:
     return "undefined (shift out of range)";

@@ -2,10 +2,14 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "Buffers.h"
+#include "Effects.h"
 #include "Ops/Families.h"
 
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/IR/BuiltinTypes.h"
-#include "mlir/IR/OpDefinition.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace mlir::guard::eval {
 
@@ -19,6 +23,7 @@ constexpr int64_t kLargeArray = 4096;
 
 static Handlers collectHandlers() {
   Handlers handlers;
+  addAffineOps(handlers);
   addArithFloatOps(handlers);
   addArithIntegerOps(handlers);
   addBlockScaledOps(handlers);
@@ -32,11 +37,13 @@ static Handlers collectHandlers() {
   addGatherScatterOps(handlers);
   addLayoutOps(handlers);
   addLinalgOps(handlers);
+  addMemRefOps(handlers);
   addPoolingOps(handlers);
   addReductionOps(handlers);
   addResizeOps(handlers);
   addShapeOps(handlers);
   addTensorOps(handlers);
+  addVectorOps(handlers);
   return handlers;
 }
 
@@ -92,8 +99,8 @@ std::optional<Array> Interpreter::allocate(const Format &format,
   if (*count < kLargeArray)
     return Array::make(format, shape);
   *liveCells += *count;
-  auto release = [live = liveCells](std::vector<Cell> *cells) {
-    *live -= static_cast<int64_t>(cells->size());
+  auto release = [live = liveCells, size = *count](std::vector<Cell> *cells) {
+    *live -= size;
     delete cells;
   };
   return Array{
@@ -105,13 +112,45 @@ const Format *Interpreter::formatOf(Type type) {
   if (known)
     return known.get();
   std::optional<Format> format = elementFormatOf(type);
-  if (isa<MemRefType>(type))
-    stop(Outcome::Kind::Unsupported, "it works on memrefs");
-  else if (!format)
+  if (!format) {
     stop(Outcome::Kind::Unsupported, "it has a type that cannot be evaluated");
-  else
-    known = std::make_unique<Format>(*format);
+    return nullptr;
+  }
+  if (options.allowsNarrowing && format->isFloat() && format->width == 64) {
+    Format single = Format::ofFloat(APFloat::IEEEsingle());
+    format->largest = single.largest;
+    format->smallest = single.smallest;
+    format->unitRoundoff = single.unitRoundoff;
+  }
+  known = std::make_unique<Format>(*format);
   return known.get();
+}
+
+Operation *Interpreter::findSymbol(StringAttr name) const {
+  if (options.findSymbol)
+    return options.findSymbol(name);
+  return symbols && symbols->hasTrait<OpTrait::SymbolTable>()
+             ? SymbolTable::lookupSymbolIn(symbols, name)
+             : nullptr;
+}
+
+static Array mapCells(const Array &array, function_ref<Cell(Cell)> change) {
+  Array result = Array::make(array.format, array.shape);
+  for (auto [out, in] : llvm::zip(result.cells(), array.cells()))
+    out = change(in);
+  return result;
+}
+
+/// What is left of a tensor of 64 bits once a pass may hold it in 32.
+static Array narrowed(const Array &array, const Format &format) {
+  return mapCells(array, [&](Cell cell) {
+    if (!cell.isKnown())
+      return cell;
+    if (format.isFloat())
+      return roundReal(format, cell.real, cell.error);
+    return llvm::isInt<32>(cell.integer) ? cell
+                                         : Cell::lacking(Status::Overflow);
+  });
 }
 
 bool Interpreter::bind(Value value, const Array &array) {
@@ -120,6 +159,12 @@ bool Interpreter::bind(Value value, const Array &array) {
     return false;
   if (!format->storesLike(array.format))
     return stop(Outcome::Kind::Unsupported, "its element types do not agree");
+  if (bool(array.layout) != isa<BaseMemRefType>(value.getType()))
+    return stop(Outcome::Kind::Unsupported,
+                "it casts a memref to another type");
+  if (array.layout && !fitsLayout(array, value.getType()))
+    return stop(Outcome::Kind::Undefined,
+                "a memref's offset or strides are not those of its type");
   if (!fitsType(array.shape, value.getType())) {
     Operation *maker = value.getDefiningOp();
     std::string reason;
@@ -133,7 +178,11 @@ bool Interpreter::bind(Value value, const Array &array) {
   size_t uses = array.size() < kLargeArray
                     ? 0
                     : std::distance(value.use_begin(), value.use_end());
-  values[value] = {array.readAs(*format), uses};
+  auto tensor = dyn_cast<TensorType>(value.getType());
+  bool isNarrowed = options.allowsNarrowing && tensor && format->width == 64 &&
+                    !tensor.getElementType().isIndex();
+  values[value] = {
+      isNarrowed ? narrowed(array, *format) : array.readAs(*format), uses};
   return true;
 }
 
@@ -145,6 +194,27 @@ bool Interpreter::collect(Operation *op, SmallVectorImpl<Array> &operands) {
     operands.push_back(found->second.array);
   }
   return true;
+}
+
+void Interpreter::applyChoices(OpKind kind,
+                               MutableArrayRef<Array> arrays) const {
+  if (!isTosa(kind))
+    return;
+  for (Array &array : arrays) {
+    const Format &format = array.format;
+    if (options.wrapsOverflow && !format.isFloat())
+      for (Cell &cell : array.cells())
+        if (cell.status == Status::Wrapped)
+          cell.status = Status::Known;
+    if (!options.takesOtherChoices || !format.isFloat() || format.width < 16)
+      continue;
+    double leastNormal = std::ldexp(1.0, format.minExponent);
+    array = mapCells(array, [&](Cell cell) {
+      if (cell.isKnown() && std::abs(cell.real) < leastNormal)
+        cell.real = 0;
+      return cell;
+    });
+  }
 }
 
 bool Interpreter::compute(Operation *op, Arrays &results) {
@@ -162,10 +232,15 @@ bool Interpreter::compute(Operation *op, Arrays &results) {
   for (Type type : op->getResultTypes())
     if (!step.formats.emplace_back(formatOf(type)))
       return false;
-  if (!spend(kWorkPerStep) || !collect(op, step.operands) || !handler(step) ||
+  if (!spend(kWorkPerStep) || !collect(op, step.operands))
+    return false;
+  if (options.takesOtherChoices)
+    applyChoices(kind, step.operands);
+  if (!handler(step) ||
       !step.require(step.results.size() == op->getNumResults(),
                     "has the wrong number of results"))
     return false;
+  applyChoices(kind, step.results);
   results = std::move(step.results);
   return true;
 }
@@ -179,11 +254,19 @@ bool Interpreter::apply(Operation *op, ArrayRef<Array> operands,
 
 bool Interpreter::execute(Operation *op) {
   Arrays results;
-  if (!compute(op, results))
+  if (!compute(op, results) ||
+      !llvm::all_of_zip(op->getResults(), results,
+                        [&](Value result, const Array &array) {
+                          return bind(result, array);
+                        })) {
+    if (!outcome.stoppedAt)
+      outcome.stoppedAt = op;
     return false;
-  for (auto [result, array] : llvm::zip(op->getResults(), results))
-    if (!bind(result, array))
-      return false;
+  }
+  if (options.observe && depth == 1)
+    for (auto [result, array] : llvm::zip(op->getResults(), results))
+      if (!array.layout)
+        options.observe(result, array);
 
   // A use in a nested region may come round again, so it is never counted off.
   for (Value operand : op->getOperands()) {
@@ -198,39 +281,84 @@ bool Interpreter::execute(Operation *op) {
   return true;
 }
 
-bool Interpreter::run(Region &region, ArrayRef<Array> arguments,
-                      Arrays &yielded) {
-  if (!region.hasOneBlock() || region.front().empty() ||
-      !region.front().back().hasTrait<OpTrait::IsTerminator>() ||
-      region.front().back().getNumSuccessors() != 0)
-    return stop(Outcome::Kind::Unsupported, "it has unstructured control flow");
-  if (depth == kMaxDepth)
-    return stop(Outcome::Kind::OverBudget, "its calls nest too deeply");
-  Block &block = region.front();
+bool Interpreter::runBlock(Block &block, ArrayRef<Array> arguments) {
+  if (block.empty() || !block.back().hasTrait<OpTrait::IsTerminator>())
+    return stop(Outcome::Kind::Unsupported, "it has a block without an end");
   if (block.getNumArguments() != arguments.size())
     return stop(Outcome::Kind::Undefined,
                 "a region gets the wrong number of arguments");
   for (auto [argument, array] : llvm::zip(block.getArguments(), arguments))
     if (!bind(argument, array))
       return false;
-
-  ++depth;
   for (Operation &op : block.without_terminator())
     if (!execute(&op))
       return false;
-  --depth;
   ++outcome.steps;
-  yielded.clear();
-  return spend(kWorkPerStep) && collect(&block.back(), yielded);
+  return spend(kWorkPerStep);
+}
+
+/// `arguments` holds the terminator's operands, and then those of `next`.
+bool Interpreter::branch(Operation *terminator, Block *&next,
+                         Arrays &arguments) {
+  if (!isa<cf::BranchOp, cf::CondBranchOp, cf::SwitchOp>(terminator)) {
+    outcome.stoppedAt = terminator;
+    return stop(Outcome::Kind::Unsupported,
+                "'" + terminator->getName().getStringRef() +
+                    "' cannot be evaluated");
+  }
+  unsigned taken = 0;
+  if (!isa<cf::BranchOp>(terminator)) {
+    const Array &flag = arguments.front();
+    if (!Step(*this, terminator, OpKind::Other).requireKnown(flag[0]))
+      return false;
+    auto choice = dyn_cast<cf::SwitchOp>(terminator);
+    taken = !choice && flag[0].integer == 0;
+    if (choice && choice.getCaseValues())
+      for (auto [number, value] :
+           llvm::enumerate(choice.getCaseValues()->getValues<APInt>()))
+        if (value.getZExtValue() == flag.format.toBits(flag[0]))
+          taken = number + 1;
+  }
+  next = terminator->getSuccessor(taken);
+  arguments.clear();
+  for (Value operand : cast<BranchOpInterface>(terminator)
+                           .getSuccessorOperands(taken)
+                           .getForwardedOperands())
+    arguments.push_back(valueOf(operand));
+  return allowsSteps(1);
+}
+
+bool Interpreter::run(Region &region, ArrayRef<Array> arguments,
+                      Arrays &yielded) {
+  if (region.empty())
+    return stop(Outcome::Kind::Unsupported, "it has an empty region");
+  if (depth == kMaxDepth)
+    return stop(Outcome::Kind::OverBudget, "its calls nest too deeply");
+  llvm::SaveAndRestore nesting(depth, depth + 1);
+  for (Block *block = &region.front();; arguments = yielded) {
+    if (!runBlock(*block, arguments))
+      return false;
+    Operation *terminator = &block->back();
+    yielded.clear();
+    if (!collect(terminator, yielded))
+      return false;
+    if (terminator->getNumSuccessors() == 0)
+      return true;
+    if (!branch(terminator, block, yielded))
+      return false;
+  }
 }
 
 bool Interpreter::call(Operation *function, ArrayRef<Array> arguments,
                        Arrays &returned) {
   if (function->getNumRegions() != 1 || function->getRegion(0).empty())
-    return stop(Outcome::Kind::Unsupported, "it calls an external function");
+    return stop(Outcome::Kind::Unsupported, "it has no body");
   llvm::DenseMap<Value, Binding> callerValues;
   values.swap(callerValues);
+  SmallVector<Array, 0> callerStack = std::exchange(stack, {});
   bool finished = run(function->getRegion(0), arguments, returned);
+  for (const Array &buffer : std::exchange(stack, std::move(callerStack)))
+    buffer.storage->clear();
   values = std::move(callerValues);
   return finished;
 }
@@ -246,16 +374,48 @@ static Operation *findUnsupported(Operation *function) {
   return nullptr;
 }
 
+/// Runs the function, and records all that it leaves to be seen.
+static bool runEntry(Interpreter &interpreter, FunctionOpInterface function,
+                     ArrayRef<Array> inputs) {
+  Arrays arguments(inputs.begin(), inputs.end()), results;
+  for (auto [argument, type] :
+       llvm::zip(arguments, function.getArgumentTypes()))
+    if (isa<BaseMemRefType>(type) &&
+        !copyToBuffer(interpreter, argument, type, Layout::Home::Borrowed))
+      return false;
+  if (!interpreter.call(function, arguments, results))
+    return false;
+  if (results.size() != function.getNumResults())
+    return interpreter.stop(Outcome::Kind::Unsupported, "it does not return");
+
+  Outcome &outcome = interpreter.outcome;
+  for (Array &result : results)
+    if (!copyToValue(interpreter, result))
+      return false;
+  for (auto [number, argument] : llvm::enumerate(arguments))
+    if (argument.layout && copyToValue(interpreter, argument))
+      outcome.state.push_back({labelArgument(number), argument});
+  for (auto &[name, variable] : interpreter.variables)
+    if (variable.initial && copyToValue(interpreter, variable.value))
+      outcome.state.push_back(
+          {labelGlobal(name), variable.value, variable.initial});
+  if (outcome.returned())
+    outcome.results.assign(results.begin(), results.end());
+  return outcome.returned();
+}
+
 Outcome evaluate(Operation *function, Operation *symbols,
                  ArrayRef<Array> inputs, const EvaluationOptions &options) {
-  if (Operation *op = findUnsupported(function))
-    return Outcome::stopped(Outcome::Kind::Unsupported,
-                            "'" + op->getName().getStringRef() +
-                                "' cannot be evaluated");
   Interpreter interpreter(symbols, options);
-  Arrays results;
-  if (interpreter.call(function, inputs, results))
-    interpreter.outcome.results.assign(results.begin(), results.end());
+  auto entry = dyn_cast<FunctionOpInterface>(function);
+  if (Operation *op = entry ? findUnsupported(function) : function) {
+    interpreter.outcome.stoppedAt = op;
+    interpreter.stop(Outcome::Kind::Unsupported,
+                     "'" + op->getName().getStringRef() +
+                         "' cannot be evaluated");
+  } else if (!runEntry(interpreter, entry, inputs)) {
+    interpreter.outcome.events.clear();
+  }
   return std::move(interpreter.outcome);
 }
 

@@ -9,6 +9,9 @@
 #include "Guard/Compat/TosaViews.h"
 #include "Guard/Eval/Evaluator.h"
 
+#include "mlir/IR/OpDefinition.h"
+
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringMap.h"
 
 namespace mlir::guard::eval {
@@ -22,7 +25,7 @@ public:
   Interpreter(Operation *symbols, const EvaluationOptions &options)
       : symbols(symbols), options(options) {}
 
-  /// Runs a region of one block, and gives its terminator's operands.
+  /// Runs a region, and gives the operands of the terminator that leaves it.
   bool run(Region &region, ArrayRef<Array> arguments, Arrays &yielded);
   /// The same for a function, which does not see its caller's values.
   bool call(Operation *function, ArrayRef<Array> arguments, Arrays &returned);
@@ -37,6 +40,10 @@ public:
   bool allowsSteps(WideInt steps);
   std::optional<Array> allocate(const Format &format, ArrayRef<int64_t> shape);
   const Format *formatOf(Type type);
+  /// Null if there is none; that does not stop the run.
+  Operation *findSymbol(StringAttr name) const;
+  /// Runs one op of the region that is running.
+  bool execute(Operation *op);
   const Array &valueOf(Value value) const {
     return values.find(value)->second.array;
   }
@@ -44,7 +51,15 @@ public:
   Operation *const symbols;
   const EvaluationOptions &options;
   Outcome outcome;
-  llvm::DenseMap<Attribute, Array> variables;
+  /// A variable or a global, once the run has met it.
+  struct Variable {
+    Array value;
+    /// Nothing for a constant.
+    std::optional<Array> initial;
+  };
+  llvm::MapVector<StringAttr, Variable> variables;
+  /// The buffers that end with the function that is running.
+  SmallVector<Array, 0> stack;
   /// The index that the innermost linalg op has reached.
   Extents loopIndex;
 
@@ -59,7 +74,9 @@ private:
     OpKind kind;
   };
 
-  bool execute(Operation *op);
+  bool runBlock(Block &block, ArrayRef<Array> arguments);
+  bool branch(Operation *terminator, Block *&next, Arrays &arguments);
+  void applyChoices(OpKind kind, MutableArrayRef<Array> arrays) const;
   bool compute(Operation *op, Arrays &results);
   bool bind(Value value, const Array &array);
   bool collect(Operation *op, SmallVectorImpl<Array> &operands);
@@ -98,6 +115,9 @@ public:
 
   bool readIntegers(const Array &array, Extents &list);
   bool read(const Param &param, Extents &list);
+  bool read(ArrayRef<OpFoldResult> entries, Extents &list);
+  /// One integer from each of these scalars.
+  bool readIndex(ArrayRef<Array> scalars, Extents &index);
   bool read(const Param &param, size_t length, Extents &list);
   /// Both zero points of the op; 0 where it has none.
   bool readZeroPoints(int64_t &first, int64_t &second);

@@ -5,6 +5,8 @@
 #include "Judge.h"
 
 #include "Comparison.h"
+#include "Divergence.h"
+#include "Effects.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
@@ -41,83 +43,236 @@ bool excusesShapes(const Runs &reference, const Trial &trial) {
   return reference.comesFromTosa && trial.hasEmptyInput();
 }
 
+/// One thing that both runs show.
+struct Observation {
+  std::string label;
+  const Array *expected, *found;
+  /// Of a result.
+  std::optional<size_t> number = std::nullopt;
+  /// Of an event.
+  Operation *oldOp = nullptr, *newOp = nullptr;
+};
+
+const Effect *findEffect(ArrayRef<Effect> effects, StringRef label) {
+  const auto *found = llvm::find_if(
+      effects, [&](const Effect &effect) { return effect.label == label; });
+  return found == effects.end() ? nullptr : found;
+}
+
+/// A global that only one side has met holds on the other what it did at first.
+/// Events are paired as far as they go.
+std::vector<Observation> pairUp(const Runs &reference, const Outcome &expected,
+                                const Outcome &found) {
+  std::vector<Observation> all;
+  for (auto [number, old, now] :
+       llvm::enumerate(expected.results, found.results))
+    all.push_back({"result #" + std::to_string(number), &old, &now, number});
+  for (const Effect &old : expected.state)
+    if (const Effect *now = findEffect(found.state, old.label);
+        now || old.initial)
+      all.push_back({old.label, &old.value, now ? &now->value : &*old.initial});
+  for (const auto &declaration : reference.declarations)
+    if (const Effect *now =
+            findEffect(found.state, labelGlobal(declaration.first()));
+        now && now->initial && !findEffect(expected.state, now->label))
+      all.push_back({now->label, &*now->initial, &now->value});
+  for (auto [old, now] : llvm::zip(expected.events, found.events)) {
+    if (old.label != now.label)
+      break;
+    all.push_back(
+        {old.label, &old.value, &now.value, std::nullopt, old.op, now.op});
+  }
+  return all;
+}
+
+/// How much of an output the trials have shown.
+struct Coverage {
+  void add(const Comparison &comparison) {
+    int64_t total = comparison.compared + comparison.skipped;
+    if (total == 0)
+      return;
+    // Nothing but zeros and NaN is what a wrong rewrite gives too.
+    double &best =
+        comparison.sawNumber || comparison.skipped > 0 ? ofNumbers : ofZeros;
+    best = std::max(best, static_cast<double>(comparison.compared) /
+                              static_cast<double>(total));
+  }
+  bool isTooLittle() const {
+    constexpr double kEnough = 0.25;
+    double share = ofNumbers >= 0 ? ofNumbers : ofZeros;
+    return share >= 0 && share < kEnough;
+  }
+
+  /// The greatest share in one trial; negative for no such trial.
+  double ofNumbers = -1, ofZeros = -1;
+};
+
 class Judge {
 public:
-  Judge(const Runs &reference, const Survey &before, const Runner &after)
-      : reference(reference), before(before), after(after) {}
+  Judge(const Runs &reference, const Runner &before, const Runner &after,
+        bool findsFirstOp)
+      : reference(reference), before(before), after(after),
+        findsFirstOp(findsFirstOp) {}
 
   /// Gives a verdict if this trial settles it.
   std::optional<ValueVerdict> weigh(const Trial &trial, const Outcome &actual) {
     if (actual.kind == Outcome::Kind::Undefined && !trial.outcome.mayFault &&
-        !excusesShapes(reference, trial))
-      return blame(different(trial, "the function no longer gives a result: " +
-                                        actual.reason));
+        !excusesShapes(reference, trial)) {
+      ValueVerdict verdict = different(
+          trial, "the function no longer gives a result: " + actual.reason);
+      verdict.op = actual.stoppedAt;
+      return blame(std::move(verdict));
+    }
     if (!actual.returned()) {
-      obstacle = actual.kind == Outcome::Kind::Undefined
-                     ? "it is undefined for every input that was tried"
-                     : actual.reason;
+      obstacle = &actual;
       return std::nullopt;
     }
-    for (auto [number, expected, found] :
-         llvm::enumerate(trial.outcome.results, actual.results))
-      if (auto verdict = weighResult(trial, number, expected, found))
+    alternative.reset();
+    llvm::StringMap<Comparison> totals;
+    std::vector<Observation> observations =
+        pairUp(reference, trial.outcome, actual);
+    for (auto [position, observation] : llvm::enumerate(observations))
+      if (auto verdict = weighOne(trial, actual, position, observation,
+                                  totals[observation.label]))
         return verdict;
-    return std::nullopt;
+    for (const auto &[label, total] : totals) {
+      coverage[label].add(total);
+      compared += total.compared;
+      skipped += total.skipped;
+    }
+    hasOutputs |= !totals.empty();
+    return weighEvents(trial, actual.events);
   }
 
   ValueVerdict conclude() const {
-    if (compared > 0 || (obstacle.empty() && skipped == 0))
+    bool isTooLittle = llvm::any_of(
+        coverage, [](const auto &entry) { return entry.second.isTooLittle(); });
+    if (compared > 0 && !isTooLittle)
       return {ValueVerdict::Kind::Same,
               "",
               {llvm::formatv("compared {0} of {1} elements over {2} input(s)",
                              compared, compared + skipped,
                              reference.trials.size())}};
-    return notChecked(skipped == 0 ? obstacle
-                                   : "every result is undefined or lost in "
-                                     "rounding errors");
+    if (compared > 0)
+      return notChecked("too much of a result is lost in rounding errors");
+    if (hasOutputs)
+      return notChecked(
+          "every result is empty, undefined or lost in rounding errors");
+    if (!obstacle)
+      return notChecked("it returns nothing, and has no effect");
+    ValueVerdict verdict =
+        notChecked(obstacle->kind == Outcome::Kind::Undefined
+                       ? "it is undefined for every input that was tried"
+                       : obstacle->reason);
+    verdict.op = obstacle->stoppedAt;
+    verdict.cannotRunAfter = obstacle->kind == Outcome::Kind::Unsupported;
+    return verdict;
   }
 
 private:
-  std::optional<ValueVerdict> weighResult(const Trial &trial, size_t number,
-                                          const Array &expected,
-                                          const Array &found) {
+  std::optional<ValueVerdict> weighEvents(const Trial &trial,
+                                          ArrayRef<Effect> events) const {
+    ArrayRef<Effect> expected = trial.outcome.events;
+    auto [old, now] = std::mismatch(
+        expected.begin(), expected.end(), events.begin(), events.end(),
+        [](const Effect &a, const Effect &b) { return a.label == b.label; });
+    bool hasOld = old != expected.end(), hasNew = now != events.end();
+    if (!hasOld && !hasNew)
+      return std::nullopt;
+    ValueVerdict verdict = different(
+        trial,
+        llvm::formatv("after {0} printed or passed value(s), expected "
+                      "{1}, got {2}",
+                      old - expected.begin(), hasOld ? old->label : "no more",
+                      hasNew ? now->label : "no more"));
+    verdict.lostOp = hasOld ? old->op : nullptr;
+    verdict.op = hasNew ? now->op : nullptr;
+    return blame(std::move(verdict));
+  }
+
+  /// The same output, had the old function taken TOSA's other choices.
+  const Array *findAlternative(const Trial &trial, const Outcome &actual,
+                               size_t position, const Array &expected) {
+    if (!before.getSurvey().holdsTosa)
+      return nullptr;
+    if (!alternative) {
+      alternative = before.evaluateAgain(trial.inputs, [](auto &options) {
+        options.takesOtherChoices = true;
+      });
+      alternatives = alternative->returned()
+                         ? pairUp(reference, *alternative, actual)
+                         : std::vector<Observation>();
+    }
+    const Array *other = position < alternatives.size()
+                             ? alternatives[position].expected
+                             : nullptr;
+    return other && other->shape == expected.shape &&
+                   other->format.storesLike(expected.format)
+               ? other
+               : nullptr;
+  }
+
+  std::optional<ValueVerdict> weighOne(const Trial &trial,
+                                       const Outcome &actual, size_t position,
+                                       const Observation &observation,
+                                       Comparison &total) {
+    const Array &expected = *observation.expected, &found = *observation.found;
+    if (!expected.format.storesLike(found.format))
+      return notChecked(
+          "the pass changed the type of what it writes or prints");
     if (expected.shape != found.shape) {
       if (excusesShapes(reference, trial))
         return std::nullopt;
-      return blame(different(
-          trial, llvm::formatv("result #{0} differs in shape: expected {1}, "
-                               "got {2}",
-                               number, printList(expected.shape),
-                               printList(found.shape))));
+      return blame(locate(
+          trial, observation,
+          different(trial,
+                    llvm::formatv("{0} differs in shape: expected {1}, got {2}",
+                                  observation.label, printList(expected.shape),
+                                  printList(found.shape)))));
     }
     Comparison comparison = compareArrays(expected, found);
-    compared += comparison.compared;
-    skipped += comparison.skipped;
+    if (comparison.mismatches > 0)
+      if (const Array *other =
+              findAlternative(trial, actual, position, expected))
+        comparison = compareArrays(expected, found, other);
+    total.compared += comparison.compared;
+    total.skipped += comparison.skipped;
+    total.sawNumber |= comparison.sawNumber;
     if (comparison.mismatches == 0)
       return std::nullopt;
 
     // A value next to a threshold may fall either way, and nothing marks it.
-    if (!reference.hasTrueErrors && before.epsilon > 0 &&
+    if (!reference.hasTrueErrors && before.getSurvey().epsilon > 0 &&
         !comparison.metUndefined &&
         comparison.mismatches * 100 < expected.size())
       return notChecked("a few elements differ, which rounding may explain");
-    ValueVerdict verdict =
-        different(trial, llvm::formatv("result #{0} differs {1}", number,
-                                       comparison.difference));
+    ValueVerdict verdict = different(trial, observation.label + " differs " +
+                                                comparison.difference);
     verdict.notes.push_back(llvm::formatv(
         "{0} of {1} elements differ", comparison.mismatches, expected.size()));
     if (!comparison.tolerance.empty())
       verdict.notes.push_back("the tolerance for this element is " +
                               comparison.tolerance);
-    return blame(std::move(verdict));
+    return blame(locate(trial, observation, std::move(verdict)));
+  }
+
+  ValueVerdict locate(const Trial &trial, const Observation &observation,
+                      ValueVerdict verdict) const {
+    verdict.lostOp = observation.oldOp;
+    verdict.op = observation.newOp;
+    if (findsFirstOp && observation.number)
+      std::tie(verdict.lostOp, verdict.op) =
+          findDivergence(before, after, trial.inputs, *observation.number);
+    return verdict;
   }
 
   /// Compiling TOSA uses upstream's lowering, whose faults are not the pass's.
   /// They cancel out only if both sides had the same ops lowered.
   ValueVerdict blame(ValueVerdict verdict) const {
-    const Survey &now = after.getSurvey();
-    size_t loweredBefore = reference.isCompiled ? before.doubtfulOps : 0;
-    size_t loweredAfter = after.hasCompiled() ? now.doubtfulOps : 0;
+    size_t loweredBefore =
+        reference.isCompiled ? before.getSurvey().doubtfulOps : 0;
+    size_t loweredAfter =
+        after.hasCompiled() ? after.getSurvey().doubtfulOps : 0;
     if (loweredBefore == loweredAfter)
       return verdict;
     verdict.notes.insert(verdict.notes.begin(), verdict.message);
@@ -127,17 +282,23 @@ private:
   }
 
   const Runs &reference;
-  const Survey &before;
-  const Runner &after;
+  const Runner &before, &after;
+  bool findsFirstOp;
+  /// Of the trial that is being weighed, once they are needed.
+  std::optional<Outcome> alternative;
+  std::vector<Observation> alternatives;
+  llvm::StringMap<Coverage> coverage;
   int64_t compared = 0, skipped = 0;
-  std::string obstacle;
+  bool hasOutputs = false;
+  const Outcome *obstacle = nullptr;
 };
 
 } // namespace
 
-ValueVerdict judge(const Runs &reference, const Survey &before,
-                   const Runner &after, ArrayRef<Outcome> outcomes) {
-  Judge judge(reference, before, after);
+ValueVerdict judge(const Runs &reference, const Runner &before,
+                   const Runner &after, ArrayRef<Outcome> outcomes,
+                   bool findsFirstOp) {
+  Judge judge(reference, before, after, findsFirstOp);
   for (auto [trial, outcome] : llvm::zip(reference.trials, outcomes))
     if (std::optional<ValueVerdict> verdict = judge.weigh(trial, outcome))
       return *verdict;

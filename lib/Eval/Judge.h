@@ -10,8 +10,9 @@
 namespace mlir::guard::eval {
 
 /// `outcomes` are those of `after` for the trials of `reference`.
-ValueVerdict judge(const Runs &reference, const Survey &before,
-                   const Runner &after, ArrayRef<Outcome> outcomes);
+ValueVerdict judge(const Runs &reference, const Runner &before,
+                   const Runner &after, ArrayRef<Outcome> outcomes,
+                   bool findsFirstOp);
 
 /// A difference that shows without running: a result type that the reference's
 /// values do not fit.

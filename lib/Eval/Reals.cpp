@@ -80,10 +80,15 @@ Cell divideReals(const Format &format, Cell a, Cell b) {
 
 Cell powerOfReals(const Format &format, Cell base, Cell exponent) {
   double power = std::pow(base.real, exponent.real);
-  if (std::abs(base.real) <= marginOf(base))
-    return base.error == 0 && exponent.real > marginOf(exponent)
-               ? Cell::ofReal(0)
-               : unstable();
+  if (std::abs(base.real) <= marginOf(base)) {
+    if (base.error == 0 && exponent.real > marginOf(exponent))
+      return Cell::ofReal(0);
+    bool isNatural = exponent.error == 0 && exponent.real >= 1 &&
+                     exponent.real == std::floor(exponent.real);
+    return isNatural ? roundReal(format, power,
+                                 std::pow(2 * marginOf(base), exponent.real))
+                     : unstable();
+  }
   if (!std::isfinite(power) || !std::isfinite(base.real) ||
       !std::isfinite(exponent.real) || (base.real < 0 && exponent.error > 0))
     return unstable();
@@ -136,6 +141,9 @@ Cell convertReal(const Format &format, Cell x) {
   if (x.error == 0 && format.precision > 1 &&
       (format.hasInfinity || std::isfinite(value)))
     return Cell::ofReal(value);
+  // The floats of 8 bits that lack an infinity give NaN in its place.
+  if (x.error == 0 && format.precision > 1 && format.width == 8)
+    return Cell::ofReal(std::nan(""));
   return roundReal(format, x.real, x.error);
 }
 
@@ -235,12 +243,12 @@ void Sum::add(const Cell &cell) {
   status = std::max(status, cell.status);
   if (status != Status::Known)
     return;
-  ++count;
   if (!accumulator.isFloat()) {
     integer += cell.integer;
-    status = accumulator.exactly(integer).status;
+    hasWrapped |= !accumulator.exactly(integer).isKnown();
     return;
   }
+  count += cell.real != 0 || cell.error > 0;
   real += cell.real;
   error += cell.error;
   if (std::isfinite(cell.real))
@@ -250,8 +258,11 @@ void Sum::add(const Cell &cell) {
 Cell Sum::total() const {
   if (status != Status::Known)
     return Cell::lacking(status);
-  if (!accumulator.isFloat())
-    return accumulator.wrap(integer);
+  if (!accumulator.isFloat()) {
+    Cell total = accumulator.wrap(integer);
+    total.status = hasWrapped ? Status::Wrapped : Status::Known;
+    return total;
+  }
   // Some order of the terms may overflow.
   if (magnitude > accumulator.largest / 2)
     return unstable();

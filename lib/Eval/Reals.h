@@ -81,6 +81,8 @@ public:
 private:
   const Format &accumulator;
   Status status = Status::Known;
+  bool hasWrapped = false;
+  /// Of the terms that are not 0.
   int64_t count = 0;
   WideInt integer = 0;
   double real = 0, magnitude = 0, error = 0;

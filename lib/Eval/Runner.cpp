@@ -5,19 +5,21 @@
 #include "Runner.h"
 
 #include "Comparison.h"
+#include "Effects.h"
 
+#include "Guard/Compat/OpKind.h"
 #include "Guard/Eval/Executor.h"
 #include "Guard/Eval/Npy.h"
 #include "Guard/Support/Text.h"
 
-#include "mlir/Interfaces/CallInterfaces.h"
-
 namespace mlir::guard::eval {
 
-Runner::Runner(const ValueOptions &options, Operation *function,
-               Operation *symbols, StringRef label)
-    : options(options), function(function), symbols(symbols), label(label),
-      survey(function) {
+Runner::Runner(const ValueOptions &options, const Comparand &program,
+               StringRef label)
+    : options(options), program(program), label(label), survey(program) {
+  evaluation.findSymbol = [program](StringAttr name) {
+    return findSymbol(program, name);
+  };
   evaluation.seed = options.seed;
   // A comparison runs two functions.
   evaluation.maxWork = options.maxWork / 2;
@@ -40,31 +42,47 @@ void Runner::report(const Twine &activity) const {
 }
 
 Outcome Runner::evaluateOn(ArrayRef<Array> inputs) {
-  Outcome outcome = evaluate(function, symbols, inputs, evaluation);
+  Outcome outcome =
+      evaluate(program.function, program.symbols, inputs, evaluation);
   evaluation.maxWork -= outcome.work;
   return outcome;
 }
 
-std::vector<Outcome> Runner::compileAndRun(ArrayRef<Trial> trials,
+Outcome
+Runner::evaluateAgain(ArrayRef<Array> inputs,
+                      function_ref<void(EvaluationOptions &)> change) const {
+  EvaluationOptions changed = evaluation;
+  changed.maxWork = options.maxWork / 2;
+  change(changed);
+  return evaluate(program.function, program.symbols, inputs, changed);
+}
+
+std::vector<Outcome> Runner::compileAndRun(const Runs &runs,
                                            FunctionType signature,
                                            bool isReference,
                                            const Outcome &whyNotEvaluated) {
-  // No lowering gives tosa.custom a meaning, and trying takes time.
-  if (StringRef(whyNotEvaluated.reason).starts_with("'tosa."))
-    return std::vector<Outcome>(trials.size(), whyNotEvaluated);
-  if (!options.executor)
-    return std::vector<Outcome>(
-        trials.size(),
-        Outcome::stopped(Outcome::Kind::Unsupported,
-                         "lowered IR needs the execution engine, which only "
-                         "guard-opt has"));
+  // No lowering gives a meaning to a TOSA op that has none here.
+  Outcome failure = whyNotEvaluated;
+  Operation *op = failure.stoppedAt;
+  bool isHopeless =
+      op && isTosa(kindOf(op->getName())) && op->getNumRegions() == 0;
+  if (!isHopeless && !options.executor)
+    failure.reason += ", and only guard-opt can compile it";
+  if (isHopeless || !options.executor)
+    return std::vector<Outcome>(runs.trials.size(), failure);
+
   report("compiling and running");
   isCompiled = true;
   ExecutionRequest request{
-      function,     symbols,        signature,   {},
-      options.seed, options.limits, isReference, options.maxWork / 2};
-  for (const Trial &trial : trials)
+      program.function, program.symbols, signature,   {},
+      options.seed,     options.limits,  isReference, options.maxWork / 2,
+      runs.declarations};
+  for (const auto &[name, type] : survey.declarations)
+    request.declarations[name] = type;
+  for (const Trial &trial : runs.trials) {
     request.runs.emplace_back(trial.inputs);
+    request.expectedWork = std::max(request.expectedWork, trial.outcome.work);
+  }
   return options.executor->execute(request);
 }
 
@@ -96,6 +114,7 @@ bool Runner::readInputFiles(Runs &runs, Trial &trial) const {
 }
 
 static void explainFailure(const Outcome &outcome, Runs &runs) {
+  runs.obstacle = outcome.stoppedAt;
   if (outcome.kind != Outcome::Kind::Undefined) {
     runs.failure = outcome.reason;
     return;
@@ -104,33 +123,15 @@ static void explainFailure(const Outcome &outcome, Runs &runs) {
   runs.failureNotes.push_back(outcome.reason);
 }
 
-/// Finding such a call first saves making inputs, which may be large.
-static bool callsExternal(Operation *function, Operation *symbols) {
-  if (!symbols || !symbols->hasTrait<OpTrait::SymbolTable>())
-    return false;
-  auto visit = [&](CallOpInterface call) {
-    auto name = dyn_cast<SymbolRefAttr>(call.getCallableForCallee());
-    auto callee = dyn_cast_or_null<CallableOpInterface>(
-        name ? SymbolTable::lookupSymbolIn(symbols, name) : nullptr);
-    bool isLowered = call->getName().getDialectNamespace() == "llvm";
-    return callee && !callee.getCallableRegion() && !isLowered
-               ? WalkResult::interrupt()
-               : WalkResult::advance();
-  };
-  return function->walk(visit).wasInterrupted();
-}
-
 Runs Runner::runAsReference(FunctionType signature) {
   Runs runs;
-  if (callsExternal(function, symbols)) {
-    runs.failure = "it calls an external function";
-    return runs;
-  }
+  runs.declarations = survey.declarations;
   runs.signature = signature;
   runs.comesFromTosa = survey.holdsTosa;
-  TrialPlan plan{signature.getInputs(), survey.extents,      options.seed,
-                 options.trials,        evaluation.maxCells, evaluation.maxWork,
-                 options.witness};
+  TrialPlan plan{signature.getInputs(), survey.extents,
+                 options.seed,          options.trials,
+                 evaluation.maxCells,   evaluation.maxWork,
+                 options.witness,       survey.restrictsIntegers};
   std::vector<Trial> &trials = runs.trials;
   if (options.inputFiles.empty())
     trials = searchTrials(
@@ -145,15 +146,16 @@ Runs Runner::runAsReference(FunctionType signature) {
     if (options.inputFiles.empty())
       trials = guessTrials(plan);
     if (trials.empty()) {
-      runs.failure = first.reason;
+      explainFailure(first, runs);
       return runs;
     }
     std::vector<Outcome> outcomes =
-        compileAndRun(trials, signature, /*isReference=*/true, first);
+        compileAndRun(runs, signature, /*isReference=*/true, first);
     for (auto [trial, outcome] : llvm::zip(trials, outcomes)) {
       trial.outcome = std::move(outcome);
-      for (const Array &result : trial.outcome.results)
-        assumeErrors(result, std::max(survey.epsilon, result.format.epsilon()));
+      forEachObserved(trial.outcome, [&](const Array &array) {
+        assumeErrors(array, std::max(survey.epsilon, array.format.epsilon()));
+      });
     }
     runs.isCompiled = true;
     runs.hasTrueErrors = false;
@@ -167,13 +169,15 @@ Runs Runner::runAsReference(FunctionType signature) {
   return runs;
 }
 
-std::vector<Outcome> Runner::runOn(ArrayRef<Trial> trials,
+std::vector<Outcome> Runner::runOn(const Runs &reference,
                                    FunctionType signature) {
+  // What counts of the new code is what it would really compute.
+  evaluation.wrapsOverflow = evaluation.roundsEachTerm = true;
   std::vector<Outcome> outcomes;
-  for (const Trial &trial : trials) {
+  for (const Trial &trial : reference.trials) {
     outcomes.push_back(evaluateOn(trial.inputs));
     if (outcomes.back().kind == Outcome::Kind::Unsupported)
-      return compileAndRun(trials, signature, /*isReference=*/false,
+      return compileAndRun(reference, signature, /*isReference=*/false,
                            outcomes.back());
   }
   return outcomes;

@@ -22,6 +22,9 @@ struct Runs {
   std::vector<Trial> trials;
   std::string failure;
   std::vector<std::string> failureNotes;
+  Operation *obstacle = nullptr;
+  /// As in a survey, but kept when a lowering loses them.
+  llvm::StringMap<Type> declarations;
   /// Whether the values come from compiled code.
   bool isCompiled = false;
   /// Whether errors and undefined elements go back to the evaluator.
@@ -33,28 +36,32 @@ struct Runs {
 class Runner {
 public:
   /// `label` names the run in progress messages.
-  Runner(const ValueOptions &options, Operation *function, Operation *symbols,
+  Runner(const ValueOptions &options, const Comparand &program,
          StringRef label);
 
   /// Chooses inputs, or reads the user's, and runs the function on them.
   Runs runAsReference(FunctionType signature);
 
   /// One outcome for each trial.
-  std::vector<Outcome> runOn(ArrayRef<Trial> trials, FunctionType signature);
+  std::vector<Outcome> runOn(const Runs &reference, FunctionType signature);
+  /// Evaluates it once more, outside the budget, with some options changed.
+  Outcome evaluateAgain(ArrayRef<Array> inputs,
+                        function_ref<void(EvaluationOptions &)> change) const;
 
+  Operation *getFunction() const { return program.function; }
   const Survey &getSurvey() const { return survey; }
   bool hasCompiled() const { return isCompiled; }
 
 private:
   Outcome evaluateOn(ArrayRef<Array> inputs);
-  std::vector<Outcome> compileAndRun(ArrayRef<Trial> trials,
-                                     FunctionType signature, bool isReference,
+  std::vector<Outcome> compileAndRun(const Runs &runs, FunctionType signature,
+                                     bool isReference,
                                      const Outcome &whyNotEvaluated);
   bool readInputFiles(Runs &runs, Trial &trial) const;
   void report(const Twine &activity) const;
 
   const ValueOptions &options;
-  Operation *function, *symbols;
+  Comparand program;
   StringRef label;
   Survey survey;
   EvaluationOptions evaluation;

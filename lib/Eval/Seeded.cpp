@@ -43,7 +43,14 @@ struct Filling {
     case Style::Edges:
       return edgeInteger(format, random);
     case Style::Small:
+    case Style::PlusInfinity:
+    case Style::MinusInfinity:
+    case Style::NotANumber:
       return format.wrap(random.between(0, 1));
+    case Style::Sparse:
+      return format.wrap(random.between(-8, 8));
+    case Style::Zero:
+      return {};
     case Style::Wide:
       return format.wrap(format.asSigned(static_cast<int64_t>(random.next())) >>
                          random.between(0, format.width - 1));
@@ -74,6 +81,18 @@ struct Filling {
       return format.largest;
     case Style::Counting:
       return 0.5 * random.between(-8, 8);
+    case Style::Sparse:
+      return random.between(1, std::max<int64_t>(rowLength / 4, 2)) == 1
+                 ? (4 * unit) - 2
+                 : 0;
+    case Style::Zero:
+      return 0;
+    case Style::PlusInfinity:
+      return format.hasInfinity ? HUGE_VAL : format.largest;
+    case Style::MinusInfinity:
+      return format.hasInfinity ? -HUGE_VAL : -format.largest;
+    case Style::NotANumber:
+      return format.hasInfinity ? std::nan("") : 0;
     default:
       return isPositive ? 0.25 + unit : amplitude * ((2 * unit) - 1);
     }

@@ -73,6 +73,21 @@ bool Step::read(const Param &param, Extents &list) {
       param.source);
 }
 
+bool Step::read(ArrayRef<OpFoldResult> entries, Extents &list) {
+  for (OpFoldResult entry : entries)
+    if (auto attribute = dyn_cast<Attribute>(entry))
+      list.push_back(cast<IntegerAttr>(attribute).getInt());
+    else if (!readIntegers(interpreter.valueOf(cast<Value>(entry)), list))
+      return false;
+  return true;
+}
+
+bool Step::readIndex(ArrayRef<Array> scalars, Extents &index) {
+  return llvm::all_of(scalars, [&](const Array &scalar) {
+    return readIntegers(scalar, index);
+  });
+}
+
 bool Step::read(const Param &param, size_t length, Extents &list) {
   return read(param, list) &&
          require(list.size() == length, "has a list of the wrong length");

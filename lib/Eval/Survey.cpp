@@ -1,13 +1,15 @@
-// What one walk over a function tells the value check.
+// What one walk over a function, and over what it refers to, tells the value
+// check.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Survey.h"
 
-#include "Guard/Compat/OpKind.h"
+#include "Ops/Families.h"
 
 #include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/TypeUtilities.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace mlir::guard::eval {
@@ -29,9 +31,70 @@ static llvm::hash_code hashWithoutOperands(Operation *op) {
                             TypeRange(op->getResultTypes()));
 }
 
-Survey::Survey(Operation *function) {
+Operation *findSymbol(const Comparand &program, StringAttr name) {
+  if (SymbolTable::getSymbolName(program.function) == name)
+    return program.function;
+  Operation *module = program.symbols;
+  if (!module || !module->hasTrait<OpTrait::SymbolTable>())
+    return nullptr;
+  Operation *found =
+      program.tables ? program.tables->lookupSymbolIn(module, name) : nullptr;
+  return found ? found : SymbolTable::lookupSymbolIn(module, name);
+}
+
+static unsigned widthOf(Value value) {
+  Type element = getElementTypeOrSelf(value);
+  return element.isIntOrFloat() ? element.getIntOrFloatBitWidth() : 0;
+}
+
+static void noteOp(Survey &survey, Operation *op, OpKind kind) {
+  StringRef name = op->getName().stripDialect();
+  survey.restrictsIntegers |=
+      (name.contains("sh") || name.contains("div") || name.contains("rem") ||
+       name.contains("index_cast")) &&
+      op->getNumResults() == 1 &&
+      getElementTypeOrSelf(op->getResult(0)).isIntOrIndex() &&
+      !name.contains("shape");
+  if (!isTosa(kind))
+    return;
+  survey.holdsTosa = true;
+  if (!lowersPlainly(kind))
+    survey.doubtfulOps += hashWithoutOperands(op);
+  auto isWide = [](Value value) { return widthOf(value) == 64; };
+  if (kind == OpKind::Cast)
+    survey.widthCasts +=
+        widthOf(op->getOperand(0)) + widthOf(op->getResult(0)) == 32 + 64;
+  else
+    survey.wideOps += llvm::any_of(op->getOperands(), isWide) ||
+                      llvm::any_of(op->getResults(), isWide);
+}
+
+static void noteSymbol(Survey &survey, Operation *symbol, OpKind kind) {
+  if (kind == OpKind::Variable) {
+    VariableView view = viewVariable(symbol, kind);
+    survey.declarations[view.name] = view.type;
+    return;
+  }
+  StringRef name = SymbolTable::getSymbolName(symbol);
+  auto function = dyn_cast<FunctionOpInterface>(symbol);
+  auto type = symbol->getAttrOfType<TypeAttr>("type");
+  if (function && function.isExternal()) {
+    survey.externalFunctions.push_back(symbol);
+    if (isa<FunctionType>(function.getFunctionType()))
+      survey.declarations[name] = function.getFunctionType();
+  } else if (type && isa<ShapedType>(type.getValue()) &&
+             !symbol->hasAttr("constant")) {
+    survey.declarations[name] = type.getValue();
+  }
+}
+
+Survey::Survey(const Comparand &program) {
+  // Else each function of a long chain of calls would walk all the others.
+  constexpr size_t kMaxFunctions = 64;
   OpKindCache kinds;
   llvm::SetVector<Type> types;
+  llvm::SetVector<Operation *> symbols;
+  llvm::DenseSet<StringAttr> names;
   llvm::DenseMap<const void *, size_t> numbers;
   auto mixIn = [&](const void *entity) {
     size_t number = numbers.try_emplace(entity, numbers.size()).first->second;
@@ -42,29 +105,44 @@ Survey::Survey(Operation *function) {
     fingerprint = llvm::hash_combine(fingerprint, value.getType());
     types.insert(value.getType());
   };
+  auto follow = [&](StringAttr name, bool isVariable) {
+    if (!names.insert(name).second)
+      return;
+    Operation *symbol = findSymbol(program, name);
+    if (!symbol && isVariable && program.symbols)
+      symbol = findVariableDeclaration(program.symbols, name);
+    if (symbol && symbols.insert(symbol))
+      noteSymbol(*this, symbol, kinds(symbol));
+  };
 
-  function->walk<WalkOrder::PreOrder>([&](Operation *op) {
-    fingerprint = llvm::hash_combine(fingerprint, hashWithoutOperands(op));
-    if (op != function)
-      mixIn(op->getBlock());
-    for (Value operand : op->getOperands())
-      mixIn(operand.getAsOpaquePointer());
-    for (Block *successor : op->getSuccessors())
-      mixIn(successor);
-    llvm::for_each(op->getResults(), define);
-    for (Region &region : op->getRegions())
-      for (Block &block : region)
-        llvm::for_each(block.getArguments(), define);
+  symbols.insert(program.function);
+  size_t functions = 0;
+  for (size_t i = 0; i < symbols.size() && isComplete; ++i) {
+    Operation *symbol = symbols[i];
+    symbol->walk<WalkOrder::PreOrder>([&](Operation *op) {
+      fingerprint = llvm::hash_combine(fingerprint, hashWithoutOperands(op));
+      if (op != symbol)
+        mixIn(op->getBlock());
+      for (Value operand : op->getOperands())
+        mixIn(operand.getAsOpaquePointer());
+      for (Block *successor : op->getSuccessors())
+        mixIn(successor);
+      llvm::for_each(op->getResults(), define);
+      for (Region &region : op->getRegions())
+        for (Block &block : region)
+          llvm::for_each(block.getArguments(), define);
 
-    OpKind kind = kinds(op);
-    usesOtherCode |= kind == OpKind::VariableRead ||
-                     op->getName().getStringRef() == "func.call";
-    holdsTosa |= isTosa(kind);
-    if (isTosa(kind) && !lowersPlainly(kind)) {
-      doubtfulOp = op;
-      doubtfulOps += hashWithoutOperands(op);
-    }
-  });
+      OpKind kind = kinds(op);
+      noteOp(*this, op, kind);
+      if (kind == OpKind::VariableRead || kind == OpKind::VariableWrite)
+        follow(viewVariable(op, kind).name, /*isVariable=*/true);
+      for (NamedAttribute named : op->getAttrDictionary())
+        if (auto reference = dyn_cast<SymbolRefAttr>(named.getValue()))
+          follow(reference.getRootReference(), /*isVariable=*/false);
+    });
+    functions += isa<FunctionOpInterface>(symbol);
+    isComplete = functions < kMaxFunctions;
+  }
 
   for (Type type : types) {
     if (std::optional<Format> format = Format::of(getElementTypeOrSelf(type)))

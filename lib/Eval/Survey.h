@@ -1,4 +1,5 @@
-// What one walk over a function tells the value check.
+// What one walk over a function, and over what it refers to, tells the value
+// check.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -6,28 +7,40 @@
 #define GUARD_LIB_EVAL_SURVEY_H
 
 #include "Guard/Eval/Array.h"
+#include "Guard/Eval/ValueCheck.h"
 
 #include "mlir/IR/Operation.h"
+#include "llvm/ADT/StringMap.h"
 
 namespace mlir::guard::eval {
 
 struct Survey {
-  explicit Survey(Operation *function);
+  explicit Survey(const Comparand &program);
 
-  /// Equal for functions of one context that differ only in their locations.
+  /// Equal for programs of one context that differ only in their locations.
   size_t fingerprint = 0;
-  /// Whether its results also depend on callees or variables.
-  bool usesOtherCode = false;
+  /// False if it refers to so much that the walk was cut short.
+  bool isComplete = true;
+  /// The types of its external functions, and of the globals that can change.
+  llvm::StringMap<Type> declarations;
+  /// With those of the LLVM dialect, which have no such type.
+  SmallVector<Operation *> externalFunctions;
   bool holdsTosa = false;
-  /// A TOSA op whose lowering is known to go wrong, or involved enough to.
-  Operation *doubtfulOp = nullptr;
-  /// Equal for functions that have the same such ops.
+  /// Equal for functions that have the same TOSA ops whose lowering is involved
+  /// enough to go wrong.
   size_t doubtfulOps = 0;
+  /// TOSA's casts between 32 and 64 bits, and its other ops on 64 bits.
+  size_t widthCasts = 0, wideOps = 0;
+  /// Whether it shifts, divides or indexes by an integer, which not all suit.
+  bool restrictsIntegers = false;
   /// Of its coarsest float type; 0 if it has none.
   double epsilon = 0;
   /// Each static extent in its types, once.
   Extents extents;
 };
+
+/// Null if there is none. The function stands in for the symbol of its name.
+Operation *findSymbol(const Comparand &program, StringAttr name);
 
 } // namespace mlir::guard::eval
 

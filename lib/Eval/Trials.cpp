@@ -12,14 +12,23 @@ namespace mlir::guard::eval {
 
 namespace {
 
-constexpr Style kStyles[] = {Style::Tame,     Style::Edges,    Style::Small,
-                             Style::Wide,     Style::Counting, Style::Sprinkled,
-                             Style::Lowest,   Style::Highest,  Style::Edges,
-                             Style::Sprinkled};
-constexpr Style kTameStyles[] = {Style::Tame, Style::Small, Style::Counting};
+/// The most telling first, since a large function gets few.
+constexpr Style kStyles[] = {
+    Style::Tame,         Style::Edges,         Style::Sparse,
+    Style::Zero,         Style::Small,         Style::Wide,
+    Style::Counting,     Style::Sparse,        Style::Sprinkled,
+    Style::Lowest,       Style::Highest,       Style::Edges,
+    Style::PlusInfinity, Style::MinusInfinity, Style::NotANumber,
+    Style::Sprinkled};
+constexpr Style kTameStyles[] = {Style::Tame, Style::Small, Style::Counting,
+                                 Style::Sparse};
 
 constexpr int64_t kFirstExtent = 3;
 constexpr int64_t kOtherExtents[] = {0, 1, 5};
+/// Primes past the usual sizes of a vector and of a tile, so that each has a
+/// whole part and a rest.
+constexpr int64_t kLargeExtents[] = {19, 67};
+constexpr int64_t kMaxLargeCells = 1 << 14;
 constexpr size_t kMaxTrialsPerExtent = 8;
 constexpr unsigned kMaxGuesses = 400;
 constexpr int64_t kEnoughEdges = 48;
@@ -34,6 +43,12 @@ using Group = SmallVector<size_t, 4>;
 bool isBoundByWork(const TrialPlan &plan) {
   return plan.maxWork / kWorkPerInputCell <
          static_cast<uint64_t>(plan.maxCells);
+}
+
+Extents resized(Extents sizes, const Group &group, int64_t size) {
+  for (size_t member : group)
+    sizes[member] = size;
+  return sizes;
 }
 
 /// The arguments' shapes, as a function of one size per dynamic extent.
@@ -77,13 +92,49 @@ public:
     return groups;
   }
 
+  /// For each large extent, the first few sizes in which some have it.
+  std::vector<Extents> enlarged(const Extents &sizes) const {
+    constexpr size_t kEach = 3;
+    std::vector<Extents> all;
+    std::vector<Group> choices = groups();
+    // With all of them first, which most functions accept.
+    auto whole =
+        llvm::find(choices, llvm::to_vector<4>(llvm::seq(numDynamic())));
+    if (whole != choices.end())
+      std::rotate(choices.begin(), whole, whole + 1);
+    for (int64_t size : kLargeExtents) {
+      size_t limit = all.size() + kEach;
+      for (const Group &group : choices)
+        if (Extents other = resized(sizes, group, size);
+            all.size() < limit && shapesFor(other, kMaxLargeCells))
+          all.push_back(other);
+    }
+    return all;
+  }
+
   /// Nothing if the inputs are too large.
   std::optional<std::vector<Array>>
   fill(ArrayRef<int64_t> sizes, uint64_t number,
-       function_ref<Style(const Format &)> styleOf) const {
+       function_ref<Style(const Format &, size_t)> styleOf) const {
+    std::optional<std::vector<Extents>> shapes =
+        shapesFor(sizes, isBoundByWork(plan) ? plan.maxWork / kWorkPerInputCell
+                                             : plan.maxCells);
+    if (!shapes)
+      return std::nullopt;
+    Random random(plan.seed, number);
+    std::vector<Array> inputs;
+    for (auto [type, shape] : llvm::zip(plan.arguments, *shapes)) {
+      Format format = *elementFormatOf(type);
+      inputs.push_back(
+          seededArray(format, shape, styleOf(format, inputs.size()), random));
+    }
+    return inputs;
+  }
+
+private:
+  std::optional<std::vector<Extents>> shapesFor(ArrayRef<int64_t> sizes,
+                                                int64_t room) const {
     std::vector<Extents> shapes = declared;
-    int64_t room =
-        isBoundByWork(plan) ? plan.maxWork / kWorkPerInputCell : plan.maxCells;
     for (Extents &shape : shapes) {
       for (int64_t &extent : shape)
         if (ShapedType::isDynamic(extent))
@@ -93,26 +144,13 @@ public:
         return std::nullopt;
       room -= *count;
     }
-    Random random(plan.seed, number);
-    std::vector<Array> inputs;
-    for (auto [type, shape] : llvm::zip(plan.arguments, shapes)) {
-      Format format = *elementFormatOf(type);
-      inputs.push_back(seededArray(format, shape, styleOf(format), random));
-    }
-    return inputs;
+    return shapes;
   }
 
-private:
   const TrialPlan &plan;
   std::vector<Extents> declared;
   Group dynamicAxes;
 };
-
-Extents resized(Extents sizes, const Group &group, int64_t size) {
-  for (size_t member : group)
-    sizes[member] = size;
-  return sizes;
-}
 
 int64_t countCells(ArrayRef<Array> arrays) {
   int64_t count = 0;
@@ -164,11 +202,14 @@ public:
             other != sizes && trials.size() < limit && !isOver())
           attempt(shapes, other, Style::Tame);
     }
+    for (const Extents &other : shapes.enlarged(sizes))
+      if (!isOver())
+        attempt(shapes, other, Style::Tame);
     return true;
   }
 
   std::vector<Trial> finish() {
-    if (trials.empty() || last.kind == Outcome::Kind::Unsupported)
+    if (trials.empty() || isUnsupported)
       return {Trial{{}, last}};
     return std::move(trials);
   }
@@ -176,8 +217,16 @@ public:
 private:
   bool attempt(const Shapes &shapes, ArrayRef<int64_t> sizes, Style style,
                std::optional<double> everyFloat = std::nullopt) {
-    auto inputs =
-        shapes.fill(sizes, attempts++, [&](const Format &) { return style; });
+    // The product of two sparse operands would be nothing but zeros.
+    size_t sparse = style == Style::Sparse && sparseTrials++ % 2 != 0
+                        ? plan.arguments.size() - 1
+                        : 0;
+    auto inputs = shapes.fill(
+        sizes, attempts++, [&](const Format &format, size_t number) {
+          return style == Style::Sparse && format.isFloat() && number != sparse
+                     ? Style::Tame
+                     : style;
+        });
     if (inputs && everyFloat)
       for (const Array &input : *inputs)
         if (input.format.isFloat())
@@ -185,8 +234,11 @@ private:
                     Cell::ofReal(input.format.round(*everyFloat)));
     last = inputs ? run(*inputs) : tooLarge(plan);
     work += last.work + (inputs ? kWorkPerInputCell * countCells(*inputs) : 0);
+    // A later input may only make a loop too long.
+    isUnsupported = last.kind == Outcome::Kind::Unsupported && trials.empty();
     if (!last.returned())
       return false;
+    hasShownSomething |= last.results.empty();
     for (const Array &result : last.results)
       hasShownSomething |=
           llvm::any_of(result.cells(), std::mem_fn(&Cell::isKnown));
@@ -195,8 +247,7 @@ private:
   }
 
   bool isOver() const {
-    return last.kind == Outcome::Kind::Unsupported ||
-           work > (hasShownSomething ? 1 : 16) * kEnoughWork;
+    return isUnsupported || work > (hasShownSomething ? 1 : 16) * kEnoughWork;
   }
 
   /// An index argument may have to be an extent, or a factor of one.
@@ -243,8 +294,8 @@ private:
   function_ref<Outcome(ArrayRef<Array>)> run;
   std::vector<Trial> trials;
   Outcome last;
-  uint64_t attempts = 0, work = 0;
-  bool hasShownSomething = false;
+  uint64_t attempts = 0, sparseTrials = 0, work = 0;
+  bool hasShownSomething = false, isUnsupported = false;
 };
 
 } // namespace
@@ -268,10 +319,13 @@ std::vector<Trial> guessTrials(const TrialPlan &plan) {
     if (cells > kEnoughCells)
       return;
     // A tame byte is any byte, which is too much for a shift.
-    auto inputs = shapes.fill(sizes, trials.size(), [&](const Format &format) {
-      bool isByte = !format.isFloat() && format.width <= 8;
-      return isByte ? Style::Small : style;
-    });
+    auto inputs =
+        shapes.fill(sizes, trials.size(), [&](const Format &format, size_t) {
+          bool isRisky = style == Style::Sparse || format.width <= 8;
+          return !format.isFloat() && plan.restrictsIntegers && isRisky
+                     ? Style::Small
+                     : style;
+        });
     if (!inputs)
       return;
     cells += countCells(*inputs);
@@ -287,6 +341,8 @@ std::vector<Trial> guessTrials(const TrialPlan &plan) {
       add(resized(sizes, group, size), Style::Tame);
   for (int64_t size : plan.likelyExtents.take_front(sizes.empty() ? 0 : 4))
     add(Extents(sizes.size(), size), Style::Tame);
+  for (const Extents &other : shapes.enlarged(sizes))
+    add(other, Style::Tame);
   return trials;
 }
 

@@ -32,11 +32,13 @@ struct TrialPlan {
   /// Making an input is work too.
   uint64_t maxWork = 0;
   std::optional<double> witness;
+  /// Whether compiled code may go wrong on a large or a negative integer.
+  bool restrictsIntegers = true;
 };
 
 /// Searches for shapes that `run` accepts, and tries values of every style on
-/// them; then tries dynamic extents of 0, 1 and more. Gives the trials that
-/// returned, or else one that says why none did.
+/// them; then tries dynamic extents from 0 to more than a tile. Gives the
+/// trials that returned, or else one that says why none did.
 std::vector<Trial> searchTrials(const TrialPlan &plan,
                                 function_ref<Outcome(ArrayRef<Array>)> run);
 

@@ -5,9 +5,11 @@
 #include "Guard/Eval/ValueCheck.h"
 
 #include "Comparison.h"
+#include "Effects.h"
 #include "Judge.h"
 
 #include "Guard/Eval/Npy.h"
+#include "Guard/Support/Text.h"
 
 #include "mlir/Interfaces/FunctionInterfaces.h"
 
@@ -42,10 +44,11 @@ static bool storeAlike(ArrayRef<Type> these, ArrayRef<Type> those) {
 
 static int64_t countCells(const Runs &runs) {
   int64_t count = 0;
-  for (const Trial &trial : runs.trials)
-    for (const Array &array :
-         llvm::concat<const Array>(trial.inputs, trial.outcome.results))
-      count += array.size() + 16;
+  auto add = [&](const Array &array) { count += array.size() + 16; };
+  for (const Trial &trial : runs.trials) {
+    llvm::for_each(trial.inputs, add);
+    forEachObserved(trial.outcome, add);
+  }
   return count;
 }
 
@@ -54,18 +57,40 @@ static int64_t countCells(const Runs &runs) {
 static void adopt(Runs &runs, ArrayRef<Outcome> outcomes) {
   std::vector<Trial> kept;
   for (auto [trial, outcome] : llvm::zip(runs.trials, outcomes)) {
-    std::vector<Array> &results = trial.outcome.results;
-    if (!std::equal(results.begin(), results.end(), outcome.results.begin(),
-                    outcome.results.end(), [](const Array &a, const Array &b) {
-                      return a.shape == b.shape;
-                    }))
-      continue;
-    for (auto [expected, actual] : llvm::zip(results, outcome.results))
-      expected = inheritUncertainty(expected, actual);
+    bool fits = outcome.returned();
+    auto inherit = [&](Array &expected, const Array &actual) {
+      if ((fits &= expected.shape == actual.shape))
+        expected = inheritUncertainty(expected, actual);
+    };
+    for (auto [old, now] : llvm::zip(trial.outcome.results, outcome.results))
+      inherit(old, now);
+    for (auto [old, now] : llvm::zip(trial.outcome.events, outcome.events))
+      inherit(old.value, now.value);
+    for (Effect &old : trial.outcome.state)
+      for (const Effect &now : outcome.state)
+        if (old.label == now.label)
+          inherit(old.value, now.value);
     trial.outcome.mayFault |= outcome.mayFault;
-    kept.push_back(std::move(trial));
+    if (fits)
+      kept.push_back(std::move(trial));
   }
   runs.trials = std::move(kept);
+}
+
+/// A pass may move work into a library, which is then out of sight.
+static Operation *findNewExternal(const Runs &reference, const Survey &after) {
+  for (Operation *function : after.externalFunctions) {
+    StringRef name = SymbolTable::getSymbolName(function);
+    name.consume_front("_mlir_ciface_");
+    if (!reference.declarations.contains(name) && !isLibraryFunction(name) &&
+        !printFunctionType(name, function->getContext()))
+      return function;
+  }
+  return nullptr;
+}
+
+static bool narrows(const Survey &before, const Survey &after) {
+  return after.wideOps < before.wideOps && after.widthCasts > before.widthCasts;
 }
 
 struct ValueChecker::State {
@@ -75,8 +100,12 @@ struct ValueChecker::State {
   int64_t rememberedCells = 0;
 
   void remember(const Survey &survey, Runs runs) {
-    if (survey.usesOtherCode || runs.trials.empty())
+    if (!survey.isComplete || runs.trials.empty())
       return;
+    // The ops will be gone by then.
+    for (Trial &trial : runs.trials)
+      for (Effect &event : trial.outcome.events)
+        event.op = nullptr;
     recall(survey);
     int64_t cells = countCells(runs);
     if (rememberedCells + cells > kMaxRememberedCells) {
@@ -95,9 +124,9 @@ struct ValueChecker::State {
     return std::move(entry.mapped());
   }
 
-  ValueVerdict check(Runs reference, const Survey &before, Operation *after,
-                     Operation *symbols) {
-    FunctionType signature = signatureOf(after);
+  ValueVerdict check(Runs reference, const Runner &before,
+                     const Comparand &after, CompareOptions how) {
+    FunctionType signature = signatureOf(after.function);
     if (!signature)
       signature = reference.signature;
     if (!storeAlike(reference.signature.getInputs(), signature.getInputs()) ||
@@ -114,16 +143,36 @@ struct ValueChecker::State {
     if (auto verdict = findMisfitResult(reference, signature))
       return *verdict;
 
-    Runner runner(options, after, symbols, "after the pass");
-    std::vector<Outcome> outcomes = runner.runOn(reference.trials, signature);
-    ValueVerdict verdict = judge(reference, before, runner, outcomes);
+    Runner runner(options, after, "after the pass");
+    std::vector<Outcome> outcomes;
+    if (Operation *external = findNewExternal(reference, runner.getSurvey())) {
+      outcomes.assign(reference.trials.size(),
+                      Outcome::stopped(
+                          Outcome::Kind::Unsupported,
+                          "it has come to call the external function @" +
+                              printable(SymbolTable::getSymbolName(external))));
+      outcomes.back().stoppedAt = external;
+    } else {
+      outcomes = runner.runOn(reference, signature);
+    }
+    if (how.allowsNarrowing && narrows(before.getSurvey(), runner.getSurvey()))
+      for (Trial &trial : reference.trials)
+        if (Outcome narrow = before.evaluateAgain(
+                trial.inputs,
+                [](auto &options) { options.allowsNarrowing = true; });
+            narrow.returned())
+          trial.outcome = std::move(narrow);
+    ValueVerdict verdict =
+        judge(reference, before, runner, outcomes, how.findsFirstOp);
     if (verdict.kind != ValueVerdict::Kind::Same) {
       // The caller may try another way from the same function.
-      remember(before, std::move(reference));
+      remember(before.getSurvey(), std::move(reference));
       return verdict;
     }
     adopt(reference, outcomes);
     reference.signature = signature;
+    for (const auto &[name, type] : runner.getSurvey().declarations)
+      reference.declarations[name] = type;
     // Values that agreed with the evaluator's are as good as those.
     reference.isCompiled = !reference.hasTrueErrors && runner.hasCompiled();
     remember(runner.getSurvey(), std::move(reference));
@@ -141,26 +190,31 @@ ValueChecker::~ValueChecker() = default;
 
 ValueVerdict ValueChecker::compare(Operation *before, Operation *after,
                                    Operation *symbols) {
-  if (!hasBody(before) || !hasBody(after))
+  return compare(Comparand{before, symbols}, Comparand{after, symbols});
+}
+
+ValueVerdict ValueChecker::compare(const Comparand &before,
+                                   const Comparand &after, CompareOptions how) {
+  if (!hasBody(before.function) || !hasBody(after.function))
     return notChecked("it has no body");
-  Runner runner(state->options, before, symbols, "before the pass");
+  Runner runner(state->options, before, "before the pass");
   std::optional<Runs> reference = state->recall(runner.getSurvey());
   if (!reference) {
-    FunctionType signature = signatureOf(before);
+    FunctionType signature = signatureOf(before.function);
     if (!signature)
       return notChecked("its tensor types were lost in lowering to LLVM");
-    if (signature.getNumResults() == 0)
-      return notChecked("it returns nothing");
     if (!llvm::all_of(llvm::concat<const Type>(signature.getInputs(),
                                                signature.getResults()),
                       elementFormatOf))
       return notChecked("it has a type that cannot be evaluated");
     reference = runner.runAsReference(signature);
   }
-  if (reference->trials.empty())
-    return notChecked(reference->failure, reference->failureNotes);
-  return state->check(std::move(*reference), runner.getSurvey(), after,
-                      symbols);
+  if (!reference->trials.empty())
+    return state->check(std::move(*reference), runner, after, how);
+  ValueVerdict verdict =
+      notChecked(reference->failure, reference->failureNotes);
+  verdict.op = reference->obstacle;
+  return verdict;
 }
 
 llvm::Error checkInputFiles(ArrayRef<std::string> paths) {

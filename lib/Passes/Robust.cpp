@@ -46,6 +46,8 @@ public:
     else if (!inputs.empty() || seed.hasValue() || trials.hasValue() ||
              maxWork.hasValue())
       return makeError("inputs=, seed=, trials= and max-work= need values");
+    else if (requireChecked)
+      return makeError("require-checked needs values");
     if (trials == 0)
       return makeError("trials= must be 1 or more");
     return options;
@@ -86,6 +88,7 @@ private:
     options.maxWork = maxWork;
     options.inputFiles.assign(inputs.begin(), inputs.end());
     options.limits = limits;
+    options.requiresChecked = requireChecked;
     if (llvm::sys::Process::StandardErrIsDisplayed())
       options.progress = showProgress;
     return options;

@@ -70,7 +70,14 @@ Monitor::~Monitor() {
   llvm::for_each(findings, emit);
 }
 
+LogicalResult Monitor::finish() {
+  std::vector<Finding> errors = checks.finishValues(tally);
+  llvm::for_each(errors, emit);
+  return success(errors.empty());
+}
+
 std::vector<Finding> Monitor::takeFindings() {
+  checks.finishValues(tally);
   std::vector<Finding> findings = std::exchange(recorder->findings, {});
   if (std::optional<Location> place =
           std::exchange(summaryPlace, std::nullopt)) {
@@ -259,10 +266,14 @@ void Monitor::runAfterPass(Pass *pass, Operation *op) {
     PassChecks::After after =
         isPreverify(*pass) ? PassChecks::After()
                            : checks.checkOutput(nameOf(*pass), op, run.before);
-    if (after.fault)
+    // A fault that spans several passes names them itself, and no probe of the
+    // last would say more.
+    if (after.fault && after.fault->finding.pass.empty())
       askForInvestigation(*after.fault);
     warnOnce(after.warnings);
     run.slot->isTaken = false;
+    if (after.fault)
+      end({after.fault->finding});
     lock.lock();
     tally.add(after.tally);
     if (after.changed)

@@ -10,6 +10,7 @@
 #include "Hazards.h"
 #include "Malformed.h"
 #include "Run.h"
+#include "ValueHistory.h"
 
 #include "Guard/Robust/ParseFault.h"
 #include "Guard/Rules/Rules.h"
@@ -32,9 +33,17 @@ PassChecks::create(RobustOptions options) {
 }
 
 PassChecks::PassChecks(RobustOptions given, RuleSelection rules, Depth depth)
-    : options(std::move(given)), rules(std::move(rules)), depth(depth) {
+    : options(std::move(given)), rules(std::move(rules)), depth(depth),
+      history(std::make_shared<ValueHistory>()) {
   if (options.values)
     values.emplace(*options.values);
+}
+
+std::vector<Finding> PassChecks::finishValues(ValueTally &tally) {
+  std::vector<Finding> errors = history->finish(tally);
+  if (!values || !options.values->requiresChecked)
+    errors.clear();
+  return errors;
 }
 
 void PassChecks::useSeededInputs() {
@@ -200,7 +209,9 @@ PassChecks::After PassChecks::checkOutput(StringRef pass, Operation *op,
     }
   }
   if (values && !after.fault) {
-    after.fault = before.functions.compare(op, pass, *values, after.tally);
+    // Without a Monitor, nothing would close the gaps that are left.
+    after.fault = before.functions.compare(
+        op, pass, *values, after.tally, isMonitored ? history.get() : nullptr);
     if (options.values->progress)
       options.values->progress("");
   }

@@ -79,7 +79,7 @@ private:
     manager.addInstrumentation(std::move(owned));
     if (pipeline.empty())
       monitor.start(root, "");
-    bool works = succeeded(manager.run(root));
+    bool works = succeeded(manager.run(root)) && succeeded(monitor.finish());
     progress.phase = Progress::Phase::Printing;
     if (works && firstFailure && !monitor.confirmedSuspicion() &&
         suspicions.skipped.empty())

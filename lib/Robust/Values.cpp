@@ -5,7 +5,9 @@
 #include "Guard/Robust/Values.h"
 
 #include "Fingerprint.h"
+#include "ValueHistory.h"
 
+#include "mlir/IR/IRMapping.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -35,65 +37,171 @@ Finding ValueTally::summarize(Location location) const {
   return finding;
 }
 
-template <typename Fn>
-static void forEachFunction(Operation *anchor, Fn visit) {
-  anchor->walk<WalkOrder::PreOrder>([&](FunctionOpInterface function) {
-    return function.isExternal() || visit(function) ? WalkResult::skip()
-                                                    : WalkResult::interrupt();
+/// Visits the functions and the globals under `anchor`, or that itself.
+static void forEachSymbol(Operation *anchor,
+                          function_ref<void(Operation *, StringAttr)> visit) {
+  anchor->walk<WalkOrder::PreOrder>([&](Operation *op) {
+    auto name = op->getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName());
+    if (!name || op->hasTrait<OpTrait::SymbolTable>())
+      return WalkResult::advance();
+    visit(op, name);
+    return WalkResult::skip();
   });
 }
 
 FunctionSnapshots::FunctionSnapshots(Operation *anchor) {
-  forEachFunction(anchor, [&](FunctionOpInterface function) {
-    snapshots[{function->getParentOp(), function.getNameAttr()}] = {
-        function->clone(), fingerprint(function)};
-    return true;
+  IRMapping mapping;
+  copy = std::make_shared<OwningOpRef<Operation *>>(anchor->clone(mapping));
+  forEachSymbol(anchor, [&](Operation *op, StringAttr name) {
+    snapshots[{op->getParentOp(), name}] = {mapping.lookup(op),
+                                            fingerprint(op)};
   });
 }
 
-/// A pass over a whole module may fit a private function to the arguments that
-/// its callers really give it.
-static bool mayBeSpecialized(FunctionOpInterface function, Operation *anchor) {
-  return function != anchor && !function.isPublic() &&
-         function.getNumArguments() != 0 &&
-         !SymbolTable::symbolKnownUseEmpty(function, anchor);
+/// For each symbol under a module, the symbols that refer to it.
+using Users = llvm::DenseMap<std::pair<Operation *, StringAttr>,
+                             SmallVector<Operation *, 2>>;
+
+static Users findUsers(Operation *anchor) {
+  Users users;
+  if (!isa<FunctionOpInterface>(anchor))
+    forEachSymbol(anchor, [&](Operation *user, StringAttr own) {
+      if (auto uses = SymbolTable::getSymbolUses(user))
+        for (const SymbolTable::SymbolUse &use : *uses)
+          if (StringAttr name = use.getSymbolRef().getRootReference();
+              name != own)
+            users[{user->getParentOp(), name}].push_back(user);
+    });
+  return users;
 }
+
+llvm::DenseSet<Operation *>
+FunctionSnapshots::findChanged(Operation *anchor) const {
+  llvm::DenseSet<Operation *> changed;
+  forEachSymbol(anchor, [&](Operation *op, StringAttr name) {
+    auto before = snapshots.find({op->getParentOp(), name});
+    if (before == snapshots.end() ||
+        before->second.fingerprint != fingerprint(op))
+      changed.insert(op);
+  });
+  return changed;
+}
+
+static void addUsers(llvm::DenseSet<Operation *> &changed, const Users &users) {
+  for (SmallVector<Operation *> pending(changed.begin(), changed.end());
+       !pending.empty();) {
+    Operation *op = pending.pop_back_val();
+    for (Operation *user :
+         users.lookup({op->getParentOp(), SymbolTable::getSymbolName(op)}))
+      if (changed.insert(user).second)
+        pending.push_back(user);
+  }
+}
+
+namespace {
+/// The verdicts on one run of a pass.
+struct PassComparison {
+  /// `before` has no function if the pass made this one.
+  std::optional<Fault> compare(const Comparand &before, const Comparand &after,
+                               bool isCoveredByCallers) {
+    Operation *function = after.function;
+    auto gap = history.gaps.find(keyOf(function));
+    bool isInGap = gap != history.gaps.end();
+    ValueVerdict verdict{
+        ValueVerdict::Kind::NotChecked, "the pass made or renamed it", {}};
+    if (isInGap || before.function)
+      verdict = checker.compare(isInGap ? gap->second.last : before, after,
+                                {/*allowsNarrowing=*/true, isInGap});
+    // A pass over a module may fit such a function to what its callers pass.
+    if (isCoveredByCallers && verdict.kind != ValueVerdict::Kind::Same) {
+      history.gaps.erase(keyOf(function));
+      return std::nullopt;
+    }
+
+    if (verdict.cannotRunAfter && !isInGap)
+      gap = history.gaps
+                .emplace(keyOf(function), Gap{owner,
+                                              {before.function, before.symbols},
+                                              verdict.message,
+                                              describe(function, verdict)})
+                .first;
+    if (gap != history.gaps.end())
+      gap->second.add(pass, function);
+    if (verdict.cannotRunAfter)
+      return std::nullopt;
+
+    std::optional<Fault> fault;
+    size_t passes = isInGap ? gap->second.steps.size() : 1;
+    if (verdict.kind == ValueVerdict::Kind::Same) {
+      tally.same += passes;
+    } else if (verdict.kind == ValueVerdict::Kind::NotChecked) {
+      tally.notChecked[verdict.message] += passes;
+      history.noteUnchecked(describe(function, verdict));
+    } else if (isInGap) {
+      fault.emplace(gap->second.describe(verdict));
+    } else {
+      fault.emplace(function->getLoc(), Fault::kWrongValue,
+                    "gave a wrong result");
+      noteDifference(fault->finding, function, verdict);
+    }
+    history.gaps.erase(keyOf(function));
+    return fault;
+  }
+
+  static std::pair<Operation *, std::string> keyOf(Operation *function) {
+    return {function->getParentOp(),
+            SymbolTable::getSymbolName(function).str()};
+  }
+
+  Finding describe(Operation *function, const ValueVerdict &verdict) const {
+    Finding finding = describeUnchecked(function, verdict);
+    finding.pass = pass;
+    finding.note("so what pass '" + pass + "' made of it may be wrong");
+    return finding;
+  }
+
+  StringRef pass;
+  ValueChecker &checker;
+  ValueTally &tally;
+  ValueHistory &history;
+  std::shared_ptr<OwningOpRef<Operation *>> owner;
+};
+} // namespace
 
 std::optional<Fault> FunctionSnapshots::compare(Operation *anchor,
-                                                StringRef /*pass*/,
+                                                StringRef pass,
                                                 ValueChecker &checker,
-                                                ValueTally &tally) const {
+                                                ValueTally &tally,
+                                                ValueHistory *history) const {
   // The time that this takes is not the pass's, and has limits of its own.
   ClockPause pause;
+  ValueHistory brief;
+  PassComparison comparison{pass, checker, tally, history ? *history : brief,
+                            copy};
+  bool isWhole = !isa<FunctionOpInterface>(anchor);
+  std::optional<SymbolTableCollection> &tables = comparison.history.tables;
+  if (isWhole || !tables)
+    tables.emplace();
+  SymbolTableCollection oldTables;
+
+  llvm::DenseSet<Operation *> changed = findChanged(anchor);
+  Users users = findUsers(anchor);
+  addUsers(changed, users);
   std::optional<Fault> fault;
-  forEachFunction(anchor, [&](FunctionOpInterface function) {
-    auto before =
-        snapshots.find({function->getParentOp(), function.getNameAttr()});
-    if (before == snapshots.end()) {
-      ++tally.notChecked["the pass made or renamed it"];
-      return true;
-    }
-    if (before->second.fingerprint == fingerprint(function))
-      return true;
-    ValueVerdict verdict = checker.compare(before->second.clone.get(), function,
-                                           function->getParentOp());
-    if (verdict.kind == ValueVerdict::Kind::Same) {
-      ++tally.same;
-    } else if (verdict.kind == ValueVerdict::Kind::NotChecked) {
-      ++tally.notChecked[verdict.message];
-    } else if (mayBeSpecialized(function, anchor)) {
-      ++tally.notChecked
-            ["it is private, and the pass may have fitted it to its callers"];
-    } else {
-      fault.emplace(function.getLoc(), Fault::kWrongValue,
-                    "gave a wrong result");
-      fault->finding.note("in " + describeAnchor(function) + ", " +
-                          verdict.message);
-      for (const std::string &note : verdict.notes)
-        fault->finding.note(note);
-    }
-    return !fault;
+  forEachSymbol(anchor, [&](Operation *op, StringAttr name) {
+    auto function = dyn_cast<FunctionOpInterface>(op);
+    if (fault || !function || function.isExternal() || !changed.contains(op))
+      return;
+    Comparand after{op, op->getParentOp(), &*tables};
+    Comparand before = after;
+    before.function = snapshots.lookup({after.symbols, name}).clone;
+    if (isWhole && before.function)
+      before = {before.function, before.function->getParentOp(), &oldTables};
+    fault = comparison.compare(before, after,
+                               !function.isPublic() &&
+                                   users.contains({after.symbols, name}));
   });
+  brief.finish(tally);
   return fault;
 }
 

@@ -13,6 +13,7 @@
 
 #include "mlir/IR/DialectRegistry.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/WithColor.h"
 
@@ -69,12 +70,21 @@ struct RunOptions {
                  clEnumValN(ReportFormat::Sarif, "sarif", "As SARIF 2.1.0"))};
   cl::opt<std::string> file{"diagnostics-file", cl::value_desc("file"),
                             cl::desc("Write the findings to this file too")};
+  cl::opt<std::string> compare{
+      "compare", cl::value_desc("file"),
+      cl::desc("Check that the functions of this file do what the input's do")};
 
   DriverOptions get() const {
     DriverOptions options{std::nullopt, format, file, nullptr};
-    if (robust.getNumOccurrences() == 0)
+    if (compare.getNumOccurrences() != 0)
+      options.compareWith = compare;
+    else if (robust.getNumOccurrences() == 0)
       return options;
-    llvm::Expected<RobustOptions> parsed = parseRobustOptions(robust);
+    llvm::Expected<RobustOptions> parsed = parseRobustOptions(
+        options.compareWith &&
+                !llvm::is_contained(llvm::split(robust, ' '), "values")
+            ? StringRef("values " + robust).trim().str()
+            : robust.getValue());
     if (!parsed) {
       options.optionError = "--robust: " + llvm::toString(parsed.takeError());
       return options;

@@ -23,6 +23,9 @@ struct DriverOptions {
   std::function<LogicalResult(OpPassManager &)> addLastPasses;
   /// What is wrong with the command line. If set, the run only reports it.
   std::string optionError = {};
+  /// If set, the input is not transformed, but compared with this file. That
+  /// takes the options for values from `robust`, which must have them.
+  std::optional<std::string> compareWith = std::nullopt;
 
   bool wantsReport() const {
     return format != ReportFormat::Text || !reportFile.empty();

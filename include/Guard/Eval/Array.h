@@ -14,6 +14,15 @@ namespace mlir::guard::eval {
 
 using Extents = SmallVector<int64_t, 4>;
 
+/// Where a memref's elements lie in the buffer that it shares with others.
+struct Layout {
+  enum class Home : uint8_t { Heap, Stack, Borrowed, ReadOnly };
+
+  int64_t offset = 0;
+  Extents strides;
+  Home home = Home::Borrowed;
+};
+
 /// A tensor in row-major order; a scalar has rank 0. Copies share their cells,
 /// which only the array's maker writes.
 struct Array {
@@ -32,6 +41,9 @@ struct Array {
   Format format;
   Extents shape;
   std::shared_ptr<std::vector<Cell>> storage;
+  /// Set for a memref, which exists only inside the evaluator. Its storage is
+  /// the whole buffer, and is empty once that is freed.
+  std::shared_ptr<const Layout> layout = nullptr;
 };
 
 /// The number of elements, unless an extent is negative or the extents other
@@ -67,7 +79,8 @@ void forEachOffset(ArrayRef<int64_t> shape, ArrayRef<int64_t> strides,
 /// Whether a value of this shape can have this type.
 bool fitsType(ArrayRef<int64_t> shape, Type type);
 
-/// The format of the elements of a scalar, tensor, memref or !tosa.shape.
+/// The format of the elements of a scalar, vector, tensor, memref or
+/// !tosa.shape.
 std::optional<Format> elementFormatOf(Type type);
 
 /// `[2, 3]`

@@ -14,6 +14,18 @@
 
 namespace mlir::guard::eval {
 
+/// What a run leaves to be seen, other than its results.
+struct Effect {
+  /// `argument #1`, `global @total`, `a print`, `argument #0 of a call to
+  /// @log`.
+  std::string label;
+  Array value;
+  /// Of a global: what it held before the run.
+  std::optional<Array> initial = std::nullopt;
+  /// The print or the call, if it is known.
+  Operation *op = nullptr;
+};
+
 /// How one run of a function ended.
 struct Outcome {
   enum class Kind : uint8_t {
@@ -45,6 +57,12 @@ struct Outcome {
   /// Scalar operations done, and ops finished.
   uint64_t work = 0;
   uint64_t steps = 0;
+  /// What memref arguments, variables and globals hold at the end.
+  std::vector<Effect> state;
+  /// Prints and calls to external functions, in order.
+  std::vector<Effect> events;
+  /// The op at which it stopped, if it did and that is known.
+  Operation *stoppedAt = nullptr;
 };
 
 struct EvaluationOptions {
@@ -55,6 +73,19 @@ struct EvaluationOptions {
   int64_t maxCells = int64_t{1} << 28;
   /// Told the work done so far, now and then.
   std::function<void(uint64_t)> progress;
+  /// Told the value of each result of an op of the function's own body.
+  std::function<void(Value, const Array &)> observe;
+  /// Takes the place of a search in `symbols`.
+  std::function<Operation *(StringAttr)> findSymbol;
+  /// Gives TOSA's integer overflow the low bits, as its lowerings do.
+  bool wrapsOverflow = false;
+  /// Rounds after each term of a dot product whose accumulator is below f32.
+  bool roundsEachTerm = false;
+  /// Wherever TOSA leaves a choice, makes the other one: flushes denormals,
+  /// casts toward zero, and so on.
+  bool takesOtherChoices = false;
+  /// Expects of f64 only what f32 can do, and of i64 only the range of i32.
+  bool allowsNarrowing = false;
 };
 
 /// Whether the evaluator has code for this op.

@@ -9,6 +9,7 @@
 #include "Guard/Support/Isolation.h"
 
 #include "mlir/IR/BuiltinTypes.h"
+#include "llvm/ADT/StringMap.h"
 
 namespace mlir::guard {
 
@@ -28,6 +29,11 @@ struct ExecutionRequest {
   bool checksBounds = false;
   /// For one run. Only loops with constant bounds count.
   uint64_t maxWork = UINT64_MAX;
+  /// The types of the external functions and the globals that are observed,
+  /// from before the LLVM dialect. Any other external function is refused.
+  llvm::StringMap<Type> declarations = {};
+  /// Of the longest run of the reference. A run is given up at many times that.
+  uint64_t expectedWork = 0;
 };
 
 class Executor {

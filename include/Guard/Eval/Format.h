@@ -25,6 +25,9 @@ enum class Status : uint8_t {
   BadIndex,
   BadOperand,
   Uninitialised,
+  Poison,
+  /// An overflow after which the cell holds the low bits, as hardware would.
+  Wrapped,
 };
 
 /// `undefined (overflow)`
@@ -37,7 +40,8 @@ struct Cell {
     int64_t integer = 0;
     double real;
   };
-  /// How far rounding may have moved `real` from the exact result.
+  /// How far rounding may have moved `real` from the exact result. An unstable
+  /// integer that has one is known to lie within it.
   float error = 0;
   Status status = Status::Known;
 
@@ -104,6 +108,14 @@ struct Format {
     return value < lowest() || value > highest()
                ? Cell::lacking(Status::Overflow)
                : wrap(value);
+  }
+
+  /// Likewise, but keeps the low bits.
+  Cell exactlyOrWrapped(WideInt value) const {
+    Cell cell = wrap(value);
+    if (value < lowest() || value > highest())
+      cell.status = Status::Wrapped;
+    return cell;
   }
 
   /// To nearest, ties to even. What is too large becomes infinite.

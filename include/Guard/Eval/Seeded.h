@@ -55,6 +55,14 @@ enum class Style : uint8_t {
   /// Every element is the lowest, or the highest, finite value of the type.
   Lowest,
   Highest,
+  /// A few tame floats among zeros, so that a long sum has little error; small
+  /// integers of either sign.
+  Sparse,
+  Zero,
+  /// Every float is this; integers are small.
+  PlusInfinity,
+  MinusInfinity,
+  NotANumber,
 };
 
 Array seededArray(const Format &format, ArrayRef<int64_t> shape, Style style,

@@ -18,6 +18,7 @@
 
 namespace mlir {
 class Operation;
+class SymbolTableCollection;
 } // namespace mlir
 
 namespace mlir::guard {
@@ -27,7 +28,7 @@ class Executor;
 struct ValueOptions {
   uint64_t seed = 0;
   /// How many inputs are tried. Large functions get fewer.
-  unsigned trials = 10;
+  unsigned trials = 16;
   /// Scalar operations for one comparison, over all its trials.
   uint64_t maxWork = 20'000'000'000;
   /// One .npy file per argument. They replace the seeded inputs; a function
@@ -36,13 +37,15 @@ struct ValueOptions {
   /// For lowering and running compiled code. The memory limit also bounds the
   /// evaluator's tensors.
   Limits limits = {/*seconds=*/120, /*megabytes=*/0};
-  /// Null where IR that the evaluator cannot run (memrefs, long loops) is not
-  /// to be checked.
+  /// Null where IR that the evaluator cannot run, such as long loops, is not to
+  /// be checked.
   Executor *executor = nullptr;
   /// Told what is being run, now and then during a long comparison.
   std::function<void(StringRef)> progress;
   /// Adds a trial in which every float of the inputs has this value.
   std::optional<double> witness;
+  /// Makes an error of each function that is not checked.
+  bool requiresChecked = false;
 };
 
 struct ValueVerdict {
@@ -54,6 +57,27 @@ struct ValueVerdict {
   std::string message;
   /// The input, and the tolerance.
   std::vector<std::string> notes;
+  /// For `NotChecked`, the op in the way. For `Different`, and on request, the
+  /// first op of the new function whose value the old one does not have.
+  Operation *op = nullptr;
+  /// Likewise, the first op of the old function whose value is lost.
+  Operation *lostOp = nullptr;
+  /// The old function ran, and the new one cannot.
+  bool cannotRunAfter = false;
+};
+
+/// A function, and the module that holds what it refers to.
+struct Comparand {
+  Operation *function = nullptr;
+  Operation *symbols = nullptr;
+  /// May be null. It spares a search of the module for each symbol.
+  SymbolTableCollection *tables = nullptr;
+};
+
+struct CompareOptions {
+  /// Lets TOSA on f64 and i64 be done in 32 bits, as a pass may set out to do.
+  bool allowsNarrowing = false;
+  bool findsFirstOp = false;
 };
 
 /// Not thread safe. It must not outlive the context of the IR that it has seen.
@@ -69,6 +93,9 @@ public:
   /// changed. Where `before` equals the last call's `after`, the results of
   /// that call are used again.
   ValueVerdict compare(Operation *before, Operation *after, Operation *symbols);
+  /// Each side has its own callees and globals, and may have its own context.
+  ValueVerdict compare(const Comparand &before, const Comparand &after,
+                       CompareOptions how = {});
 
 private:
   struct State;

@@ -79,6 +79,8 @@ def GuardRobust : Pass<"guard-robust"> {
            "Leave out the rewrites that break legal input, and go on">,
     Option<"values", "values", "bool", "false",
            "Run each function before and after each pass, and compare results">,
+    Option<"requireChecked", "require-checked", "bool", "false",
+           "With values: a function that cannot be checked is an error">,
     ListOption<"inputs", "inputs", "std::string",
                "With values: one .npy file per argument, in place of seeded inputs">,
     Option<"seed", "seed", "uint64_t", "ValueOptions().seed",

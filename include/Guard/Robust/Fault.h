@@ -18,6 +18,7 @@ struct Fault {
   static constexpr StringLiteral kInvalidIR = "invalid-ir";
   static constexpr StringLiteral kFailure = "failure";
   static constexpr StringLiteral kWrongValue = "wrong-value";
+  static constexpr StringLiteral kNotChecked = "not-checked";
   /// Never reported: a first attempt cannot tell, and asks for a second.
   static constexpr StringLiteral kDoubt = "doubt";
 

@@ -83,6 +83,8 @@ public:
 
   /// Checks the input. The first pass does this, if nothing has.
   void start(Operation *root, StringRef firstPass);
+  /// After the last pass. Fails if a function had to be checked and was not.
+  LogicalResult finish();
   /// All diagnostics so far. Those not taken are emitted on destruction.
   std::vector<Finding> takeFindings();
   /// Whether an investigation met the fault that it was looking for.

@@ -73,6 +73,10 @@ public:
   After checkOutput(StringRef pass, Operation *op, const Before &before,
                     function_ref<void()> afterVerifier = nullptr);
 
+  /// At the end of the pipeline: counts what is still not checked, and gives
+  /// the errors that `require-checked` asks for.
+  std::vector<Finding> finishValues(ValueTally &tally);
+
   /// For a part of a function, which the user's own inputs do not fit.
   void useSeededInputs();
 
@@ -85,6 +89,7 @@ private:
                   After &after);
 
   std::optional<ValueChecker> values;
+  std::shared_ptr<ValueHistory> history;
   mutable std::mutex mutex;
   /// What has been suspected since the whole IR was last checked. It spares
   /// most passes a walk.

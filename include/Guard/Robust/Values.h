@@ -12,6 +12,8 @@
 
 namespace mlir::guard {
 
+class ValueHistory;
+
 /// One count for each function that each pass changed.
 struct ValueTally {
   void add(const ValueTally &other);
@@ -28,17 +30,26 @@ public:
   FunctionSnapshots() = default;
   explicit FunctionSnapshots(Operation *anchor);
 
-  /// The first function under `anchor` whose results `pass` has changed.
+  /// The first function under `anchor` whose behaviour `pass` has changed. With
+  /// a `history`, a state that cannot be run is bridged.
   std::optional<Fault> compare(Operation *anchor, StringRef pass,
-                               ValueChecker &checker, ValueTally &tally) const;
+                               ValueChecker &checker, ValueTally &tally,
+                               ValueHistory *history = nullptr) const;
 
 private:
   struct Snapshot {
-    OwningOpRef<Operation *> clone;
-    llvm::hash_code fingerprint;
+    Operation *clone = nullptr;
+    llvm::hash_code fingerprint{0};
   };
   /// By parent and name, since a lowering replaces the function itself.
-  llvm::DenseMap<std::pair<Operation *, StringAttr>, Snapshot> snapshots;
+  using Key = std::pair<Operation *, StringAttr>;
+
+  llvm::DenseSet<Operation *> findChanged(Operation *anchor) const;
+
+  /// Of the anchor. A gap in the history may outlive the snapshots.
+  std::shared_ptr<OwningOpRef<Operation *>> copy;
+  /// Of the functions, and of the other symbols beside them.
+  llvm::DenseMap<Key, Snapshot> snapshots;
 };
 
 } // namespace mlir::guard

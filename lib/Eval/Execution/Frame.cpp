@@ -4,6 +4,9 @@
 
 #include "Frame.h"
 
+#include "../Buffers.h"
+#include "../Effects.h"
+
 #include "mlir/Dialect/LLVMIR/LLVMTypes.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 
@@ -14,22 +17,23 @@ namespace mlir::guard::eval {
 /// Also the alignment that bufferization may assume of an argument.
 constexpr size_t kGuardBytes = 256;
 
-static size_t bytesOf(const Format &format) {
+size_t bytesOf(const Format &format) {
   return llvm::PowerOf2Ceil(llvm::divideCeil(format.width, 8));
 }
 
-static size_t descriptorWords(ShapedType type) {
-  return 3 + (2 * type.getRank());
+size_t countWords(Type type) {
+  auto shaped = dyn_cast<ShapedType>(type);
+  if (!shaped)
+    return 1;
+  return shaped.hasRank() ? 3 + (2 * shaped.getRank()) : 2;
 }
 
-/// Inputs are passed dense and row-major.
-static bool acceptsDense(Type type) {
+static bool canBePassed(Type type) {
   auto memref = dyn_cast<MemRefType>(type);
-  if (!memref || memref.getLayout().isIdentity())
-    return true;
-  auto strided = dyn_cast<StridedLayoutAttr>(memref.getLayout());
-  return strided && ShapedType::isDynamic(strided.getOffset()) &&
-         llvm::all_of(strided.getStrides(), ShapedType::isDynamic);
+  if (memref)
+    return memref.getLayout().isIdentity() ||
+           isa<StridedLayoutAttr>(memref.getLayout());
+  return isa<RankedTensorType>(type) || !isa<ShapedType>(type);
 }
 
 static bool isLoweringOf(Type lowered, Type type) {
@@ -48,13 +52,15 @@ bool followsConvention(ModuleOp lowered, FunctionType signature) {
   auto entry = lowered.lookupSymbol<FunctionOpInterface>(kEntryName);
   size_t words = 0;
   for (Type type : signature.getInputs()) {
-    auto shaped = dyn_cast<ShapedType>(type);
-    if ((shaped && !shaped.hasRank()) || !acceptsDense(type))
+    if (!canBePassed(type))
       return false;
-    words += shaped ? descriptorWords(shaped) : 1;
+    words += countWords(type);
   }
-  if (!entry || entry.getNumArguments() != words || entry.getNumResults() != 1)
+  if (!entry || entry.getNumArguments() != words ||
+      entry.getNumResults() != std::min(signature.getNumResults(), 1U))
     return false;
+  if (signature.getNumResults() == 0)
+    return true;
   Type result = entry.getResultTypes().front();
   if (signature.getNumResults() == 1)
     return isLoweringOf(result, signature.getResult(0));
@@ -65,33 +71,38 @@ bool followsConvention(ModuleOp lowered, FunctionType signature) {
 
 Frame::Frame(FunctionType signature, ArrayRef<Array> inputs, uint8_t poison)
     : signature(signature) {
-  for (auto [type, input] : llvm::zip(signature.getInputs(), inputs)) {
+  for (size_t number = 0; number < inputs.size(); ++number) {
+    Type type = signature.getInput(number);
+    const Array &input = inputs[number];
     if (!isa<ShapedType>(type)) {
       pass(input.format.toBits(input[0]));
       continue;
     }
     size_t bytes = bytesOf(input.format);
-    std::vector<uint8_t> &buffer = buffers.emplace_back(
-        (input.size() * bytes) + (3 * kGuardBytes), poison);
+    int64_t span = 0;
+    std::optional<Layout> layout = layoutFor(type, input.shape, span);
+    if (!layout)
+      llvm::report_bad_alloc_error("an argument has enormous strides");
+    std::vector<uint8_t> &buffer =
+        buffers.emplace_back((span * bytes) + (3 * kGuardBytes), poison);
     auto start = reinterpret_cast<uint64_t>(buffer.data());
     uint64_t address = llvm::alignTo(start + kGuardBytes, kGuardBytes);
-    for (auto [i, cell] : llvm::enumerate(input.cells())) {
-      uint64_t bits = input.format.toBits(cell);
-      std::memcpy(buffer.data() + (address - start) + (i * bytes), &bits,
-                  bytes);
-    }
-    for (uint64_t word : {address, address, uint64_t{0}})
+    forEachOffset(input.shape, layout->strides, layout->offset,
+                  [&](int64_t i, int64_t offset) {
+                    uint64_t bits = input.format.toBits(input[i]);
+                    std::memcpy(&buffer[address - start + (offset * bytes)],
+                                &bits, bytes);
+                  });
+    pass(address);
+    pass(address);
+    pass(layout->offset);
+    for (int64_t word :
+         llvm::concat<const int64_t>(input.shape, layout->strides))
       pass(word);
-    for (int64_t extent : input.shape)
-      pass(extent);
-    for (int64_t stride : stridesOf(input.shape))
-      pass(stride);
   }
-
-  for (Type type : signature.getResults()) {
-    auto shaped = dyn_cast<ShapedType>(type);
-    returned.resize(returned.size() + (shaped ? descriptorWords(shaped) : 1));
-  }
+  returned.push_back(0);
+  for (Type type : signature.getResults())
+    returned.resize(returned.size() + countWords(type));
   arguments.push_back(returned.data());
 }
 
@@ -99,6 +110,55 @@ static Cell load(const Format &format, const char *address) {
   uint64_t bits = 0;
   std::memcpy(&bits, address, bytesOf(format));
   return format.fromBits(bits);
+}
+
+static Array readStrided(const Format &format, ArrayRef<int64_t> shape,
+                         ArrayRef<int64_t> strides, int64_t first,
+                         const char *data) {
+  auto bytes = static_cast<int64_t>(bytesOf(format));
+  Array array = Array::make(format, shape);
+  forEachOffset(shape, strides, first, [&](int64_t i, int64_t offset) {
+    array[i] = load(format, data + (offset * bytes));
+  });
+  return array;
+}
+
+Array readDense(const Format &format, ArrayRef<int64_t> shape,
+                const void *data) {
+  return readStrided(format, shape, stridesOf(shape), 0,
+                     static_cast<const char *>(data));
+}
+
+std::optional<Array> readWords(Type type, ArrayRef<int64_t> words) {
+  constexpr uint64_t kMaxRank = 256;
+  Format format = *elementFormatOf(type);
+  auto shaped = dyn_cast<ShapedType>(type);
+  if (!shaped)
+    return Array::scalar(format, format.fromBits(words[0]));
+  uint64_t rank = shaped.hasRank() ? shaped.getRank() : words[0];
+  if (rank > kMaxRank)
+    return std::nullopt;
+  if (!shaped.hasRank())
+    words =
+        ArrayRef(reinterpret_cast<const int64_t *>(words[1]), 3 + (2 * rank));
+  ArrayRef<int64_t> shape = words.slice(3, rank);
+  if (!boundedCount(shape, INT32_MAX))
+    return std::nullopt;
+  return readStrided(format, shape, words.take_back(rank), words[2],
+                     reinterpret_cast<const char *>(words[1]));
+}
+
+std::vector<Effect> Frame::readArguments() const {
+  std::vector<Effect> state;
+  auto next = words.begin();
+  for (auto [number, type] : llvm::enumerate(signature.getInputs())) {
+    Extents own(next, next + static_cast<ptrdiff_t>(countWords(type)));
+    next += static_cast<ptrdiff_t>(own.size());
+    if (auto array =
+            isa<MemRefType>(type) ? readWords(type, own) : std::nullopt)
+      state.push_back({labelArgument(number), *array});
+  }
+  return state;
 }
 
 std::optional<std::vector<Array>> Frame::readResults() const {
@@ -118,18 +178,13 @@ std::optional<std::vector<Array>> Frame::readResults() const {
           Array::scalar(format, load(format, nextField(bytes, bytes))));
       continue;
     }
-    Extents descriptor(descriptorWords(shaped));
+    Extents descriptor(countWords(shaped));
     size_t size = descriptor.size_in_bytes();
     std::memcpy(descriptor.data(), nextField(size, sizeof(int64_t)), size);
-    ArrayRef<int64_t> shape = ArrayRef(descriptor).slice(3, shaped.getRank());
-    if (!boundedCount(shape, INT32_MAX))
+    std::optional<Array> array = readWords(type, descriptor);
+    if (!array)
       return std::nullopt;
-    const auto *data = reinterpret_cast<const char *>(descriptor[1]);
-    const Array &array = results.emplace_back(Array::make(format, shape));
-    forEachOffset(shape, ArrayRef(descriptor).take_back(shape.size()),
-                  descriptor[2], [&](int64_t i, int64_t offset) {
-                    array[i] = load(format, data + (offset * bytes));
-                  });
+    results.push_back(*array);
   }
   return results;
 }

@@ -15,6 +15,19 @@ namespace mlir::guard::eval {
 /// Whether the lowered module's entry takes and gives `signature` that way.
 bool followsConvention(ModuleOp lowered, FunctionType signature);
 
+/// How many arguments a value of this type is passed as.
+size_t countWords(Type type);
+
+/// Reads a value that is passed as these words. Nothing if its extents are
+/// impossible.
+std::optional<Array> readWords(Type type, ArrayRef<int64_t> words);
+
+/// The elements at `data`, in row-major order.
+Array readDense(const Format &format, ArrayRef<int64_t> shape,
+                const void *data);
+
+size_t bytesOf(const Format &format);
+
 class Frame {
 public:
   /// Copies the inputs, since the function may write to them. The memory around
@@ -25,6 +38,8 @@ public:
 
   /// After the call. Nothing if a result has impossible extents.
   std::optional<std::vector<Array>> readResults() const;
+  /// What the memref arguments hold by then.
+  std::vector<Effect> readArguments() const;
 
 private:
   void pass(uint64_t word) { arguments.push_back(&words.emplace_back(word)); }

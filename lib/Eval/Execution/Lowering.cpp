@@ -23,17 +23,19 @@ constexpr StringLiteral kBoundsChecks = "generate-runtime-verification";
 /// A plain loop is slower than the evaluator's dot products.
 constexpr double kWorkPerIteration = 4;
 
-constexpr StringLiteral kRuntimeFunctions[] = {
-    "abort", "aligned_alloc", "free", "malloc", "memrefCopy", "puts"};
-constexpr StringLiteral kMathFunctions[] = {
-    "acos", "acosh", "asin", "asinh", "atan",  "atan2", "atanh", "cbrt",
-    "cosh", "erf",   "erfc", "expm1", "log1p", "sinh",  "tan",   "tanh"};
+/// Some of upstream's passes make ops of dialects that they do not ask for.
+constexpr StringLiteral kDialects[] = {
+    "affine", "arith", "bufferization", "cf",     "func", "index", "linalg",
+    "llvm",   "math",  "memref",        "tensor", "scf",  "ub",    "vector"};
 
-bool isHarmless(StringRef name) {
-  return llvm::is_contained(kRuntimeFunctions, name) ||
-         llvm::is_contained(kMathFunctions, name) ||
-         (name.consume_back("f") && llvm::is_contained(kMathFunctions, name));
-}
+/// What the plain lowering has no pattern for. Not every release has each.
+constexpr StringLiteral kExpansions[] = {"bufferization-lower-deallocations",
+                                         "scf-forall-to-for",
+                                         "affine-expand-index-ops",
+                                         "lower-vector-mask",
+                                         "lower-vector-multi-reduction",
+                                         "expand-realloc",
+                                         "memref-expand"};
 
 /// Copies the function and, transitively, the symbols that it names.
 OwningOpRef<ModuleOp> extract(const ExecutionRequest &request) {
@@ -46,12 +48,12 @@ OwningOpRef<ModuleOp> extract(const ExecutionRequest &request) {
     return module;
 
   llvm::DenseSet<Operation *> copied;
+  SymbolTable table(request.symbols);
   // The list grows while it is walked.
   for (Operation &user : *module->getBody())
     user.walk([&](Operation *op) {
       op->getAttrDictionary().walk([&](SymbolRefAttr name) {
-        Operation *symbol = SymbolTable::lookupSymbolIn(
-            request.symbols, name.getRootReference());
+        Operation *symbol = table.lookup(name.getRootReference());
         if (symbol && copied.insert(symbol).second)
           module->push_back(symbol->clone());
       });
@@ -89,7 +91,8 @@ void inlineResources(ModuleOp module, uint64_t seed) {
 }
 
 bool runPipeline(ModuleOp module, StringRef pipeline) {
-  PassManager passes(module.getContext());
+  PassManager passes(module.getContext(), ModuleOp::getOperationName(),
+                     PassManager::Nesting::Implicit);
   return succeeded(parsePassPipeline(pipeline, passes)) &&
          succeeded(passes.run(module));
 }
@@ -113,13 +116,29 @@ bool usesTensors(Operation *op) {
          llvm::any_of(op->getResultTypes(), isTensor);
 }
 
-/// IR from a file must not get to call whatever this process has loaded.
+/// IR from a file must not get to run any instruction that it likes.
 bool reachesOutside(Operation *op) {
   StringRef name = op->getName().getStringRef();
-  if (name == "llvm.inline_asm" || name == "llvm.call_intrinsic")
-    return true;
-  auto function = dyn_cast<FunctionOpInterface>(op);
-  return function && function.isExternal() && !isHarmless(function.getName());
+  return name == "llvm.inline_asm" || name == "llvm.call_intrinsic";
+}
+
+bool lowerToLoops(ModuleOp module, bool checksBounds) {
+  auto isTosaOp = [](Operation *op) { return dialectOf(op) == "tosa"; };
+  auto checkBounds = [&] {
+    return !checksBounds || runPipeline(module, kBoundsChecks);
+  };
+  // The second checks are for the accesses that the loops have brought out.
+  return (!findOp(module, isTosaOp) ||
+          (runPipeline(module, "tosa-to-mlprogram") &&
+           runPipeline(module, kFromTosa))) &&
+         (!findOp(module, usesTensors) || runPipeline(module, toBuffers())) &&
+         llvm::all_of(kExpansions,
+                      [&](StringRef pass) {
+                        return !PassInfo::lookup(pass) ||
+                               runPipeline(module, pass);
+                      }) &&
+         checkBounds() && runPipeline(module, kToLoops) && checkBounds() &&
+         (!checksBounds || runPipeline(module, kToLoops));
 }
 
 /// How often the innermost loops run, as far as constant bounds tell.
@@ -142,30 +161,40 @@ double countIterations(Operation *op) {
 
 } // namespace
 
-llvm::Expected<OwningOpRef<ModuleOp>>
-lowerToLLVM(const ExecutionRequest &request) {
+llvm::Expected<Lowered> lowerToLLVM(const ExecutionRequest &request,
+                                    const void *&obstacle) {
+  MLIRContext *context = request.function->getContext();
+  for (StringRef dialect : kDialects)
+    context->getOrLoadDialect(dialect);
+  ScopedDiagnosticHandler handler(context, [&](Diagnostic &diagnostic) {
+    if (!obstacle && diagnostic.getSeverity() == DiagnosticSeverity::Error)
+      obstacle = diagnostic.getLocation().getAsOpaquePointer();
+  });
+  auto cannotLower = [&](Operation *op) {
+    if (op)
+      obstacle = op->getLoc().getAsOpaquePointer();
+    return cannotRun("it cannot be lowered to LLVM");
+  };
+
   OwningOpRef<ModuleOp> module = extract(request);
   if (failed(verify(*module)))
     return cannotRun("it uses a symbol that is gone or changed");
-  if (findOp(*module, reachesOutside))
-    return cannotRun("it calls an external function");
+  if (Operation *op = findOp(*module, reachesOutside))
+    return cannotLower(op);
   inlineResources(*module, request.seed);
-
-  auto isTosaOp = [](Operation *op) { return dialectOf(op) == "tosa"; };
-  auto isNotLLVM = [](Operation *op) { return dialectOf(op) != "llvm"; };
-  if ((findOp(*module, isTosaOp) && !runPipeline(*module, kFromTosa)) ||
-      (findOp(*module, usesTensors) && !runPipeline(*module, toBuffers())) ||
-      (request.checksBounds && !runPipeline(*module, kBoundsChecks)) ||
-      !runPipeline(*module, kToLoops))
-    return cannotRun("it cannot be lowered to LLVM");
-  if (kWorkPerIteration * countIterations(*module) >
-      static_cast<double>(request.maxWork))
+  if (!lowerToLoops(*module, request.checksBounds))
+    return cannotLower(nullptr);
+  double iterations = countIterations(*module);
+  if (kWorkPerIteration * iterations > static_cast<double>(request.maxWork))
     return cannotRun("it needs more work than allowed");
-  if (!runPipeline(*module, kToLLVM) || findOp(*module, isNotLLVM))
-    return cannotRun("it cannot be lowered to LLVM");
-  if (findOp(*module, reachesOutside))
-    return cannotRun("it calls an external function");
-  return module;
+  if (!runPipeline(*module, kToLLVM))
+    return cannotLower(nullptr);
+  if (Operation *op = findOp(*module, [](Operation *left) {
+        return dialectOf(left) != "llvm" &&
+               !isa<UnrealizedConversionCastOp>(left);
+      }))
+    return cannotLower(op);
+  return Lowered{std::move(module), iterations};
 }
 
 } // namespace mlir::guard::eval

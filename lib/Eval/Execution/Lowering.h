@@ -16,11 +16,17 @@ namespace mlir::guard::eval {
 /// or that of something in the C library.
 constexpr StringLiteral kEntryName = "guard_entry";
 
-/// A module of the request's function and what it uses, as plain loops. It
-/// calls nothing outside itself but memory and math functions. For a child
+struct Lowered {
+  OwningOpRef<ModuleOp> module;
+  /// Of its innermost loops, as far as constant bounds tell.
+  double iterations;
+};
+
+/// The request's function and what it uses, as plain loops. On failure,
+/// `obstacle` may be set to the location of the op in the way. For a child
 /// process only: upstream's passes may crash.
-llvm::Expected<OwningOpRef<ModuleOp>>
-lowerToLLVM(const ExecutionRequest &request);
+llvm::Expected<Lowered> lowerToLLVM(const ExecutionRequest &request,
+                                    const void *&obstacle);
 
 inline llvm::Error cannotRun(const Twine &reason) {
   return llvm::createStringError(llvm::inconvertibleErrorCode(), reason);

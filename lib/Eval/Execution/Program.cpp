@@ -110,7 +110,8 @@ llvm::orc::SymbolMap runtimeSymbols(llvm::orc::MangleAndInterner intern) {
 Program::Program(Program &&) noexcept = default;
 Program::~Program() = default;
 
-llvm::Expected<Program> Program::compile(ModuleOp module, Purpose purpose) {
+llvm::Expected<Program> Program::compile(ModuleOp module, Purpose purpose,
+                                         Host &host) {
   llvm::InitializeNativeTarget();
   llvm::InitializeNativeTargetAsmPrinter();
   registerBuiltinDialectTranslation(*module.getContext());
@@ -120,24 +121,39 @@ llvm::Expected<Program> Program::compile(ModuleOp module, Purpose purpose) {
   if (purpose == Purpose::Timing)
     transform = makeOptimizingTransformer(2, 0, nullptr);
   ExecutionEngineOptions options;
-  options.transformer = transform;
+  // An error from here would end the process.
+  std::string problem;
+  auto prepare = [&](llvm::Module *compiled) {
+    problem = llvm::toString(host.connect(*compiled));
+    return transform(compiled);
+  };
+  options.transformer = prepare;
   options.enableGDBNotificationListener = false;
   options.enablePerfNotificationListener = false;
   auto engine = ExecutionEngine::create(module, options);
+  auto cannotCompile = [](llvm::Error error) {
+    llvm::consumeError(std::move(error));
+    return cannotRun("LLVM cannot compile it");
+  };
   if (!engine)
-    return engine.takeError();
+    return cannotCompile(engine.takeError());
+  if (!problem.empty())
+    return cannotRun(problem);
 
   Program program;
   program.engine = std::move(*engine);
   program.engine->registerSymbols(runtimeSymbols);
   auto entry = program.engine->lookupPacked(kEntryName);
   if (!entry)
-    return entry.takeError();
+    return cannotCompile(entry.takeError());
+  if (llvm::Error error = host.findGlobals(
+          [&](StringRef name) { return program.engine->lookup(name); }))
+    return cannotCompile(std::move(error));
   program.entry = *entry;
   if (purpose == Purpose::Checking) {
     llvm::Expected<void *> poison = program.engine->lookup(kPoisonName);
     if (!poison)
-      return poison.takeError();
+      return cannotCompile(poison.takeError());
     program.poisonByte = static_cast<uint8_t *>(*poison);
   }
   return program;

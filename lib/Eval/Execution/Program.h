@@ -5,6 +5,7 @@
 #ifndef GUARD_LIB_EVAL_EXECUTION_PROGRAM_H
 #define GUARD_LIB_EVAL_EXECUTION_PROGRAM_H
 
+#include "Host.h"
 #include "Lowering.h"
 
 namespace mlir {
@@ -20,7 +21,8 @@ public:
     Checking,
     Timing,
   };
-  static llvm::Expected<Program> compile(ModuleOp module, Purpose purpose);
+  static llvm::Expected<Program> compile(ModuleOp module, Purpose purpose,
+                                         Host &host);
   Program(Program &&) noexcept;
   ~Program();
 

@@ -231,7 +231,7 @@ void addArithFloatOps(Handlers &handlers) {
   handlers.add({"math.atan2"}, binary<arcTangent>);
   handlers.add({"math.powf"}, binary<powerOfReals>);
   handlers.add({"math.fpowi"}, binary<integerPower>);
-  handlers.add({"math.fma"}, fusedMultiplyAdd);
+  handlers.add({"math.fma", "vector.fma"}, fusedMultiplyAdd);
   handlers.add({"math.acos",  "math.acosh", "math.asin",  "math.asinh",
                 "math.atan",  "math.atanh", "math.cbrt",  "math.cos",
                 "math.cosh",  "math.erf",   "math.erfc",  "math.exp",

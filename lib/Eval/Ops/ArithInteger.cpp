@@ -42,11 +42,19 @@ WideInt differing(WideInt a, WideInt b) { return a ^ b; }
 WideInt shiftedLeft(WideInt a, WideInt b) { return times(a, WideInt(1) << b); }
 WideInt shiftedRight(WideInt a, WideInt b) { return a >> b; }
 
+bool promisesExact(Operation *op) { return op->hasAttr("isExact"); }
+
+bool breaksWrapFlags(Operation *op, function_ref<bool(Sign)> overflows) {
+  auto flags = dyn_cast<arith::ArithIntegerOverflowFlagsInterface>(op);
+  return flags && ((flags.hasNoSignedWrap() && overflows(Sign::Signed)) ||
+                   (flags.hasNoUnsignedWrap() && overflows(Sign::Unsigned)));
+}
+
 /// Wraps, unless a flag promises that it need not.
 template <Operator Apply, Sign Reading = Sign::Signed>
 bool wrapping(Step &s) {
   const Format &format = s.format();
-  auto flags = dyn_cast<arith::ArithIntegerOverflowFlagsInterface>(s.op);
+  bool isExact = promisesExact(s.op);
   bool isShift = Apply == shiftedLeft || Apply == shiftedRight;
   return mapBinary(s, [&](Cell a, Cell b) {
     if (isShift && format.asUnsigned(b.integer) >= format.width)
@@ -57,9 +65,11 @@ bool wrapping(Step &s) {
     auto overflows = [&](Sign sign) {
       return !fits(format, sign, apply(sign));
     };
-    if (flags && ((flags.hasNoSignedWrap() && overflows(Sign::Signed)) ||
-                  (flags.hasNoUnsignedWrap() && overflows(Sign::Unsigned))))
-      return Cell::lacking(Status::Overflow);
+    bool losesBits = Apply == shiftedRight &&
+                     (a.integer & llvm::maskTrailingOnes<uint64_t>(
+                                      format.asUnsigned(b.integer))) != 0;
+    if (breaksWrapFlags(s.op, overflows) || (isExact && losesBits))
+      return Cell::lacking(Status::Poison);
     return format.wrap(apply(Reading));
   });
 }
@@ -67,10 +77,13 @@ bool wrapping(Step &s) {
 template <Operator Apply, Sign Reading>
 bool dividing(Step &s) {
   const Format &format = s.format();
+  bool isExact = promisesExact(s.op);
   auto divide = [&](Cell a, Cell b) {
     WideInt lhs = read(format, Reading, a), rhs = read(format, Reading, b);
     if (rhs == 0)
       return Cell::lacking(Status::BadOperand);
+    if (isExact && lhs % rhs != 0)
+      return Cell::lacking(Status::Poison);
     return fits(format, Reading, lhs / rhs) ? format.wrap(Apply(lhs, rhs))
                                             : Cell::lacking(Status::Overflow);
   };
@@ -92,7 +105,12 @@ bool multiplyExtended(Step &s) {
 template <Sign Reading>
 bool resize(Step &s) {
   return mapUnary(s, [&](Cell x) {
-    return s.format().wrap(read(s[0].format, Reading, x));
+    auto overflows = [&](Sign sign) {
+      return !fits(s.format(), sign, read(s[0].format, sign, x));
+    };
+    return breaksWrapFlags(s.op, overflows)
+               ? Cell::lacking(Status::Poison)
+               : s.format().wrap(read(s[0].format, Reading, x));
   });
 }
 

@@ -57,8 +57,9 @@ bool castFrom(Step &s) {
 }
 
 /// Scales a block so that its largest value lies in the format's top binade.
+/// Where that value then saturates, the next scale may be taken instead.
 Cell scaleBlock(const Format &format, ArrayRef<Cell> block,
-                MutableArrayRef<Cell> data) {
+                MutableArrayRef<Cell> data, bool avoidsSaturation) {
   double greatest = 0;
   Status status = Status::Known;
   for (const Cell &cell : block) {
@@ -74,6 +75,10 @@ Cell scaleBlock(const Format &format, ArrayRef<Cell> block,
   int top = format.isFloat() ? std::ilogb(format.largest) : 0;
   int exponent =
       greatest == 0 ? -127 : std::clamp(std::ilogb(greatest) - top, -127, 127);
+  double limit = format.isFloat() ? format.largest : 127 * kMxIntUnit;
+  if (avoidsSaturation && exponent < 127 &&
+      std::ldexp(greatest, -exponent) > limit)
+    ++exponent;
   for (auto [out, in] : llvm::zip(data, block)) {
     double value = std::ldexp(in.real, -exponent);
     out = format.isFloat()
@@ -94,7 +99,8 @@ bool castTo(Step &s) {
   int64_t block = viewBlockSize(s.op, s.kind);
   for (auto [i, scale] : llvm::enumerate(s.results[1].cells()))
     scale = scaleBlock(s.format(), s[0].cells().slice(i * block, block),
-                       s.results[0].cells().slice(i * block, block));
+                       s.results[0].cells().slice(i * block, block),
+                       s.interpreter.options.takesOtherChoices);
   return true;
 }
 

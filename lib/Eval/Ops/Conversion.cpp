@@ -13,10 +13,8 @@ namespace mlir::guard::eval {
 
 Cell applyScale(WideInt value, int64_t multiplier, int64_t shift,
                 bool roundsTwice) {
-  if (shift < 2 || shift > 62)
+  if (shift < 1 || shift > 63)
     return Cell::lacking(Status::BadShift);
-  if (multiplier < 0)
-    return Cell::lacking(Status::BadOperand);
   WideInt half = WideInt(1) << (shift - 1);
   if (roundsTwice && shift > 31)
     half += value >= 0 ? 1 << 30 : -(1 << 30);
@@ -40,6 +38,18 @@ Cell realToInteger(const Format &format, Cell x) {
                                                               : unstable();
 }
 
+/// A cast between floats may round to nearest, or toward zero.
+Cell convertChosen(Step &s, Cell x) {
+  const Format &to = s.format();
+  if (s.interpreter.options.takesOtherChoices && x.real != 0 &&
+      std::abs(x.real) <= to.largest) {
+    int lastPlace =
+        std::max(std::ilogb(x.real), to.minExponent) - to.precision + 1;
+    x.real = std::ldexp(std::trunc(std::ldexp(x.real, -lastPlace)), lastPlace);
+  }
+  return convertReal(to, x);
+}
+
 bool castElements(Step &s) {
   const Format &from = s[0].format;
   const Format &to = s.format();
@@ -49,7 +59,7 @@ bool castElements(Step &s) {
   return s.requireTypes(!hasQuantized || from.isFloat() == to.isFloat()) &&
          mapUnary(s, [&](Cell x) {
            if (from.isFloat() && to.isFloat())
-             return from.storesLike(to) ? x : convertReal(to, x);
+             return from.storesLike(to) ? x : convertChosen(s, x);
            if (from.isFloat())
              return realToInteger(to, x);
            if (to.isFloat())
@@ -82,7 +92,10 @@ bool rescale(Step &s) {
 
   auto scale = [&](Cell x, int64_t multiplier, int64_t shift) {
     WideInt value = from.valueOf(from.wrap(x.integer)) - inputZero;
-    if (!llvm::isInt<32>(multiplier))
+    // apply_scale takes more, since a mul is lowered to it.
+    if (shift < 2 || shift > 62)
+      return Cell::lacking(Status::BadShift);
+    if (!llvm::isUInt<31>(multiplier))
       return Cell::lacking(Status::BadOperand);
     Cell scaled =
         applyScale(value, multiplier, shift, view.scale32 && view.doubleRound);
@@ -92,9 +105,15 @@ bool rescale(Step &s) {
     if ((view.scale32 && (value < -limit || value >= limit)) ||
         !llvm::isInt<32>(scaled.integer + outputZero))
       return Cell::lacking(Status::Overflow);
-    if (isInexact)
-      return unstable();
-    return s.format().wrap(to.saturate(scaled.integer + outputZero).integer);
+    Cell result =
+        s.format().wrap(to.saturate(scaled.integer + outputZero).integer);
+    if (isInexact) {
+      // It may be scaled in f32, and rounded either way.
+      result.status = Status::Unstable;
+      result.error =
+          1 + (std::abs(static_cast<float>(result.integer)) * 0x1p-22F);
+    }
+    return result;
   };
   for (int64_t i = 0, e = s[0].size(); i < e; ++i)
     s.results[0][i] =

@@ -42,42 +42,47 @@ bool unrealizedCast(Step &s) {
          s.addResult(s[0]);
 }
 
+bool poison(Step &s) {
+  auto type = dyn_cast<ShapedType>(s.op->getResult(0).getType());
+  if (!s.requireTypes(!type || type.hasStaticShape()) ||
+      !s.addResult(type ? type.getShape() : ArrayRef<int64_t>()))
+    return false;
+  for (Cell &cell : s.results[0].cells())
+    cell.status = Status::Poison;
+  return true;
+}
+
 bool declare(Step &s, Operation *declaration) {
   VariableView view = viewVariable(declaration, OpKind::Variable);
-  auto type = dyn_cast<RankedTensorType>(view.type);
-  if (!s.requireTypes(type && type.hasStaticShape()))
-    return false;
-  const Format *format = s.interpreter.formatOf(type);
-  std::optional<Array> array =
-      format ? s.interpreter.allocate(*format, type.getShape()) : std::nullopt;
-  if (!array)
-    return false;
-  s.interpreter.variables[view.name] = *array;
-  if (view.initialValue)
-    return fill(s, view.initialValue, *array);
-  for (Cell &cell : array->cells())
-    cell.status = Status::Uninitialised;
-  return true;
+  return declareVariable(s, view.name, view.type, view.initialValue);
 }
 
 /// Each run starts from the variable's initial value.
 Array *findVariable(Step &s) {
   Interpreter &interpreter = s.interpreter;
-  StringAttr name = viewVariable(s.op, s.kind).name;
-  if (!interpreter.variables.contains(name) && interpreter.symbols)
-    for (Region &region : interpreter.symbols->getRegions())
-      for (Operation &op : region.getOps())
-        if (op.getDialect() == s.op->getDialect() &&
-            kindOf(op.getName()) == OpKind::Variable &&
-            viewVariable(&op, OpKind::Variable).name == name &&
-            !declare(s, &op))
-          return nullptr;
-  auto found = interpreter.variables.find(name);
-  if (found != interpreter.variables.end())
-    return &found->second;
-  interpreter.stop(Outcome::Kind::Unsupported,
-                   "it uses a variable that is not declared");
-  return nullptr;
+  StringAttr name =
+      isTosa(s.kind)
+          ? viewVariable(s.op, s.kind).name
+          : s.op->getAttrOfType<SymbolRefAttr>("global").getRootReference();
+  if (!interpreter.variables.contains(name)) {
+    Operation *declaration = interpreter.findSymbol(name);
+    if (!declaration && interpreter.symbols)
+      declaration = findVariableDeclaration(interpreter.symbols, name);
+    auto type =
+        declaration ? declaration->getAttrOfType<TypeAttr>("type") : nullptr;
+    if (declaration && kindOf(declaration->getName()) == OpKind::Variable) {
+      if (!declare(s, declaration))
+        return nullptr;
+    } else if (!type) {
+      interpreter.stop(Outcome::Kind::Unsupported,
+                       "it uses a variable that is not declared");
+      return nullptr;
+    } else if (!declareVariable(s, name, type.getValue(),
+                                declaration->getAttr("value"))) {
+      return nullptr;
+    }
+  }
+  return &interpreter.variables[name].value;
 }
 
 bool readVariable(Step &s) {
@@ -96,6 +101,34 @@ bool writeVariable(Step &s) {
 
 } // namespace
 
+bool declareVariable(Step &s, StringAttr name, Type type, Attribute payload) {
+  auto shaped = dyn_cast_or_null<ShapedType>(type);
+  if (!s.requireTypes(shaped && shaped.hasStaticShape()))
+    return false;
+  const Format *format = s.interpreter.formatOf(type);
+  std::optional<Array> array =
+      format ? s.interpreter.allocate(*format, shaped.getShape())
+             : std::nullopt;
+  if (!array)
+    return false;
+  s.interpreter.variables[name] = {*array, *array};
+  if (payload)
+    return fill(s, payload, *array);
+  for (Cell &cell : array->cells())
+    cell.status = Status::Uninitialised;
+  return true;
+}
+
+Operation *findVariableDeclaration(Operation *module, StringAttr name) {
+  OpKindCache kinds;
+  for (Region &region : module->getRegions())
+    for (Operation &op : region.getOps())
+      if (kinds(&op) == OpKind::Variable &&
+          viewVariable(&op, OpKind::Variable).name == name)
+        return &op;
+  return nullptr;
+}
+
 void addDataOps(Handlers &handlers) {
   handlers.add({OpKind::ArithConstant, OpKind::Const, OpKind::ConstShape,
                 OpKind::IndexConstant},
@@ -105,6 +138,10 @@ void addDataOps(Handlers &handlers) {
   handlers.add({OpKind::Variable}, [](Step &s) { return declare(s, s.op); });
   handlers.add({OpKind::VariableRead}, readVariable);
   handlers.add({OpKind::VariableWrite}, writeVariable);
+  handlers.add({"ml_program.global_load", "ml_program.global_load_const"},
+               readVariable);
+  handlers.add({"ml_program.global_store"}, writeVariable);
+  handlers.add({"ub.poison"}, poison);
 }
 
 } // namespace mlir::guard::eval

@@ -18,6 +18,10 @@ struct Packed {
   /// Squared. Empty if there are none.
   std::vector<Pair> errors;
   double norm = 0, errorNorm = 0;
+  /// Of the absolute values.
+  double total = 0, greatest = 0;
+  int64_t nonzeros = 0;
+  bool hasPadding = false;
   Status status = Status::Known;
 
   void pack(ArrayRef<const Cell *> terms, bool isFloat, int64_t zero) {
@@ -25,7 +29,11 @@ struct Packed {
     errors.clear();
     status = Status::Known;
     double squares = 0, errorSquares = 0;
+    total = greatest = 0;
+    nonzeros = 0;
+    hasPadding = false;
     for (auto [i, term] : llvm::enumerate(terms)) {
+      hasPadding |= !term;
       if (!term)
         continue;
       status = std::max(status, term->status);
@@ -34,6 +42,9 @@ struct Packed {
                                    static_cast<double>(zero);
       values[i / 2][i % 2] = value;
       squares += value * value;
+      total += std::abs(value);
+      greatest = std::max(greatest, std::abs(value));
+      nonzeros += value != 0;
       if (term->error > 0) {
         double square = static_cast<double>(term->error) * term->error;
         errors.resize(values.size());
@@ -73,10 +84,27 @@ double filterVariance(const Packed &row, const Packed &filter) {
   return sum[0] + sum[1];
 }
 
+/// The sum as a plain loop gives it.
+double sumStepwise(const Format &accumulator, const Packed &row,
+                   const Packed &filter) {
+  double sum = 0;
+  for (auto [values, weights] : llvm::zip(row.values, filter.values))
+    for (int i : {0, 1})
+      sum = accumulator.round(sum + (values[i] * weights[i]));
+  return sum;
+}
+
 Cell finishReal(const DotProducts &job, const Format &format, const Packed &row,
                 const Packed &filter, double sum, double variance, Cell bias) {
+  if (std::isnan(row.norm) || (std::isnan(filter.norm) && !row.hasPadding))
+    return roundReal(format, std::nan(""), 0);
   // An infinity or NaN spreads further where padding is multiplied out.
-  double magnitude = (row.norm * filter.norm) + std::abs(bias.real);
+  if (!std::isfinite(row.norm * filter.norm))
+    return unstable();
+  double magnitude =
+      std::min({row.norm * filter.norm, row.total * filter.greatest,
+                row.greatest * filter.total}) +
+      std::abs(bias.real);
   if (!(magnitude <= job.accumulator.largest / 2))
     return unstable();
   // The operands' errors are independent, or all in proportion.
@@ -88,7 +116,9 @@ Cell finishReal(const DotProducts &job, const Format &format, const Packed &row,
   return roundReal(
       format, sum + bias.real,
       inherited + bias.error + (format.epsilon() * std::abs(sum)) +
-          summationError(job.accumulator, job.depth + 1, magnitude, sum));
+          summationError(job.accumulator,
+                         std::min(row.nonzeros, filter.nonzeros) + 1, magnitude,
+                         sum));
 }
 
 Cell finishInteger(const DotProducts &job, const Format &format,
@@ -109,8 +139,11 @@ Cell finishInteger(const DotProducts &job, const Format &format,
                    static_cast<int64_t>(filter.values[i / 2][i % 2]);
     (term < 0 ? negative : positive) += term;
   }
-  if (!job.accumulator.exactly(positive + negative).isKnown())
-    return Cell::lacking(Status::Overflow);
+  if (!job.accumulator.exactly(positive + negative).isKnown()) {
+    Cell wrapped = format.wrap(positive + negative);
+    wrapped.status = Status::Wrapped;
+    return wrapped;
+  }
   if (positive > job.accumulator.highest() ||
       negative < job.accumulator.lowest())
     return unstable();
@@ -124,6 +157,11 @@ bool DotProducts::compute(Step &s, Gather gatherRow,
   if (rows == 0 || filters == 0)
     return true;
   constexpr int64_t kWorkPerPackedTerm = 4;
+  // That is slow, and a small op shows as much as a large one.
+  constexpr int64_t kMaxStepwiseTerms = 1 << 22;
+  bool isStepwise = s.interpreter.options.roundsEachTerm &&
+                    accumulator.isFloat() && accumulator.width < 32 &&
+                    WideInt(depth) * rows * filters <= kMaxStepwiseTerms;
   if (!s.interpreter.spend(WideInt(depth) *
                            ((WideInt(rows) * filters) +
                             (kWorkPerPackedTerm * (WideInt(rows) + filters)))))
@@ -160,6 +198,8 @@ bool DotProducts::compute(Step &s, Gather gatherRow,
       Cell bias = biases.empty() ? Cell() : biases[number % biases.size()];
       for (int64_t i = 0; i < count; ++i) {
         Cell &out = output[((first + i) * rowStride) + number];
+        if (isStepwise)
+          sums[i] = sumStepwise(accumulator, block[i], filter);
         Status status = std::max({block[i].status, filter.status, bias.status});
         if (status != Status::Known)
           out = Cell::lacking(status);

@@ -31,8 +31,17 @@ bool onFloats(Step &s, size_t count) {
 
 bool approximated(Step &s) {
   Approximated function = *findApproximated(s.op->getName().stripDialect());
-  return onFloats(s, 1) &&
-         mapUnary(s, [&](Cell x) { return function(s.format(), x); });
+  // The specification asks of these only half the bits, times the operand.
+  double slack = s.kind == OpKind::Sin || s.kind == OpKind::Cos
+                     ? std::sqrt(2 * s.format().epsilon()) / (2 * kMargin)
+                     : 0;
+  return onFloats(s, 1) && mapUnary(s, [&](Cell x) {
+           Cell y = function(s.format(), x);
+           return y.isKnown() && slack > 0 && std::isfinite(x.real)
+                      ? roundReal(s.format(), y.real,
+                                  y.error + (slack * std::abs(x.real)))
+                      : y;
+         });
 }
 
 bool floorOrCeil(Step &s) {
@@ -49,7 +58,7 @@ bool absolute(Step &s) {
            if (format.isFloat())
              return absoluteReal(x);
            WideInt value = format.valueOf(x);
-           return format.exactly(value < 0 ? -value : value);
+           return format.exactlyOrWrapped(value < 0 ? -value : value);
          });
 }
 
@@ -62,7 +71,7 @@ bool negate(Step &s) {
              return negateReal(x);
            WideInt value = inputZero - format.valueOf(x) + outputZero;
            return format.width < 32 ? format.saturate(value)
-                                    : format.exactly(value);
+                                    : format.exactlyOrWrapped(value);
          });
 }
 
@@ -122,7 +131,8 @@ bool addOrSubtract(Step &s) {
            if (format.isFloat())
              return addReals(format, a, adds ? b : negateReal(b));
            WideInt rhs = format.valueOf(b);
-           return format.exactly(format.valueOf(a) + (adds ? rhs : -rhs));
+           return format.exactlyOrWrapped(format.valueOf(a) +
+                                          (adds ? rhs : -rhs));
          });
 }
 
@@ -153,7 +163,7 @@ bool multiply(Step &s) {
            }
            // Only a product of full width is specified to wrap.
            return format.width >= 32 ? format.wrap(product)
-                                     : format.exactly(product);
+                                     : format.exactlyOrWrapped(product);
          });
 }
 
@@ -171,6 +181,13 @@ bool power(Step &s) {
   return onFloats(s, 2) && mapBinary(s, [&](Cell a, Cell b) {
            bool isAllowed = std::isfinite(a.real) && std::isfinite(b.real) &&
                             (a.real > 0 || (a.real == 0 && b.real > 0));
+           // TOSA leaves it open, but every GELU cubes negative numbers. Only
+           // by way of a logarithm does that fail.
+           if (std::isfinite(a.real) && a.real <= 0 && b.error == 0 &&
+               b.real > 0 && b.real == std::floor(b.real))
+             return s.interpreter.options.takesOtherChoices && a.real < 0
+                        ? Cell::ofReal(std::nan(""))
+                        : powerOfReals(s.format(), a, b);
            if (kFollowsTosa1 && !isAllowed && a.error == 0)
              return Cell::lacking(Status::BadOperand);
            return kFollowsTosa1 && !isAllowed ? unstable()

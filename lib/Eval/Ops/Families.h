@@ -8,8 +8,12 @@
 #include "../Interpreter.h"
 #include "../Reals.h"
 
+#include "Guard/Compat/TensorViews.h"
+#include "mlir/IR/AffineExpr.h"
+
 namespace mlir::guard::eval {
 
+void addAffineOps(Handlers &handlers);
 void addArithFloatOps(Handlers &handlers);
 void addArithIntegerOps(Handlers &handlers);
 void addBlockScaledOps(Handlers &handlers);
@@ -23,11 +27,13 @@ void addFourierOps(Handlers &handlers);
 void addGatherScatterOps(Handlers &handlers);
 void addLayoutOps(Handlers &handlers);
 void addLinalgOps(Handlers &handlers);
+void addMemRefOps(Handlers &handlers);
 void addPoolingOps(Handlers &handlers);
 void addReductionOps(Handlers &handlers);
 void addResizeOps(Handlers &handlers);
 void addShapeOps(Handlers &handlers);
 void addTensorOps(Handlers &handlers);
+void addVectorOps(Handlers &handlers);
 
 /// Expands the first `count` operands to one shape. TOSA repeats extents of 1;
 /// other dialects repeat only scalars.
@@ -67,6 +73,32 @@ bool addReshaped(Step &s, const Array &source, ArrayRef<int64_t> shape);
 bool addConcatenation(Step &s, int64_t axis);
 bool addPadded(Step &s, ArrayRef<int64_t> low, ArrayRef<int64_t> high,
                Cell padding);
+
+bool readMixed(Step &s, const MixedParam &param, Extents &list);
+/// Writes into `whole` the slice that the step's op inserts.
+bool writeSlice(Step &s, const Array &whole);
+
+/// One element of a tensor or a memref. `load` adds it as a result.
+bool load(Step &s, const Array &memref, ArrayRef<int64_t> index);
+bool store(Step &s, const Array &memref, ArrayRef<int64_t> index, Cell value);
+
+/// Gives a variable or a global its first value; `payload` may be null.
+bool declareVariable(Step &s, StringAttr name, Type type, Attribute payload);
+/// A tosa.variable is not a symbol in every release.
+Operation *findVariableDeclaration(Operation *module, StringAttr name);
+
+/// Nothing where the expression overflows or has a divisor below 1.
+std::optional<int64_t> valueOf(AffineExpr expr, ArrayRef<int64_t> dims,
+                               ArrayRef<int64_t> symbols = {});
+
+struct Range {
+  int64_t low, high, step;
+};
+/// Runs the op's first region over the range, and carries its results along.
+bool runLoop(Step &s, Range range, const Format &counter);
+/// Calls `visit` with one index for each range, in row-major order.
+bool forEachPoint(Step &s, ArrayRef<Range> ranges,
+                  function_ref<bool(Arrays &)> visit);
 
 /// The positions of a sliding window along one axis, where a stride may leave a
 /// remainder. Negative if the window does not fit, or a parameter is bad.

@@ -93,7 +93,8 @@ bool averagePool(Step &s) {
     Cell total = sum.total();
     auto count = static_cast<int64_t>(window.size());
     if (!total.isKnown())
-      return total;
+      return Cell::lacking(total.status == Status::Wrapped ? Status::Overflow
+                                                           : total.status);
     if (format.isFloat())
       return divideReals(format, total, Cell::ofReal(count));
     Cell mean = divideByCount(total.integer, count);

@@ -10,8 +10,6 @@
 
 namespace mlir::guard::eval {
 
-namespace {
-
 bool readMixed(Step &s, const MixedParam &param, Extents &list) {
   ValueRange dynamics = param.dynamics;
   for (int64_t entry : param.statics) {
@@ -26,6 +24,8 @@ bool readMixed(Step &s, const MixedParam &param, Extents &list) {
   }
   return true;
 }
+
+namespace {
 
 bool addFilled(Step &s, Cell cell) {
   Extents shape;
@@ -177,14 +177,7 @@ bool extractSlice(Step &s) {
 }
 
 bool insertSlice(Step &s) {
-  Box box;
-  if (!readSlice(s, s[1], box) ||
-      !s.require(keptExtents(s, box) == s[0].shape,
-                 "has sizes that are not its source's") ||
-      !addCopy(s, s[1]))
-    return false;
-  box.write(s.results[0], s[0]);
-  return true;
+  return addCopy(s, s[1]) && writeSlice(s, s.results[0]);
 }
 
 bool collapseShape(Step &s) {
@@ -215,20 +208,30 @@ bool concat(Step &s) { return addConcatenation(s, viewTensorConcatDim(s.op)); }
 
 } // namespace
 
+bool writeSlice(Step &s, const Array &whole) {
+  Box box;
+  if (!readSlice(s, whole, box) ||
+      !s.require(keptExtents(s, box) == s[0].shape,
+                 "has sizes that are not its source's"))
+    return false;
+  box.write(whole, s[0]);
+  return true;
+}
+
 void addTensorOps(Handlers &handlers) {
   handlers.add({OpKind::TensorCollapseShape}, collapseShape);
   handlers.add({OpKind::TensorConcat}, concat);
-  handlers.add({OpKind::TensorDim}, dim);
+  handlers.add({"memref.dim", "tensor.dim"}, dim);
   handlers.add({OpKind::TensorEmpty}, empty);
   handlers.add({OpKind::TensorExpandShape}, expandShape);
   handlers.add({OpKind::TensorExtract}, extract);
   handlers.add({OpKind::TensorExtractSlice}, extractSlice);
-  handlers.add({OpKind::TensorFromElements}, fromElements);
+  handlers.add({"tensor.from_elements", "vector.from_elements"}, fromElements);
   handlers.add({OpKind::TensorGenerate}, generate);
   handlers.add({OpKind::TensorInsert}, insert);
   handlers.add({OpKind::TensorInsertSlice}, insertSlice);
   handlers.add({OpKind::TensorPad}, pad);
-  handlers.add({OpKind::TensorRank}, rank);
+  handlers.add({"memref.rank", "tensor.rank"}, rank);
   handlers.add({OpKind::TensorReshape}, reshape);
   handlers.add({OpKind::TensorSplat}, splat);
 }

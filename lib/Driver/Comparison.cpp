@@ -1,0 +1,86 @@
+// guard-opt BEFORE --compare=AFTER.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "../Robust/Compare.h"
+#include "../Robust/Malformed.h"
+#include "Input.h"
+#include "OptRun.h"
+
+#include "Guard/Support/Text.h"
+#include "mlir/Parser/Parser.h"
+#include "llvm/Support/SourceMgr.h"
+
+namespace mlir::guard {
+
+/// Calls `use` if the file holds a sound module. Each file gets a context of
+/// its own, in which its resources keep their names.
+static void withModule(OptRun &run, llvm::MemoryBufferRef file,
+                       function_ref<void(ModuleOp)> use) {
+  (void)run.diagnose(file, [&](MLIRContext &context) {
+    auto sources = std::make_shared<llvm::SourceMgr>();
+    sources->AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(file),
+                                SMLoc());
+    FallbackAsmResourceMap otherResources;
+    OwningOpRef<ModuleOp> module = parseSourceFile<ModuleOp>(
+        sources, ParserConfig(&context, true, &otherResources));
+    if (std::optional<Finding> flaw =
+            module ? findMalformed(*module) : explainRefusal(file, context))
+      emit(*flaw);
+    else if (module)
+      use(*module);
+  });
+}
+
+static bool areSame(ModuleOp before, ModuleOp after,
+                    const ValueOptions &options, StringRef name) {
+  ValueChecker checker(options);
+  ValueTally tally;
+  std::vector<Finding> findings = compareModules(before, after, checker, tally);
+  if (options.progress)
+    options.progress("");
+  Finding summary = tally.summarize(
+      FileLineColLoc::get(after.getContext(), name, /*line=*/0, /*column=*/0));
+  summary.notes.clear();
+  if (findings.empty() && tally.same == 0)
+    findings.emplace_back(summary.location).message =
+        "nothing is checked: the first file defines no function";
+  llvm::for_each(findings, emit);
+  emit(summary);
+  return findings.empty();
+}
+
+LogicalResult runComparison(OptRun &run, llvm::MemoryBufferRef before) {
+  const std::optional<RobustOptions> &options = run.options.robust;
+  if (!options || !options->values || run.hasPasses() ||
+      !run.config.inputSplitMarker().empty())
+    return run.fail("--compare takes two whole files and no passes; to check "
+                    "passes, use --robust=values");
+  if (llvm::Error error = checkInputFiles(options->values->inputFiles))
+    return run.fail("--robust: " + llvm::toString(std::move(error)));
+  StringRef path = *run.options.compareWith;
+  if (path.empty() ||
+      (path == "-" && before.getBufferIdentifier() == "<stdin>"))
+    return run.fail("--compare: name the second file");
+  llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> after = readInput(path);
+  if (!after)
+    return run.fail(llvm::toString(after.takeError()));
+
+  Ending ending = run.inChild(options->limits, [&](raw_ostream &) {
+    bool isSame = false;
+    withModule(run, before, [&](ModuleOp old) {
+      withModule(run, **after, [&](ModuleOp now) {
+        ClockPause pause;
+        isSame = areSame(old, now, *options->values,
+                         (*after)->getBufferIdentifier());
+      });
+    });
+    return success(isSame);
+  });
+  if (ending.returned())
+    return success(ending.code == 0);
+  return run.fail("reading and comparing the files " + ending.description +
+                  "; check each with --tosa-preverify");
+}
+
+} // namespace mlir::guard

@@ -1,0 +1,20 @@
+// Translation validation: compares the functions of two modules.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GUARD_LIB_ROBUST_COMPARE_H
+#define GUARD_LIB_ROBUST_COMPARE_H
+
+#include "Guard/Robust/Values.h"
+
+namespace mlir::guard {
+
+/// An error for each function of `before` that differs in `after`, or that
+/// cannot be checked. The modules may have two contexts; the findings have that
+/// of `after`.
+std::vector<Finding> compareModules(ModuleOp before, ModuleOp after,
+                                    ValueChecker &checker, ValueTally &tally);
+
+} // namespace mlir::guard
+
+#endif // GUARD_LIB_ROBUST_COMPARE_H
