@@ -11,6 +11,7 @@ add_guard_library(GuardEval
   Interpreter.cpp
   Judge.cpp
   Npy.cpp
+  Observations.cpp
   Ops/Affine.cpp
   Ops/ArithFloat.cpp
   Ops/ArithInteger.cpp

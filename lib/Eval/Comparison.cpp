@@ -79,9 +79,9 @@ Comparison compareArrays(const Array &expected, const Array &actual,
   Array found = actual.readAs(format);
   // Agreement within a tolerance near the size of the values shows nothing. The
   // coarsest floats have no finer tolerance than a few roundings.
+  double scale = std::max(largestFinite(expected), 0x1p-10);
   double useless = format.isFloat()
-                       ? std::max(largestFinite(expected), 0x1p-10) *
-                             std::max(0.25, 4 * format.epsilon())
+                       ? scale * std::max(0.25, 4 * format.epsilon())
                        : HUGE_VAL;
   Comparison result;
   for (int64_t i = 0, e = expected.size(); i < e; ++i) {
@@ -91,9 +91,14 @@ Comparison compareArrays(const Array &expected, const Array &actual,
     }
     double tolerance = toleranceOf(format, expected[i]);
     if (agree(format, expected[i], found[i]) ||
-        (alternative && (!hasValue(format, (*alternative)[i]) ||
-                         agree(format, (*alternative)[i], found[i])))) {
+        (alternative && hasValue(format, (*alternative)[i]) &&
+         agree(format, (*alternative)[i], found[i]))) {
       ++(tolerance < useless ? result.compared : result.skipped);
+      if (format.isFloat() && std::isfinite(expected[i].real - found[i].real))
+        result.greatestDeviation =
+            std::max(result.greatestDeviation,
+                     std::abs(expected[i].real - found[i].real) / scale /
+                         format.epsilon());
       result.sawNumber |= format.isFloat() ? std::isnormal(expected[i].real)
                                            : expected[i].integer != 0;
       continue;
@@ -108,6 +113,22 @@ Comparison compareArrays(const Array &expected, const Array &actual,
     if (format.isFloat() && found[i].isKnown())
       llvm::raw_string_ostream(result.tolerance)
           << llvm::format("%.3g", tolerance);
+  }
+  return result;
+}
+
+Array tightenErrors(const Array &expected, ArrayRef<Array> noisy) {
+  double moved = 0;
+  for (const Array &other : noisy)
+    for (auto [cell, shaken] : llvm::zip(expected.cells(), other.cells()))
+      if (cell.isKnown() && cell.error > 0)
+        moved = shaken.isKnown() && std::isfinite(shaken.real)
+                    ? std::max(moved, std::abs(cell.real - shaken.real))
+                    : HUGE_VAL;
+  Array result = Array::make(expected.format, expected.shape);
+  for (auto [out, cell] : llvm::zip(result.cells(), expected.cells())) {
+    out = cell;
+    out.error = static_cast<float>(std::min<double>(cell.error, moved));
   }
   return result;
 }

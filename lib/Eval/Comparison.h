@@ -15,6 +15,8 @@ struct Comparison {
   int64_t compared = 0, skipped = 0;
   /// Whether a compared element is a number other than 0.
   bool sawNumber = false;
+  /// Among the floats that agree, in roundings of the largest value.
+  double greatestDeviation = 0;
   int64_t mismatches = 0;
   /// The first mismatch: `at [1, 2]: expected 3, got 4`.
   std::string difference;
@@ -32,6 +34,9 @@ Comparison compareArrays(const Array &expected, const Array &actual,
 /// Whether the two hold the same elements in the same order, whatever their
 /// shapes, as far as either is known.
 bool holdSameElements(const Array &expected, const Array &actual);
+
+/// `expected`, with no error above the most that it moved in any of `noisy`.
+Array tightenErrors(const Array &expected, ArrayRef<Array> noisy);
 
 /// `actual`, knowing no more and no better than `expected` did.
 Array inheritUncertainty(const Array &expected, const Array &actual);

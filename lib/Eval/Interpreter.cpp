@@ -217,6 +217,18 @@ void Interpreter::applyChoices(OpKind kind,
   }
 }
 
+void Interpreter::addNoise(const Array &array) {
+  if (!array.format.isFloat() || array.layout)
+    return;
+  for (Cell &cell : array.cells()) {
+    bool isUp = options.noise == EvaluationOptions::Noise::RandomSigns
+                    ? signs.next() % 2 != 0
+                    : cell.real > 0;
+    double error = std::exchange(cell.error, 0);
+    cell.real += isUp ? error : -error;
+  }
+}
+
 bool Interpreter::compute(Operation *op, Arrays &results) {
   auto [entry, isNew] = dispatch.try_emplace(op->getName());
   if (isNew) {
@@ -241,6 +253,9 @@ bool Interpreter::compute(Operation *op, Arrays &results) {
                     "has the wrong number of results"))
     return false;
   applyChoices(kind, step.results);
+  if (options.noise != EvaluationOptions::Noise::None)
+    for (const Array &result : step.results)
+      addNoise(result);
   results = std::move(step.results);
   return true;
 }

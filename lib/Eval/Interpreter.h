@@ -8,6 +8,7 @@
 
 #include "Guard/Compat/TosaViews.h"
 #include "Guard/Eval/Evaluator.h"
+#include "Guard/Eval/Seeded.h"
 
 #include "mlir/IR/OpDefinition.h"
 
@@ -77,6 +78,7 @@ private:
   bool runBlock(Block &block, ArrayRef<Array> arguments);
   bool branch(Operation *terminator, Block *&next, Arrays &arguments);
   void applyChoices(OpKind kind, MutableArrayRef<Array> arrays) const;
+  void addNoise(const Array &array);
   bool compute(Operation *op, Arrays &results);
   bool bind(Value value, const Array &array);
   bool collect(Operation *op, SmallVectorImpl<Array> &operands);
@@ -85,6 +87,7 @@ private:
   llvm::DenseMap<OperationName, Dispatch> dispatch;
   llvm::DenseMap<Type, std::unique_ptr<Format>> formats;
   std::shared_ptr<int64_t> liveCells = std::make_shared<int64_t>(0);
+  Random signs{/*seed=*/0};
   unsigned depth = 0;
 };
 

@@ -6,7 +6,7 @@
 
 #include "Comparison.h"
 #include "Divergence.h"
-#include "Effects.h"
+#include "Observations.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
@@ -41,48 +41,6 @@ ValueVerdict different(const Trial &trial, std::string message) {
 /// sensible answer, but whether an op accepts them at all is open.
 bool excusesShapes(const Runs &reference, const Trial &trial) {
   return reference.comesFromTosa && trial.hasEmptyInput();
-}
-
-/// One thing that both runs show.
-struct Observation {
-  std::string label;
-  const Array *expected, *found;
-  /// Of a result.
-  std::optional<size_t> number = std::nullopt;
-  /// Of an event.
-  Operation *oldOp = nullptr, *newOp = nullptr;
-};
-
-const Effect *findEffect(ArrayRef<Effect> effects, StringRef label) {
-  const auto *found = llvm::find_if(
-      effects, [&](const Effect &effect) { return effect.label == label; });
-  return found == effects.end() ? nullptr : found;
-}
-
-/// A global that only one side has met holds on the other what it did at first.
-/// Events are paired as far as they go.
-std::vector<Observation> pairUp(const Runs &reference, const Outcome &expected,
-                                const Outcome &found) {
-  std::vector<Observation> all;
-  for (auto [number, old, now] :
-       llvm::enumerate(expected.results, found.results))
-    all.push_back({"result #" + std::to_string(number), &old, &now, number});
-  for (const Effect &old : expected.state)
-    if (const Effect *now = findEffect(found.state, old.label);
-        now || old.initial)
-      all.push_back({old.label, &old.value, now ? &now->value : &*old.initial});
-  for (const auto &declaration : reference.declarations)
-    if (const Effect *now =
-            findEffect(found.state, labelGlobal(declaration.first()));
-        now && now->initial && !findEffect(expected.state, now->label))
-      all.push_back({now->label, &*now->initial, &now->value});
-  for (auto [old, now] : llvm::zip(expected.events, found.events)) {
-    if (old.label != now.label)
-      break;
-    all.push_back(
-        {old.label, &old.value, &now.value, std::nullopt, old.op, now.op});
-  }
-  return all;
 }
 
 /// How much of an output the trials have shown.
@@ -127,13 +85,13 @@ public:
       obstacle = &actual;
       return std::nullopt;
     }
-    alternative.reset();
+    variants.emplace(reference, before, trial, actual);
     llvm::StringMap<Comparison> totals;
     std::vector<Observation> observations =
         pairUp(reference, trial.outcome, actual);
     for (auto [position, observation] : llvm::enumerate(observations))
-      if (auto verdict = weighOne(trial, actual, position, observation,
-                                  totals[observation.label]))
+      if (auto verdict =
+              weighOne(trial, position, observation, totals[observation.label]))
         return verdict;
     for (const auto &[label, total] : totals) {
       coverage[label].add(total);
@@ -190,30 +148,33 @@ private:
     return blame(std::move(verdict));
   }
 
-  /// The same output, had the old function taken TOSA's other choices.
-  const Array *findAlternative(const Trial &trial, const Outcome &actual,
-                               size_t position, const Array &expected) {
-    if (!before.getSurvey().holdsTosa)
-      return nullptr;
-    if (!alternative) {
-      alternative = before.evaluateAgain(trial.inputs, [](auto &options) {
-        options.takesOtherChoices = true;
-      });
-      alternatives = alternative->returned()
-                         ? pairUp(reference, *alternative, actual)
-                         : std::vector<Observation>();
+  /// Compares again where the first answer may be too strict, or too lax.
+  Comparison compare(size_t position, const Array &expected,
+                     const Array &found) {
+    // Honest roundings are seldom so far apart, even after many layers.
+    constexpr double kSuspicious = 64;
+    Comparison comparison = compareArrays(expected, found);
+    Array tight = expected;
+    if (comparison.mismatches == 0 && expected.format.isFloat() &&
+        reference.hasTrueErrors && !reference.isNarrowed &&
+        (comparison.greatestDeviation > kSuspicious ||
+         (comparison.skipped > comparison.compared && coverage.empty()))) {
+      const Array *shaken = variants->find(Variant::RandomNoise, position);
+      const Array *pushed =
+          shaken ? variants->find(Variant::BiasedNoise, position) : nullptr;
+      if (pushed) {
+        tight = tightenErrors(expected, {*shaken, *pushed});
+        comparison = compareArrays(tight, found);
+      }
     }
-    const Array *other = position < alternatives.size()
-                             ? alternatives[position].expected
-                             : nullptr;
-    return other && other->shape == expected.shape &&
-                   other->format.storesLike(expected.format)
-               ? other
-               : nullptr;
+    const Array *other =
+        comparison.mismatches > 0 && before.getSurvey().holdsTosa
+            ? variants->find(Variant::OtherChoices, position)
+            : nullptr;
+    return other ? compareArrays(tight, found, other) : comparison;
   }
 
-  std::optional<ValueVerdict> weighOne(const Trial &trial,
-                                       const Outcome &actual, size_t position,
+  std::optional<ValueVerdict> weighOne(const Trial &trial, size_t position,
                                        const Observation &observation,
                                        Comparison &total) {
     const Array &expected = *observation.expected, &found = *observation.found;
@@ -230,11 +191,7 @@ private:
                                   observation.label, printList(expected.shape),
                                   printList(found.shape)))));
     }
-    Comparison comparison = compareArrays(expected, found);
-    if (comparison.mismatches > 0)
-      if (const Array *other =
-              findAlternative(trial, actual, position, expected))
-        comparison = compareArrays(expected, found, other);
+    Comparison comparison = compare(position, expected, found);
     total.compared += comparison.compared;
     total.skipped += comparison.skipped;
     total.sawNumber |= comparison.sawNumber;
@@ -284,9 +241,8 @@ private:
   const Runs &reference;
   const Runner &before, &after;
   bool findsFirstOp;
-  /// Of the trial that is being weighed, once they are needed.
-  std::optional<Outcome> alternative;
-  std::vector<Observation> alternatives;
+  /// Of the trial that is being weighed.
+  std::optional<Variants> variants;
   llvm::StringMap<Coverage> coverage;
   int64_t compared = 0, skipped = 0;
   bool hasOutputs = false;

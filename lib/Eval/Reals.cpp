@@ -80,15 +80,19 @@ Cell divideReals(const Format &format, Cell a, Cell b) {
 
 Cell powerOfReals(const Format &format, Cell base, Cell exponent) {
   double power = std::pow(base.real, exponent.real);
-  if (std::abs(base.real) <= marginOf(base)) {
-    if (base.error == 0 && exponent.real > marginOf(exponent))
-      return Cell::ofReal(0);
-    bool isNatural = exponent.error == 0 && exponent.real >= 1 &&
-                     exponent.real == std::floor(exponent.real);
-    return isNatural ? roundReal(format, power,
-                                 std::pow(2 * marginOf(base), exponent.real))
-                     : unstable();
-  }
+  bool isNatural = exponent.error == 0 && exponent.real >= 1 &&
+                   exponent.real == std::floor(exponent.real);
+  // Near 0 a relative error says nothing.
+  constexpr double kNearZero = 16;
+  if (isNatural && base.error > 0 &&
+      std::abs(base.real) <= kNearZero * marginOf(base))
+    return roundReal(
+        format, power,
+        std::pow(std::abs(base.real) + marginOf(base), exponent.real));
+  if (std::abs(base.real) <= marginOf(base))
+    return base.error == 0 && exponent.real > marginOf(exponent)
+               ? Cell::ofReal(0)
+               : unstable();
   if (!std::isfinite(power) || !std::isfinite(base.real) ||
       !std::isfinite(exponent.real) || (base.real < 0 && exponent.error > 0))
     return unstable();

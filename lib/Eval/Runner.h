@@ -29,6 +29,8 @@ struct Runs {
   bool isCompiled = false;
   /// Whether errors and undefined elements go back to the evaluator.
   bool hasTrueErrors = true;
+  /// Whether they are those of 32 bits, where the function has 64.
+  bool isNarrowed = false;
   /// Whether the function held TOSA, or descends from one that did.
   bool comesFromTosa = false;
 };

@@ -140,9 +140,14 @@ Survey::Survey(const Comparand &program) {
         if (auto reference = dyn_cast<SymbolRefAttr>(named.getValue()))
           follow(reference.getRootReference(), /*isVariable=*/false);
     });
-    functions += isa<FunctionOpInterface>(symbol);
+    if (i == 0)
+      ownFingerprint = fingerprint;
+    auto function = dyn_cast<FunctionOpInterface>(symbol);
+    functions += function && !function.isExternal();
     isComplete = functions < kMaxFunctions;
   }
+  if (functions > 1 || !declarations.empty())
+    ownFingerprint = 0;
 
   for (Type type : types) {
     if (std::optional<Format> format = Format::of(getElementTypeOrSelf(type)))

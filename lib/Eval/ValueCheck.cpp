@@ -12,6 +12,7 @@
 #include "Guard/Support/Text.h"
 
 #include "mlir/Interfaces/FunctionInterfaces.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 #include <map>
 
@@ -98,6 +99,14 @@ struct ValueChecker::State {
   /// By the fingerprint of the function.
   std::map<size_t, Runs> remembered;
   int64_t rememberedCells = 0;
+  /// For callers that have no module from before the pass.
+  bool ignoresConstants = false;
+
+  size_t keyOf(const Survey &survey) const {
+    return ignoresConstants && survey.ownFingerprint != 0
+               ? survey.ownFingerprint
+               : survey.fingerprint;
+  }
 
   void remember(const Survey &survey, Runs runs) {
     if (!survey.isComplete || runs.trials.empty())
@@ -113,11 +122,11 @@ struct ValueChecker::State {
       rememberedCells = 0;
     }
     rememberedCells += cells;
-    remembered[survey.fingerprint] = std::move(runs);
+    remembered[keyOf(survey)] = std::move(runs);
   }
 
   std::optional<Runs> recall(const Survey &survey) {
-    auto entry = remembered.extract(survey.fingerprint);
+    auto entry = remembered.extract(keyOf(survey));
     if (entry.empty())
       return std::nullopt;
     rememberedCells -= countCells(entry.mapped());
@@ -155,7 +164,9 @@ struct ValueChecker::State {
     } else {
       outcomes = runner.runOn(reference, signature);
     }
-    if (how.allowsNarrowing && narrows(before.getSurvey(), runner.getSurvey()))
+    reference.isNarrowed =
+        how.allowsNarrowing && narrows(before.getSurvey(), runner.getSurvey());
+    if (reference.isNarrowed)
       for (Trial &trial : reference.trials)
         if (Outcome narrow = before.evaluateAgain(
                 trial.inputs,
@@ -190,6 +201,7 @@ ValueChecker::~ValueChecker() = default;
 
 ValueVerdict ValueChecker::compare(Operation *before, Operation *after,
                                    Operation *symbols) {
+  llvm::SaveAndRestore mode(state->ignoresConstants, true);
   return compare(Comparand{before, symbols}, Comparand{after, symbols});
 }
 

@@ -15,7 +15,7 @@ func.func @drops_unit_extent() -> tensor<2xi8> {
   return %r : tensor<2xi8>
 }
 
-// CHECK: @integers: [-56] [undefined (overflow)] [-4] [83] [true]
+// CHECK: @integers: [-56] [undefined (poison)] [-4] [83] [true]
 func.func @integers() -> (i8, i8, i8, i8, i1) {
   %hundred = arith.constant 100 : i8
   %a = arith.constant -7 : i8

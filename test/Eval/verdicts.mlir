@@ -43,7 +43,7 @@ func.func @overflow_is_free.after(%x: tensor<32xi32>) -> tensor<32xi32> {
   return %r : tensor<32xi32>
 }
 
-// CHECK: @all_undefined: not checked: every result is undefined or lost in rounding errors
+// CHECK: @all_undefined: not checked: every result is empty, undefined or lost in rounding errors
 func.func @all_undefined() -> tensor<2xf32> {
   %r = tensor.empty() : tensor<2xf32>
   return %r : tensor<2xf32>
@@ -64,7 +64,6 @@ func.func @wrong_extent.after(%x: tensor<?xf32>) -> tensor<1xf32> {
 
 // CHECK: @initialised_in_loop: different: result #0 differs at [0]: expected 0, got undefined (uninitialised)
 // CHECK-NEXT: note: input #0 has shape [0]: extent 0 in dimension 0
-// PLUGIN: @initialised_in_loop: not checked: lowered IR needs the execution engine, which only guard-opt has
 func.func @initialised_in_loop(%x: tensor<?xf32>) -> tensor<1xf32> {
   %r = tosa.reduce_sum %x {axis = 0} : (tensor<?xf32>) -> tensor<1xf32>
   return %r : tensor<1xf32>
@@ -88,19 +87,19 @@ func.func @initialised_in_loop.after(%x: memref<?xf32>) -> memref<1xf32> {
   return %r : memref<1xf32>
 }
 
-// CHECK: @both_compiled: different: result #0 differs at []: expected {{[0-9]+}}, got undefined (uninitialised)
-func.func @both_compiled(%x: memref<4xi32>) -> i32 {
+// CHECK: @uninitialised: different: result #0 differs at []: expected {{[0-9]+}}, got undefined (uninitialised)
+func.func @uninitialised(%x: memref<4xi32>) -> i32 {
   %c1 = arith.constant 1 : index
   %r = memref.load %x[%c1] : memref<4xi32>
   return %r : i32
 }
-func.func @both_compiled.after(%x: memref<4xi32>) -> i32 {
+func.func @uninitialised.after(%x: memref<4xi32>) -> i32 {
   %slot = memref.alloca() : memref<i32>
   %r = memref.load %slot[] : memref<i32>
   return %r : i32
 }
 
-// CHECK: @out_of_bounds: not checked: it is undefined for every input that was tried
+// CHECK: @out_of_bounds: not checked: every result is empty, undefined
 func.func @out_of_bounds(%x: memref<?xi32>) -> i32 {
   %c0 = arith.constant 0 : index
   %n = memref.dim %x, %c0 : memref<?xi32>
@@ -113,28 +112,29 @@ func.func @out_of_bounds.after(%x: memref<?xi32>) -> i32 {
 }
 
 // CHECK: @crashes: different: the function no longer gives a result: its compiled code crashed (SIGABRT)
+// PLUGIN: @crashes: not checked: 'llvm.mlir.constant' cannot be evaluated, and only guard-opt can compile it
 func.func @crashes(%x: tensor<2xi8>) -> tensor<2xi8> {
   return %x : tensor<2xi8>
 }
 func.func @crashes.after(%x: memref<2xi8>) -> memref<2xi8> {
-  %no = arith.constant false
+  %no = llvm.mlir.constant(false) : i1
   cf.assert %no, "stop"
   return %x : memref<2xi8>
 }
 
-// The pass only added a buffer; upstream lowers this resize wrongly.
+// The pass only added an op that must be compiled; upstream lowers this resize wrongly.
 // CHECK: @lowering_at_fault: not checked: the results differ, but lowering the remaining TOSA may be the cause
 func.func @lowering_at_fault(%x: tensor<1x2x3x1xi8>) -> tensor<1x2x6x1xi32> {
   %r = tosa.resize %x {scale = [1, 1, 4, 2], offset = [0, -1], border = [0, 1], mode = BILINEAR} : (tensor<1x2x3x1xi8>) -> tensor<1x2x6x1xi32>
   return %r : tensor<1x2x6x1xi32>
 }
 func.func @lowering_at_fault.after(%x: tensor<1x2x3x1xi8>) -> tensor<1x2x6x1xi32> {
-  %buffer = memref.alloc() : memref<1xi8>
+  %unused = llvm.mlir.constant(false) : i1
   %r = tosa.resize %x {scale = [1, 1, 4, 2], offset = [0, -1], border = [0, 1], mode = BILINEAR} : (tensor<1x2x3x1xi8>) -> tensor<1x2x6x1xi32>
   return %r : tensor<1x2x6x1xi32>
 }
 
-// CHECK: @external: not checked: it calls an external function
+// CHECK: @external: not checked: it has come to call the external function @rand
 func.func private @rand() -> i32
 func.func @external() -> i32 {
   %r = arith.constant 4 : i32

@@ -4,11 +4,14 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from bench import large, preverify, robust, runtime, values
+from bench import large, lowering, mutations, preverify, robust, runtime, values
 from bench.tools import Bench
 
 SUITES = {
+    "fusion": lowering.measure_fused,
     "large": large.measure,
+    "lowering": lowering.measure,
+    "mutations": mutations.measure,
     "preverify": preverify.measure,
     "robust": robust.measure,
     "runtime": runtime.measure,

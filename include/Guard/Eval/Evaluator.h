@@ -86,6 +86,9 @@ struct EvaluationOptions {
   bool takesOtherChoices = false;
   /// Expects of f64 only what f32 can do, and of i64 only the range of i32.
   bool allowsNarrowing = false;
+  /// Moves each float by its op's own error, in place of keeping a bound.
+  enum class Noise : uint8_t { None, RandomSigns, AwayFromZero };
+  Noise noise = Noise::None;
 };
 
 /// Whether the evaluator has code for this op.

@@ -28,14 +28,15 @@ constexpr StringLiteral kDialects[] = {
     "affine", "arith", "bufferization", "cf",     "func", "index", "linalg",
     "llvm",   "math",  "memref",        "tensor", "scf",  "ub",    "vector"};
 
-/// What the plain lowering has no pattern for. Not every release has each.
-constexpr StringLiteral kExpansions[] = {"bufferization-lower-deallocations",
-                                         "scf-forall-to-for",
-                                         "affine-expand-index-ops",
-                                         "lower-vector-mask",
-                                         "lower-vector-multi-reduction",
-                                         "expand-realloc",
-                                         "memref-expand"};
+/// What the plain lowering has no pattern for.
+constexpr StringLiteral kExpansions[] = {
+    "bufferization-lower-deallocations",
+    "scf-forall-to-for",
+    "affine-expand-index-ops",
+    "func.func(lower-vector-mask)",
+    "func.func(lower-vector-multi-reduction)",
+    "expand-realloc",
+    "memref-expand"};
 
 /// Copies the function and, transitively, the symbols that it names.
 OwningOpRef<ModuleOp> extract(const ExecutionRequest &request) {
@@ -91,8 +92,7 @@ void inlineResources(ModuleOp module, uint64_t seed) {
 }
 
 bool runPipeline(ModuleOp module, StringRef pipeline) {
-  PassManager passes(module.getContext(), ModuleOp::getOperationName(),
-                     PassManager::Nesting::Implicit);
+  PassManager passes(module.getContext());
   return succeeded(parsePassPipeline(pipeline, passes)) &&
          succeeded(passes.run(module));
 }
@@ -127,17 +127,16 @@ bool lowerToLoops(ModuleOp module, bool checksBounds) {
   auto checkBounds = [&] {
     return !checksBounds || runPipeline(module, kBoundsChecks);
   };
+  if (findOp(module, isTosaOp) && !(runPipeline(module, "tosa-to-mlprogram") &&
+                                    runPipeline(module, kFromTosa)))
+    return false;
+  if (findOp(module, usesTensors) && !runPipeline(module, toBuffers()))
+    return false;
+  // Where one fails, its ops stay, and a later step says so.
+  for (StringRef pass : kExpansions)
+    runPipeline(module, pass);
   // The second checks are for the accesses that the loops have brought out.
-  return (!findOp(module, isTosaOp) ||
-          (runPipeline(module, "tosa-to-mlprogram") &&
-           runPipeline(module, kFromTosa))) &&
-         (!findOp(module, usesTensors) || runPipeline(module, toBuffers())) &&
-         llvm::all_of(kExpansions,
-                      [&](StringRef pass) {
-                        return !PassInfo::lookup(pass) ||
-                               runPipeline(module, pass);
-                      }) &&
-         checkBounds() && runPipeline(module, kToLoops) && checkBounds() &&
+  return checkBounds() && runPipeline(module, kToLoops) && checkBounds() &&
          (!checksBounds || runPipeline(module, kToLoops));
 }
 
