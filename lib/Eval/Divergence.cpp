@@ -33,14 +33,60 @@ struct Trace {
   std::map<int64_t, std::vector<Array>> bySize;
 };
 
-/// Walks back from a result that is known to differ.
-Operation *findFirstUnmatched(const Trace &trace, size_t result,
-                              function_ref<bool(const Array &)> isMatched) {
+/// Null if the run did not get that far.
+Value findReturned(const Trace &trace, size_t result) {
   Region &body = trace.function->getRegion(0);
-  if (!body.hasOneBlock() || result >= body.front().back().getNumOperands())
+  if (trace.values.empty() || !body.hasOneBlock() ||
+      result >= body.front().back().getNumOperands())
+    return {};
+  return body.front().back().getOperand(result);
+}
+
+/// The first computed operand of `op` that `other` has no equal of.
+Value findOddOperand(
+    const Trace &trace, Operation *op, const Trace &otherTrace,
+    Operation *other,
+    function_ref<bool(const Array &, const Array &)> areEqual) {
+  for (Value operand : op->getOperands()) {
+    auto found = trace.values.find(operand);
+    if (found != trace.values.end() &&
+        operand.getDefiningOp()->getNumOperands() != 0 &&
+        llvm::none_of(other->getOperands(), [&](Value candidate) {
+          auto value = otherTrace.values.find(candidate);
+          return value != otherTrace.values.end() &&
+                 areEqual(found->second, value->second);
+        }))
+      return operand;
+  }
+  return {};
+}
+
+/// Walks back from two values that differ, for as long as the ops are alike.
+void followInStep(const Trace &old, Value &expected, const Trace &now,
+                  Value &actual) {
+  while (true) {
+    Operation *oldOp = expected.getDefiningOp(),
+              *newOp = actual.getDefiningOp();
+    if (!oldOp || !newOp ||
+        oldOp->getName().getStringRef() != newOp->getName().getStringRef())
+      return;
+    Value lost = findOddOperand(old, oldOp, now, newOp, holdSameElements);
+    Value odd = findOddOperand(
+        now, newOp, old, oldOp,
+        [](const Array &a, const Array &b) { return holdSameElements(b, a); });
+    if (!lost || !odd)
+      return;
+    expected = lost;
+    actual = odd;
+  }
+}
+
+/// Walks back from a value that is known to differ.
+Operation *findFirstUnmatched(const Trace &trace, Value returned,
+                              function_ref<bool(const Array &)> isMatched) {
+  if (!returned)
     return nullptr;
-  Value returned = body.front().back().getOperand(result);
-  Operation *first = &body.front().back();
+  Operation *first = &trace.function->getRegion(0).front().back();
   llvm::DenseSet<Value> seen;
   for (SmallVector<Value> pending{returned}; !pending.empty();) {
     Value value = pending.pop_back_val();
@@ -76,9 +122,12 @@ std::pair<Operation *, Operation *> findDivergence(const Runner &before,
       return holdSameElements(expected, actual);
     });
   };
-  return {
-      old.values.empty() ? nullptr : findFirstUnmatched(old, result, isKept),
-      now.values.empty() ? nullptr : findFirstUnmatched(now, result, isOld)};
+  Value expected = findReturned(old, result),
+        actual = findReturned(now, result);
+  if (expected && actual)
+    followInStep(old, expected, now, actual);
+  return {findFirstUnmatched(old, expected, isKept),
+          findFirstUnmatched(now, actual, isOld)};
 }
 
 } // namespace mlir::guard::eval

@@ -77,7 +77,7 @@ Cell externalResult(const Format &format, size_t eventsSoFar) {
   return seededArray(format, {}, Style::Tame, random)[0];
 }
 
-bool isLibraryFunction(StringRef name) {
+bool isLibraryFunction(StringRef name, FunctionType type) {
   constexpr StringLiteral kRuntime[] = {"abort",  "aligned_alloc", "free",
                                         "malloc", "memrefCopy",    "puts"};
   constexpr StringLiteral kExactMath[] = {"atan2", "ceil",     "fabs", "floor",
@@ -88,8 +88,13 @@ bool isLibraryFunction(StringRef name) {
            (findApproximated(stem) && stem != "reciprocal" && stem != "rsqrt" &&
             stem != "sigmoid");
   };
-  return llvm::is_contained(kRuntime, name) || isMath(name) ||
-         (name.consume_back("f") && isMath(name));
+  if (llvm::is_contained(kRuntime, name))
+    return true;
+  bool isOnFloats =
+      !type || (type.getNumResults() == 1 &&
+                llvm::all_of(type.getInputs(), llvm::IsaPred<FloatType>));
+  return isOnFloats &&
+         (isMath(name) || (name.consume_back("f") && isMath(name)));
 }
 
 } // namespace mlir::guard::eval

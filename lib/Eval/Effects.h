@@ -7,6 +7,8 @@
 
 #include "Guard/Eval/Evaluator.h"
 
+#include "mlir/IR/BuiltinTypes.h"
+
 namespace mlir::guard::eval {
 
 std::string labelArgument(size_t number);
@@ -29,8 +31,8 @@ void recordCall(StringRef callee, ArrayRef<Array> arguments, Operation *op,
 Cell externalResult(const Format &format, size_t eventsSoFar);
 
 /// Whether lowerings call this function of the C library, which then does what
-/// its name says.
-bool isLibraryFunction(StringRef name);
+/// its name says. `type` may be null; it tells a logarithm from a user's `log`.
+bool isLibraryFunction(StringRef name, FunctionType type = {});
 
 /// The type of one of the functions that a print is lowered to; else null.
 FunctionType printFunctionType(StringRef name, MLIRContext *context);

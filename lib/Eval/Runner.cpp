@@ -82,6 +82,7 @@ std::vector<Outcome> Runner::compileAndRun(const Runs &runs,
   for (const Trial &trial : runs.trials) {
     request.runs.emplace_back(trial.inputs);
     request.expectedWork = std::max(request.expectedWork, trial.outcome.work);
+    request.observesArguments = isReference || !trial.outcome.state.empty();
   }
   return options.executor->execute(request);
 }
@@ -173,12 +174,25 @@ std::vector<Outcome> Runner::runOn(const Runs &reference,
                                    FunctionType signature) {
   // What counts of the new code is what it would really compute.
   evaluation.wrapsOverflow = evaluation.roundsEachTerm = true;
+  // Compiling costs about as much as this many steps.
+  constexpr uint64_t kWorthCompiling = 200'000;
+  ArrayRef<Trial> trials = reference.trials;
   std::vector<Outcome> outcomes;
-  for (const Trial &trial : reference.trials) {
-    outcomes.push_back(evaluateOn(trial.inputs));
-    if (outcomes.back().kind == Outcome::Kind::Unsupported)
-      return compileAndRun(reference, signature, /*isReference=*/false,
-                           outcomes.back());
+  bool mayCompile = options.executor && survey.doubtfulOps == 0;
+  for (const Trial &trial : trials) {
+    const Outcome &last = outcomes.emplace_back(evaluateOn(trial.inputs));
+    if (last.kind == Outcome::Kind::Unsupported)
+      return compileAndRun(reference, signature, /*isReference=*/false, last);
+    if (last.steps * (trials.size() - outcomes.size()) <= kWorthCompiling ||
+        !std::exchange(mayCompile, false))
+      continue;
+    std::vector<Outcome> compiled =
+        compileAndRun(reference, signature, /*isReference=*/false, Outcome());
+    if (compiled.front().kind == Outcome::Kind::Unsupported)
+      continue;
+    // The evaluator sees more, such as poison.
+    llvm::move(outcomes, compiled.begin());
+    return compiled;
   }
   return outcomes;
 }

@@ -33,7 +33,7 @@ constexpr size_t kMaxTrialsPerExtent = 8;
 constexpr unsigned kMaxGuesses = 400;
 constexpr int64_t kEnoughEdges = 48;
 /// Past this, no more trials are added to one that has shown something.
-constexpr uint64_t kEnoughWork = 400'000'000;
+constexpr uint64_t kEnoughWork = 100'000'000;
 constexpr int64_t kEnoughCells = 4'000'000;
 
 constexpr uint64_t kWorkPerInputCell = 64;
@@ -247,7 +247,7 @@ private:
   }
 
   bool isOver() const {
-    return isUnsupported || work > (hasShownSomething ? 1 : 16) * kEnoughWork;
+    return isUnsupported || work > (hasShownSomething ? 1 : 64) * kEnoughWork;
   }
 
   /// An index argument may have to be an extent, or a factor of one.

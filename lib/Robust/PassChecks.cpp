@@ -142,6 +142,7 @@ void PassChecks::checkFolds(StringRef pass, Operation *op, const Before &before,
   if (folds.unchecked) {
     Finding &remark = after.warnings.emplace_back(*folds.unchecked);
     remark.severity = DiagnosticSeverity::Remark;
+    remark.ruleClass = Fault::kNotChecked;
     remark.pass = pass;
     remark.message = "not checked: pass '" + remark.pass +
                      "' folds a constant of more than " +

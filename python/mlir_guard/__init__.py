@@ -20,7 +20,7 @@ from mlir_guard._errors import (
 from mlir_guard._findings import Finding, Location, Note
 from mlir_guard._function import Function
 from mlir_guard._model import Model, load
-from mlir_guard._passes import check, compile, optimize
+from mlir_guard._passes import check, compare, compile, optimize
 from mlir_guard._types import TensorType
 
 __all__ = [
@@ -43,6 +43,7 @@ __all__ = [
     "ToolError",
     "UnknownFunctionError",
     "check",
+    "compare",
     "compile",
     "load",
     "optimize",

@@ -1,14 +1,14 @@
-"""check, optimize and compile: each is one supervised run of guard-opt."""
+"""check, optimize, compare and compile: each is one supervised run of guard-opt."""
 
 import re
 import warnings
 from collections.abc import Iterable
 
-from mlir_guard._errors import ArgumentTypeError, ArgumentValueError, CompileError, FindingWarning
+from mlir_guard._errors import ArgumentTypeError, ArgumentValueError, CompileError, FindingWarning, file_errors
 from mlir_guard._findings import Finding
 from mlir_guard._model import Model
 from mlir_guard._source import read_source
-from mlir_guard._tool import Outcome, run_guard_opt
+from mlir_guard._tool import Outcome, run_guard_opt, scratch_folder
 
 Names = str | Iterable[str]
 
@@ -43,11 +43,17 @@ def _switches(**switches: bool) -> list[str]:
     return [name.replace("_", "-") for name, is_on in switches.items() if is_on]
 
 
+def _leaves_unchecked(finding: Finding) -> bool:
+    if finding.kind == "summary":
+        return any(note.message[0].isdigit() for note in finding.notes)
+    return finding.kind == "not-checked"
+
+
 def _output_of(outcome: Outcome) -> bytes:
     if errors := [finding for finding in outcome.findings if finding.is_error]:
         raise CompileError("\n".join(map(str, errors)), findings=outcome.findings)
     for finding in outcome.findings:
-        if finding.severity == "warning":
+        if finding.severity == "warning" or _leaves_unchecked(finding):
             warnings.warn(FindingWarning(str(finding), finding=finding), stacklevel=3)
     return outcome.output
 
@@ -89,6 +95,7 @@ def optimize(
     *,
     recover: bool = False,
     values: bool = False,
+    require_checked: bool = False,
     locations: bool = False,
     enable: Names = (),
     disable: Names = (),
@@ -99,7 +106,8 @@ def optimize(
     """Runs a pass pipeline in robust mode, and returns the IR as text, or raises CompileError.
 
     `recover` leaves out the rewrites that break, with a FindingWarning. `values` compares results
-    across each pass. `locations` keeps them in the text. The rest is as for `check`.
+    across each pass; what it cannot check gives a FindingWarning, or with `require_checked` an
+    error. `locations` keeps them in the text. The rest is as for `check`.
     """
     if not isinstance(pipeline, str):
         message = f"pipeline must be a str, not {type(pipeline).__name__}"
@@ -107,7 +115,8 @@ def optimize(
     pipeline = pipeline.strip()
     if not pipeline.startswith("builtin.module("):
         pipeline = f"builtin.module({pipeline})"
-    options = [*_switches(recover=recover, values=values), *_selection(enable, disable)]
+    options = _switches(recover=recover, values=values, require_checked=require_checked)
+    options += _selection(enable, disable)
     switches = _switches(
         mlir_print_debuginfo=locations, allow_unregistered_dialect=allow_unregistered_dialects
     )
@@ -117,6 +126,31 @@ def optimize(
         *(f"--{switch}" for switch in switches),
     ]
     return _output_of(run_guard_opt(read_source(ir), flags)).decode(errors="replace")
+
+
+def compare(
+    before: object,
+    after: object,
+    *,
+    allow_unregistered_dialects: bool = False,
+    timeout: float | None = None,
+    memory: int | None = None,
+) -> list[Finding]:
+    """Runs the functions of both on the same inputs. An empty list means that all are the same.
+
+    There is one error for each function that differs, of the kind "wrong-value", and one for each
+    that cannot be checked, of the kind "not-checked". The arguments are as for `check`.
+    """
+    first, second = read_source(before), read_source(after)
+    with scratch_folder() as folder:
+        if isinstance(second, bytes):
+            with file_errors("write", folder):
+                (folder / "after.mlir").write_bytes(second)
+            second = folder / "after.mlir"
+        flags = [_robust(timeout, memory, "values"), f"--compare={second.absolute()}"]
+        if allow_unregistered_dialects:
+            flags.append("--allow-unregistered-dialect")
+        return [finding for finding in run_guard_opt(first, flags).findings if finding.is_error]
 
 
 def compile(

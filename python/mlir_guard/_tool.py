@@ -89,8 +89,9 @@ def run_guard_opt(source: Path | bytes, flags: Sequence[str]) -> Outcome:
         findings = _read_report(report)
         if findings is not None and any(finding.is_error for finding in findings):
             return Outcome(findings, b"")
-        if findings is not None and process.returncode == 0 and output.exists():
-            return Outcome(findings, output.read_bytes())
+        if findings is not None and process.returncode == 0:
+            # A comparison has no output.
+            return Outcome(findings, output.read_bytes() if output.exists() else b"")
     said = process.stderr.decode(errors="replace")[-2000:].splitlines()
     headline = f"{tool} ended with status {process.returncode} and no usable report"
     raise ToolError("\n".join(map(printable, [headline, *said])))

@@ -53,3 +53,25 @@ func.func @huge() -> tensor<4611686018427387904x8xf32> {
   %r = tensor.empty() : tensor<4611686018427387904x8xf32>
   return %r : tensor<4611686018427387904x8xf32>
 }
+
+// CHECK: @threads: [4, 3, 2, 1]
+func.func @threads() -> tensor<4xi8> {
+  %x = arith.constant dense<[1, 2, 3, 4]> : tensor<4xi8>
+  %r = scf.forall (%i) in (4) shared_outs(%out = %x) -> tensor<4xi8> {
+    %mirror = affine.apply affine_map<(i) -> (3 - i)>(%i)
+    %one = tensor.extract_slice %x[%i] [1] [1] : tensor<4xi8> to tensor<1xi8>
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %one into %out[%mirror] [1] [1] : tensor<1xi8> into tensor<4xi8>
+    }
+  }
+  return %r : tensor<4xi8>
+}
+
+// CHECK: @freed: stopped: 'memref.store' writes outside its memref
+func.func @freed() {
+  %one = arith.constant 1 : i8
+  %m = memref.alloc() : memref<i8>
+  memref.dealloc %m : memref<i8>
+  memref.store %one, %m[] : memref<i8>
+  return
+}

@@ -99,7 +99,8 @@ func.func @uninitialised.after(%x: memref<4xi32>) -> i32 {
   return %r : i32
 }
 
-// CHECK: @out_of_bounds: not checked: every result is empty, undefined
+// A load out of bounds may give anything.
+// CHECK: @out_of_bounds: same
 func.func @out_of_bounds(%x: memref<?xi32>) -> i32 {
   %c0 = arith.constant 0 : index
   %n = memref.dim %x, %c0 : memref<?xi32>

@@ -168,11 +168,41 @@ struct SinkInitialization : FaultyPass<SinkInitialization> {
   }
 };
 
+/// Stands for a downstream's way into its own dialect and out again: it renames
+/// each op that has an attribute of the pass's name.
+template <typename Derived>
+struct Renaming : FaultyPass<Derived> {
+  void runOnOperation() override {
+    this->getOperation()->walk([&](Operation *op) {
+      auto name = op->getAttrOfType<StringAttr>(this->getArgument());
+      if (!name)
+        return;
+      op->removeAttr(this->getArgument());
+      OperationState renamed(op->getLoc(), name.getValue(), op->getOperands(),
+                             op->getResultTypes(), op->getAttrs());
+      op->replaceAllUsesWith(OpBuilder(op).create(renamed));
+      op->erase();
+    });
+  }
+};
+
+struct IntoNpu : Renaming<IntoNpu> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(IntoNpu)
+  StringRef getArgument() const override { return "into_npu"; }
+};
+
+struct OutOfNpu : Renaming<OutOfNpu> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(OutOfNpu)
+  StringRef getArgument() const override { return "out_of_npu"; }
+};
+
 } // namespace
 
 extern "C" PassPluginLibraryInfo mlirGetPassPluginInfo() {
   return {MLIR_PLUGIN_API_VERSION, "FaultyPasses", "1", [] {
             PassRegistration<FaultyWalk>();
+            PassRegistration<IntoNpu>();
+            PassRegistration<OutOfNpu>();
             PassRegistration<FaultyPattern>();
             PassRegistration<SinkInitialization>();
           }};

@@ -34,6 +34,8 @@ struct ExecutionRequest {
   llvm::StringMap<Type> declarations = {};
   /// Of the longest run of the reference. A run is given up at many times that.
   uint64_t expectedWork = 0;
+  /// False where the memref arguments were tensors, and so are mere scratch.
+  bool observesArguments = true;
 };
 
 class Executor {

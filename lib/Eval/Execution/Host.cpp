@@ -94,7 +94,7 @@ llvm::Error Host::connect(llvm::Module &module) {
     if (FunctionType print = printFunctionType(name, context);
         !type && function.isDeclaration())
       type = print;
-    if (!type || isLibraryFunction(name) || !canStandIn(function, type))
+    if (!type || isLibraryFunction(name, type) || !canStandIn(function, type))
       continue;
     defineStub(function, {reinterpret_cast<uint64_t>(&answer),
                           reinterpret_cast<uint64_t>(this), functions.size()});

@@ -205,7 +205,8 @@ private:
                               "a result has impossible extents");
     Outcome outcome;
     outcome.results = std::move(*results);
-    outcome.state = frame.readArguments();
+    if (request.observesArguments)
+      outcome.state = frame.readArguments();
     for (auto [old, now] : llvm::zip(initial, host.readGlobals()))
       outcome.state.push_back({now.label, now.value, old.value});
     outcome.events = std::move(host.events);

@@ -168,7 +168,9 @@ bool switchOnIndex(Step &s) {
 
 /// It is taken to read its arguments, and to change none.
 bool callExternal(Step &s, StringRef name) {
-  if (isLibraryFunction(name) ||
+  if (isLibraryFunction(name, FunctionType::get(s.op->getContext(),
+                                                s.op->getOperandTypes(),
+                                                s.op->getResultTypes())) ||
       llvm::any_of(s.op->getResultTypes(), llvm::IsaPred<ShapedType>))
     return s.interpreter.stop(Outcome::Kind::Unsupported,
                               "it needs what an external function returns");

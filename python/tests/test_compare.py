@@ -1,0 +1,39 @@
+"""compare, and what optimize says of values that it could not check."""
+
+import pytest
+
+import mlir_guard
+
+
+def function(body):
+    return f"func.func @f(%x: i32, %y: i32) -> i32 {{\n{body}\nreturn %r : i32\n}}"
+
+
+SUM = function("%r = arith.addi %x, %y : i32")
+OPAQUE = function('''%zero = arith.constant 0 : i32
+%same = arith.addi %x, %zero : i32
+%r = "npu.step"(%same) : (i32) -> i32''')
+
+
+def test_same_gives_no_finding(tmp_path):
+    after = tmp_path / "after.mlir"
+    after.write_text(function("%r = arith.addi %y, %x : i32"))
+    assert mlir_guard.compare(SUM, after) == []
+
+
+def test_difference_names_the_op():
+    (finding,) = mlir_guard.compare(SUM, function("%r = arith.subi %x, %y : i32"))
+    assert (finding.kind, finding.op, finding.location.line) == ("wrong-value", "arith.subi", 2)
+
+
+def test_not_checked_is_not_same():
+    (finding,) = mlir_guard.compare(OPAQUE, OPAQUE, allow_unregistered_dialects=True)
+    assert (finding.kind, finding.op) == ("not-checked", "npu.step")
+
+
+def test_optimize_tells_what_it_could_not_check():
+    options = {"values": True, "allow_unregistered_dialects": True}
+    with pytest.warns(mlir_guard.FindingWarning, match="1 not checked: 'npu.step'"):
+        mlir_guard.optimize(OPAQUE, "canonicalize", **options)
+    with pytest.raises(mlir_guard.CompileError, match="npu.step"):
+        mlir_guard.optimize(OPAQUE, "canonicalize", require_checked=True, **options)
