@@ -217,6 +217,22 @@ void Interpreter::applyChoices(OpKind kind,
   }
 }
 
+/// What cancels in a sum may, in another order, have swallowed a third term.
+static void allowReassociation(Step &s) {
+  StringRef name = s.op->getName().getStringRef();
+  if ((s.kind != OpKind::Add && s.kind != OpKind::Sub && name != "arith.addf" &&
+       name != "arith.subf") ||
+      !s.format().isFloat())
+    return;
+  for (auto [sum, a, b] :
+       llvm::zip(s.results[0].cells(), s[0].cells(), s[1].cells()))
+    if (sum.isKnown() && std::isfinite(sum.real))
+      sum.error = std::max<float>(
+          sum.error,
+          static_cast<float>(s.format().epsilon() / kMargin *
+                             std::max(std::abs(a.real), std::abs(b.real))));
+}
+
 void Interpreter::addNoise(const Array &array) {
   if (!array.format.isFloat() || array.layout)
     return;
@@ -253,6 +269,8 @@ bool Interpreter::compute(Operation *op, Arrays &results) {
                     "has the wrong number of results"))
     return false;
   applyChoices(kind, step.results);
+  if (options.takesOtherChoices)
+    allowReassociation(step);
   if (options.noise != EvaluationOptions::Noise::None)
     for (const Array &result : step.results)
       addNoise(result);

@@ -167,10 +167,9 @@ private:
         comparison = compareArrays(tight, found);
       }
     }
-    const Array *other =
-        comparison.mismatches > 0 && before.getSurvey().holdsTosa
-            ? variants->find(Variant::OtherChoices, position)
-            : nullptr;
+    const Array *other = comparison.mismatches > 0
+                             ? variants->find(Variant::OtherChoices, position)
+                             : nullptr;
     return other ? compareArrays(tight, found, other) : comparison;
   }
 

@@ -42,11 +42,6 @@ Cell addReals(const Format &format, Cell a, Cell b) {
   double error = static_cast<double>(a.error) + b.error;
   if (std::isfinite(sum) && (sum - a.real != b.real || sum - b.real != a.real))
     error += format.smallest;
-  // What cancels here may, in another order, have swallowed a third term.
-  constexpr double kCancellation = 4;
-  if (double larger = std::max(std::abs(a.real), std::abs(b.real));
-      larger > kCancellation * std::abs(sum))
-    error = std::max(error, format.epsilon() * larger / kMargin);
   return roundReal(format, sum, error);
 }
 

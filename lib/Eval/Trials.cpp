@@ -333,8 +333,11 @@ std::vector<Trial> guessTrials(const TrialPlan &plan) {
   };
 
   Extents sizes(shapes.numDynamic(), kFirstExtent);
-  for (Style style : ArrayRef(kTameStyles).take_front(std::max(plan.count, 1U)))
-    add(sizes, style);
+  // One round of tiny inputs meets few values.
+  constexpr int64_t kTinyCells = 1024;
+  for (unsigned i = 0; i < std::max(plan.count, 1U); ++i)
+    if (i < std::size(kTameStyles) || (cells > 0 && cells < kTinyCells))
+      add(sizes, kTameStyles[i % std::size(kTameStyles)]);
   std::vector<Group> groups = shapes.groups();
   for (int64_t size : kOtherExtents)
     for (const Group &group : ArrayRef(groups).take_front(kMaxTrialsPerExtent))

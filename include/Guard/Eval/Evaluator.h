@@ -82,7 +82,7 @@ struct EvaluationOptions {
   /// Rounds after each term of a dot product whose accumulator is below f32.
   bool roundsEachTerm = false;
   /// Wherever TOSA leaves a choice, makes the other one: flushes denormals,
-  /// casts toward zero, and so on.
+  /// casts toward zero, and so on. Also allows for sums in another order.
   bool takesOtherChoices = false;
   /// Expects of f64 only what f32 can do, and of i64 only the range of i32.
   bool allowsNarrowing = false;

@@ -5,18 +5,21 @@
 
 #include "DotProducts.h"
 
+#include <cstring>
+
 namespace mlir::guard::eval {
 
 namespace {
 
-constexpr int64_t kRowsAtOnce = 4;
-using Pair = double __attribute__((vector_size(16)));
+constexpr int64_t kRowsAtOnce = 8;
+constexpr size_t kLanes = 4;
 
 /// A row or filter, less its zero point, laid out for the inner loop.
 struct Packed {
-  std::vector<Pair> values;
+  /// Padded with zeros to a multiple of the lanes.
+  std::vector<double> values;
   /// Squared. Empty if there are none.
-  std::vector<Pair> errors;
+  std::vector<double> errors;
   double norm = 0, errorNorm = 0;
   /// Of the absolute values.
   double total = 0, greatest = 0;
@@ -25,7 +28,7 @@ struct Packed {
   Status status = Status::Known;
 
   void pack(ArrayRef<const Cell *> terms, bool isFloat, int64_t zero) {
-    values.assign((terms.size() + 1) / 2, Pair{});
+    values.assign(llvm::alignTo(terms.size(), kLanes), 0);
     errors.clear();
     status = Status::Known;
     double squares = 0, errorSquares = 0;
@@ -40,7 +43,7 @@ struct Packed {
       double value = isFloat ? term->real
                              : static_cast<double>(term->integer) -
                                    static_cast<double>(zero);
-      values[i / 2][i % 2] = value;
+      values[i] = value;
       squares += value * value;
       total += std::abs(value);
       greatest = std::max(greatest, std::abs(value));
@@ -48,7 +51,7 @@ struct Packed {
       if (term->error > 0) {
         double square = static_cast<double>(term->error) * term->error;
         errors.resize(values.size());
-        errors[i / 2][i % 2] = square;
+        errors[i] = square;
         errorSquares += square;
       }
     }
@@ -60,37 +63,53 @@ struct Packed {
 };
 
 using Sums = std::array<double, kRowsAtOnce>;
-using Rows = std::array<const Pair *, kRowsAtOnce>;
+using Rows = std::array<const double *, kRowsAtOnce>;
 
-/// Four sums at once share each load of the filter and hide the adder's delay.
-template <bool SquaresFilter>
-Sums dot(const Rows &rows, ArrayRef<Pair> filter) {
-  Pair a{}, b{}, c{}, d{};
-  for (size_t i = 0, e = filter.size(); i < e; ++i) {
-    Pair weight = SquaresFilter ? filter[i] * filter[i] : filter[i];
-    a += rows[0][i] * weight;
-    b += rows[1][i] * weight;
-    c += rows[2][i] * weight;
-    d += rows[3][i] * weight;
+// Wider registers give the same sums, twice as fast.
+#if defined(__x86_64__) && defined(__GLIBC__)
+#define GUARD_FOR_EACH_VECTOR_UNIT                                             \
+  __attribute__((target_clones("avx2", "default")))
+#else
+#define GUARD_FOR_EACH_VECTOR_UNIT
+#endif
+
+/// Several sums at once share each load of the filter and hide the adder's
+/// delay.
+GUARD_FOR_EACH_VECTOR_UNIT Sums dot(const Rows &rows, ArrayRef<double> filter,
+                                    bool squaresFilter) {
+  using Lanes = double __attribute__((vector_size(kLanes * sizeof(double))));
+  Lanes sums[kRowsAtOnce] = {};
+  for (size_t i = 0, e = filter.size(); i < e; i += kLanes) {
+    Lanes weights, values;
+    std::memcpy(&weights, filter.data() + i, sizeof(Lanes));
+    if (squaresFilter)
+      weights *= weights;
+#pragma GCC unroll 8
+    for (int64_t row = 0; row < kRowsAtOnce; ++row) {
+      std::memcpy(&values, rows[row] + i, sizeof(Lanes));
+      sums[row] += values * weights;
+    }
   }
-  return {a[0] + a[1], b[0] + b[1], c[0] + c[1], d[0] + d[1]};
+  Sums totals{};
+  for (int64_t row = 0; row < kRowsAtOnce; ++row)
+    totals[row] = (sums[row][0] + sums[row][1]) + (sums[row][2] + sums[row][3]);
+  return totals;
 }
 
 /// The squared error that the filter's own errors cause.
 double filterVariance(const Packed &row, const Packed &filter) {
-  Pair sum{};
+  double sum = 0;
   for (auto [value, error] : llvm::zip(row.values, filter.errors))
     sum += value * value * error;
-  return sum[0] + sum[1];
+  return sum;
 }
 
 /// The sum as a plain loop gives it.
 double sumStepwise(const Format &accumulator, const Packed &row,
                    const Packed &filter) {
   double sum = 0;
-  for (auto [values, weights] : llvm::zip(row.values, filter.values))
-    for (int i : {0, 1})
-      sum = accumulator.round(sum + (values[i] * weights[i]));
+  for (auto [value, weight] : llvm::zip(row.values, filter.values))
+    sum = accumulator.round(sum + (value * weight));
   return sum;
 }
 
@@ -135,8 +154,8 @@ Cell finishInteger(const DotProducts &job, const Format &format,
   WideInt positive = std::max<int64_t>(bias.integer, 0);
   WideInt negative = std::min<int64_t>(bias.integer, 0);
   for (int64_t i = 0; i < job.depth; ++i) {
-    WideInt term = static_cast<WideInt>(row.values[i / 2][i % 2]) *
-                   static_cast<int64_t>(filter.values[i / 2][i % 2]);
+    WideInt term = static_cast<WideInt>(row.values[i]) *
+                   static_cast<int64_t>(filter.values[i]);
     (term < 0 ? negative : positive) += term;
   }
   if (!job.accumulator.exactly(positive + negative).isKnown()) {
@@ -174,7 +193,7 @@ bool DotProducts::compute(Step &s, Gather gatherRow,
     filter.pack(terms, format.isFloat(), filterZero);
   }
 
-  const std::vector<Pair> zeros((depth + 1) / 2);
+  const std::vector<double> zeros(llvm::alignTo(depth, kLanes));
   std::array<Packed, kRowsAtOnce> block;
   for (int64_t first = 0; first < rows; first += kRowsAtOnce) {
     int64_t count = std::min(kRowsAtOnce, rows - first);
@@ -193,8 +212,10 @@ bool DotProducts::compute(Step &s, Gather gatherRow,
     }
 
     for (auto [number, filter] : llvm::enumerate(packedFilters)) {
-      Sums sums = dot<false>(values, filter.values);
-      Sums variances = hasErrors ? dot<true>(errors, filter.values) : Sums{};
+      Sums sums = dot(values, filter.values, /*squaresFilter=*/false);
+      Sums variances = hasErrors
+                           ? dot(errors, filter.values, /*squaresFilter=*/true)
+                           : Sums{};
       Cell bias = biases.empty() ? Cell() : biases[number % biases.size()];
       for (int64_t i = 0; i < count; ++i) {
         Cell &out = output[((first + i) * rowStride) + number];
