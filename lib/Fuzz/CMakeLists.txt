@@ -3,13 +3,17 @@ add_guard_library(GuardFuzz
   Cases.cpp
   Damage.cpp
   Judge.cpp
+  LaterPasses.cpp
   Loosen.cpp
+  Prediction.cpp
   ProgramBuilder.cpp
   Recipes/Elementwise.cpp
   Recipes/Layout.cpp
   Recipes/Products.cpp
   Recipes/Structure.cpp
   Recipes/Tensor.cpp
+  Record.cpp
+  Runners.cpp
   Sites.cpp
   Subject.cpp
   Summary.cpp

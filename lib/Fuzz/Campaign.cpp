@@ -20,10 +20,27 @@ static bool isSurprise(const Record &record, const Options &options) {
 /// An earlier case may have damaged the child's memory, and a pass that was
 /// stopped may only have been slow. So a surprise must repeat itself.
 static Record confirm(Judge &judge, const Record &record) {
-  constexpr double kPatience = 20;
+  constexpr double kTimeFactor = 20;
   return judge.judgeAlone(
       [&] { return judge.cases.candidate(record.seed, record.attempt).module; },
-      record, kPatience);
+      record, {Probing::InChildren, kTimeFactor});
+}
+
+static void countLater(Results::Later &later, Outcome outcome) {
+  bool isPredicted = outcome == Outcome::PredictedByRule ||
+                     outcome == Outcome::PredictedByHazard;
+  ++later.cases;
+  later.predicted += isPredicted;
+  later.faults += isPredicted || outcome == Outcome::Missed;
+}
+
+static void countComparison(Results &results, const Record &record) {
+  if (record.behaviour == Record::Behaviour::Uncompared) {
+    ++results.uncomparedCases;
+    ++results.uncomparedReasons[printable(record.whyUncompared.str())];
+  } else if (record.behaviour == Record::Behaviour::Fine) {
+    results.comparedCases += record.wasCompared;
+  }
 }
 
 static void add(Results &results, Judge &judge, Record record) {
@@ -36,8 +53,12 @@ static void add(Results &results, Judge &judge, Record record) {
   if (record.outcome() == Outcome::Unconfirmed &&
       record.refusesValidProgram()) {
     ++results.unconfirmedErrors;
-    results.uncomparedErrors += record.behaviour == Record::Behaviour::Untold;
+    results.uncomparedErrors +=
+        record.behaviour == Record::Behaviour::Uncompared;
   }
+  if (record.stage >= judge.cases.subjectOf(record.seed).firstLaterStage)
+    countLater(results.later, record.outcome());
+  countComparison(results, record);
   if (!isSurprise(record, judge.options))
     return;
   std::string title = findTitle(judge, record);
@@ -57,6 +78,7 @@ runCampaign(MLIRContext &context, const Options &options,
     return judge.takeError();
   Results results;
   results.firstSeed = options.firstSeed;
+  results.comparesAllValues = options.comparesAllValues;
   while (results.cases < options.caseCount && progress(results)) {
     std::vector<Record> records = judge->judgeSeeds(
         options.firstSeed + results.cases, options.caseCount - results.cases);

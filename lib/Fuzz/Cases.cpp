@@ -12,6 +12,7 @@
 #include "Guard/Support/Text.h"
 
 #include "mlir/Parser/Parser.h"
+#include "llvm/Support/GlobPattern.h"
 
 namespace mlir::guard::fuzz {
 
@@ -23,14 +24,36 @@ Cases::Cases(MLIRContext &context, unsigned maxOps, std::vector<Subject> given)
   addProductRecipes(book);
   addStructureRecipes(book);
   addTensorRecipes(book);
+  llvm::erase_if(book.recipes, [&](const Recipe &recipe) {
+    return !lookupOp(&context, recipe.kind);
+  });
+}
+
+llvm::Error Cases::chooseRecipes(ArrayRef<std::string> globs) {
+  std::vector<bool> isChosen(book.recipes.size(), globs.empty());
+  for (StringRef text : globs) {
+    llvm::Expected<llvm::GlobPattern> glob = llvm::GlobPattern::create(text);
+    if (!glob)
+      return makeError("bad op pattern '" + printable(text) +
+                       "': " + llvm::toString(glob.takeError()));
+    bool matchesAny = false;
+    for (auto [index, recipe] : llvm::enumerate(book.recipes))
+      if (glob->match(lookupOp(context, recipe.kind)->getStringRef()))
+        isChosen[index] = matchesAny = true;
+    if (!matchesAny)
+      return makeError("'" + printable(text) +
+                       "' matches no op that can be generated; those have "
+                       "names such as 'tosa.add' and 'tensor.pad'");
+  }
   for (auto [index, recipe] : llvm::enumerate(book.recipes)) {
-    if (!lookupOp(&context, recipe.kind))
+    if (!isChosen[index])
       continue;
     everything.insert(everything.end(), recipe.weight, index);
     for (auto [subject, focus] : llvm::zip(subjects, focusOfSubject))
       if (subject.isAbout(recipe.kind))
         focus.insert(focus.end(), recipe.weight, index);
   }
+  return llvm::Error::success();
 }
 
 llvm::Expected<Cases> Cases::create(MLIRContext &context,
@@ -43,6 +66,8 @@ llvm::Expected<Cases> Cases::create(MLIRContext &context,
   if (!subjects)
     return subjects.takeError();
   Cases cases(context, options.maxOps, std::move(*subjects));
+  if (llvm::Error error = cases.chooseRecipes(options.ops))
+    return error;
   for (StringRef path : options.inputFiles)
     if (llvm::Error error = cases.load(path, {0, options.limits.megabytes}))
       return error;
@@ -70,7 +95,14 @@ llvm::Error Cases::load(StringRef path, Limits limits) {
 }
 
 size_t Cases::subjectIndexOf(uint64_t seed) const {
-  return Dice(seed).below(subjects.size());
+  // A later case takes a dozen passes, and so would take most of the time.
+  constexpr int kPercentLater = 5;
+  size_t later = llvm::count_if(subjects, std::mem_fn(&Subject::isLater));
+  size_t others = subjects.size() - later;
+  if (later != 0 &&
+      (others == 0 || Dice(seed, kMaxAttempts + 2).chance(kPercentLater)))
+    return others + Dice(seed).below(later);
+  return Dice(seed).below(others);
 }
 
 const Subject &Cases::subjectOf(uint64_t seed) const {
@@ -119,6 +151,11 @@ Program Cases::candidate(uint64_t seed, unsigned attempt) const {
   Dice plan(seed, kMaxAttempts + 1);
   int damages = plan.oneOf({0, 0, 0, 1, 1, 2});
   int loosenings = plan.oneOf({0, 0, 1, 1, 1, 2, 3});
+  // Little else gets through the lowering.
+  if (subjectOf(seed).isLater()) {
+    damages = 0;
+    loosenings = plan.oneOf({0, 0, 1});
+  }
   for (int i = 0; i < damages; ++i)
     damage(*program.module, dice);
   for (int i = 0; i < loosenings; ++i)

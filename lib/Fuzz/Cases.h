@@ -25,6 +25,7 @@ public:
   static llvm::Expected<Cases> create(MLIRContext &context,
                                       const Options &options);
 
+  ArrayRef<Subject> getSubjects() const { return subjects; }
   const Subject &subjectOf(uint64_t seed) const;
   Program candidate(uint64_t seed, unsigned attempt) const;
 
@@ -34,6 +35,7 @@ private:
 
   Cases(MLIRContext &context, unsigned maxOps, std::vector<Subject> subjects);
 
+  llvm::Error chooseRecipes(ArrayRef<std::string> globs);
   size_t subjectIndexOf(uint64_t seed) const;
   llvm::Error load(StringRef path, Limits limits);
   OwningOpRef<ModuleOp> generate(Dice &dice, const Menu &focus) const;

@@ -6,10 +6,10 @@
 
 #include "Judge.h"
 
-#include "../Check/Inspection.h"
-#include "../Robust/Investigation.h"
+#include "../Robust/FoldCheck.h"
 #include "../Robust/Run.h"
 #include "../Robust/TrialSubject.h"
+#include "Prediction.h"
 
 #include "Guard/Rules/Rules.h"
 
@@ -20,45 +20,6 @@ namespace mlir::guard::fuzz {
 using Behaviour = Record::Behaviour;
 using Phase = Record::Phase;
 using Prediction = Record::Prediction;
-
-/// Guard's own code gets this many times the limit of a pass.
-constexpr double kOwnPatience = 100;
-
-Outcome Record::outcome() const {
-  switch (behaviour) {
-  case Behaviour::NotRun:
-    return Outcome::NoProgram;
-  case Behaviour::GuardCrash:
-    return Outcome::GuardCrash;
-  case Behaviour::Refused:
-    if (prediction == Prediction::Rule)
-      return Outcome::Rejected;
-    return prediction == Prediction::Hazard ? Outcome::HazardRefused
-                                            : Outcome::Refused;
-  case Behaviour::Fine:
-  case Behaviour::Untold:
-    if (prediction == Prediction::Rule)
-      return isValid ? Outcome::FalseAlarm : Outcome::Rejected;
-    return prediction == Prediction::None ? Outcome::Fine
-                                          : Outcome::Unconfirmed;
-  default:
-    if (prediction == Prediction::Rule)
-      return Outcome::PredictedByRule;
-    // A warning speaks only of values.
-    bool isPredicted = prediction == Prediction::Hazard ||
-                       (prediction == Prediction::Warning &&
-                        behaviour == Behaviour::WrongValue);
-    return isPredicted ? Outcome::PredictedByHazard : Outcome::Missed;
-  }
-}
-
-bool Record::resembles(const Record &other) const {
-  return outcome() == other.outcome() && behaviour == other.behaviour &&
-         prediction == other.prediction &&
-         symptom.str() == other.symptom.str() &&
-         (outcome() == Outcome::Missed ? stage == other.stage
-                                       : rule == other.rule);
-}
 
 llvm::Expected<Judge> Judge::create(MLIRContext &context,
                                     const Options &options) {
@@ -83,7 +44,31 @@ llvm::Expected<Judge> Judge::create(MLIRContext &context,
   robust.values->limits = robust.limits;
   robust.values->executor = options.executor;
   judge.withValues = makeChecks(PassChecks::Depth::Trial);
+  judge.warmUp();
   return judge;
+}
+
+/// Does once what each child would otherwise do again: the passes gather their
+/// patterns, and the folds are hooked.
+void Judge::warmUp() {
+  auto runOnNothing = [&] {
+    ScopedDiagnosticHandler quiet(&context, [](Diagnostic &) {});
+    llvm::SmallPtrSet<PassManager *, 32> done;
+    for (const Subject &subject : cases.getSubjects())
+      for (const Subject::Stage &stage : subject.stages)
+        if (done.insert(stage.manager.get()).second) {
+          OwningOpRef<ModuleOp> empty =
+              ModuleOp::create(UnknownLoc::get(&context));
+          (void)stage.manager->run(*empty);
+        }
+  };
+  auto rehearse = [&] {
+    limitProcessorTime(1);
+    runOnNothing();
+  };
+  if (runChild(rehearse).returned())
+    runOnNothing();
+  (void)FoldCheck::prepare(&context);
 }
 
 PassChecks &Judge::checksFor(const Record &record) const {
@@ -94,29 +79,27 @@ PassChecks &Judge::checksFor(const Record &record) const {
              : *trial;
 }
 
-static void notePredictions(Record &record, ArrayRef<Finding> findings) {
-  for (const Finding &finding : findings) {
-    const Rule *rule = builtinRules().lookup(finding.ruleId);
-    Prediction prediction = Prediction::None;
-    if (finding.ruleClass == nameOf(RuleClass::Hazard))
-      prediction = finding.isError() ? Prediction::Hazard : Prediction::Warning;
-    else if (finding.isError() && finding.atFault == AtFault::Input && rule)
-      prediction = Prediction::Rule;
-    if (prediction > record.prediction &&
-        finding.severity != DiagnosticSeverity::Remark) {
-      record.prediction = prediction;
-      record.rule = rule;
-    }
-  }
+const Subject::Stage &Judge::stageOf(const Record &record) const {
+  return cases.subjectOf(record.seed).stages[record.stage];
 }
 
-void Judge::predict(ModuleOp module, Record &record) const {
-  Inspection inspection(module, trial->rules, Inspection::Scope::Both);
-  notePredictions(record, inspection.findings);
-  record.hasSuspects =
-      record.prediction != Prediction::Rule &&
-      llvm::any_of(inspection.suspects,
-                   [](const Suspect &suspect) { return !suspect.isSilenced; });
+Ending Judge::runChild(function_ref<void()> body) {
+  return runIsolated(&context, {0, options.limits.megabytes}, Echo::No,
+                     [&](raw_ostream &) {
+                       ScopedDiagnosticHandler quiet(&context,
+                                                     [](Diagnostic &) {});
+                       body();
+                       return 0;
+                     })
+      .ending;
+}
+
+void Judge::enter(Record &record, Phase phase, Effort effort) const {
+  constexpr double kTimeFactorOfGuard = 100;
+  record.phase = phase;
+  limitProcessorTime(options.limits.seconds * (phase == Phase::Guard
+                                                   ? kTimeFactorOfGuard
+                                                   : effort.timeFactor));
 }
 
 static void noteFault(Record &record, const Fault &fault) {
@@ -129,109 +112,117 @@ static void noteFault(Record &record, const Fault &fault) {
     record.behaviour = Behaviour::Fault;
 }
 
-static std::vector<Finding>
-findHazards(PassChecks &checks, const Subject::Stage &stage, ModuleOp module) {
-  Pass &pass = *stage.bare->begin();
-  if (stage.call.anchors.empty())
-    return checks.findHazards(pass, module);
-  std::vector<Finding> findings;
-  module.walk([&](Operation *op) {
-    if (op->getName().getStringRef() == stage.call.anchors.back())
-      llvm::append_range(findings, checks.findHazards(pass, op));
-  });
-  return findings;
-}
-
-void Judge::runStage(ModuleOp module, Record &record, double patience) {
-  const Subject::Stage &stage =
-      cases.subjectOf(record.seed).stages[record.stage];
-  if (record.hasSuspects) {
-    (void)trial->checkInput(module);
-    notePredictions(record, findHazards(*trial, stage, module));
-  }
-
-  record.phase = Phase::Pass;
-  limitProcessorTime(patience * options.limits.seconds);
-  // If the verifier dies on the output, that is still the pass's doing.
-  auto takeOver = [&] {
-    record.phase = Phase::Guard;
-    limitProcessorTime(kOwnPatience * options.limits.seconds);
-  };
-  PassVerdict verdict = runPass(checksFor(record), *stage.manager,
-                                stage.call.name, module, takeOver);
-  takeOver();
+static void noteVerdict(Record &record, const PassVerdict &verdict) {
+  record.wasCompared |= verdict.tally.same != 0;
   if (verdict.refusal) {
     record.behaviour = Behaviour::Refused;
     record.symptom = StringRef(verdict.refusal->message).split(": ").first;
   } else if (verdict.fault) {
     noteFault(record, *verdict.fault);
-  } else if (!verdict.tally.notChecked.empty()) {
-    record.behaviour = Behaviour::Untold;
+  } else if (!verdict.tally.notChecked.empty() &&
+             record.behaviour == Behaviour::Fine) {
+    record.behaviour = Behaviour::Uncompared;
+    record.whyUncompared = verdict.tally.notChecked.begin()->first;
   }
 }
 
-ModuleOp Judge::replay(const Record &record,
-                       OwningOpRef<ModuleOp> program) const {
-  ModuleOp module = program.release();
-  OpNumbers(module).apply();
+void Judge::runStage(ModuleOp module, Record &record, Effort effort) {
+  const Subject::Stage &stage = stageOf(record);
+  std::optional<StepTracer> tracer;
+  if (record.hasSuspects) {
+    bool isInPlace = effort.probing == Probing::InPlace;
+    InPlaceRunner runner(*trial, module, stage, options.limits.seconds);
+    enter(record, isInPlace ? Phase::Probe : Phase::Guard, effort);
+    predictUnseen(record, module, stage, *trial, isInPlace ? &runner : nullptr);
+    tracer.emplace(*trace, module);
+  }
+
+  enter(record, Phase::Pass, effort);
+  // If the verifier dies on the output, that is still the pass's doing.
+  auto takeOver = [&] {
+    tracer.reset();
+    if (record.phase != Phase::Guard)
+      enter(record, Phase::Guard, effort);
+  };
+  PassVerdict verdict = runPass(checksFor(record), *stage.manager,
+                                stage.call.name, module, takeOver);
+  takeOver();
+  noteVerdict(record, verdict);
+}
+
+void replay(const Subject &subject, size_t stage, ModuleOp program) {
+  OpNumbers(program).apply();
   for (const Subject::Stage &earlier :
-       ArrayRef(cases.subjectOf(record.seed).stages).take_front(record.stage))
-    (void)earlier.manager->run(module);
+       ArrayRef(subject.stages).take_front(stage))
+    (void)earlier.manager->run(program);
+}
+
+ModuleOp Judge::rebuildInput(Record &record, Builder build) const {
+  enter(record, Phase::Guard, {});
+  record.phase = Phase::Probe;
+  ModuleOp module = build().release();
+  replay(cases.subjectOf(record.seed), record.stage, module);
   return module;
 }
 
-/// Asks of a fault or a refusal what the trial of tosa-preverify asks: whether
-/// it confirms a hazard.
-void Judge::explain(Record &record,
-                    function_ref<OwningOpRef<ModuleOp>()> build) {
-  if (!record.hasSuspects || record.prediction >= Prediction::Hazard ||
-      record.behaviour < Behaviour::Refused ||
-      record.behaviour == Behaviour::GuardCrash ||
-      record.phase == Phase::Verifier)
-    return;
-  auto ask = [&] {
-    ScopedDiagnosticHandler quiet(&context, [](Diagnostic &) {});
-    ModuleOp module = replay(record, build());
-    const Subject::Stage &stage =
-        cases.subjectOf(record.seed).stages[record.stage];
-    (void)trial->checkInput(module);
-    if (record.behaviour == Behaviour::Refused &&
-        !trial->hasSuspectOf(stage.call.name))
-      return std::vector<Finding>();
-    bool mayWriteReproducer = false;
-    return investigate(
-               Probe(*trial, module, stage.call.name, stage.call.nested()), {},
-               mayWriteReproducer)
-        .findings;
-  };
-  notePredictions(
-      record,
-      runInChild(&context, {0, options.limits.megabytes}, ask).findings);
+/// For a fault or a refusal that the child has survived.
+void Judge::explain(Record &record, Builder build, Effort effort) {
+  ModuleOp module = rebuildInput(record, build);
+  const Subject::Stage &stage = stageOf(record);
+  if (effort.probing == Probing::InPlace)
+    predictByBlame(
+        record, InPlaceRunner(*trial, module, stage, options.limits.seconds));
+  else
+    predictByBlame(record,
+                   Probe(*trial, module, stage.call.name, stage.call.nested()));
 }
 
-bool Judge::judge(ModuleOp module, Record &record, double patience) {
-  ScopedDiagnosticHandler quiet(&context, [](Diagnostic &) {});
-  record.phase = Phase::Verifier;
-  limitProcessorTime(patience * options.limits.seconds);
+void Judge::explain(Record &record, Builder build, const Death &death) {
+  ModuleOp module = rebuildInput(record, build);
+  ProbeResult plain = death.trace.read(module);
+  plain.fault.emplace(module.getLoc(), death.ending);
+  predictByBlame(record, InformedProbe(*trial, module, stageOf(record), plain));
+}
+
+bool Judge::judge(ModuleOp module, Builder build, Record &record,
+                  Effort effort) {
+  enter(record, Phase::Verifier, effort);
   bool isAccepted = succeeded(verify(module));
-  record.phase = Phase::Guard;
-  limitProcessorTime(kOwnPatience * options.limits.seconds);
+  enter(record, Phase::Guard, effort);
   if (!isAccepted)
     return false;
-  predict(module, record);
+  predictByRules(record, module, *trial);
+  if (record.hasSuspects)
+    OpNumbers(module).apply();
   record.behaviour = Behaviour::Fine;
   for (size_t i = 0, e = cases.subjectOf(record.seed).stages.size();
-       i < e && record.behaviour <= Behaviour::Untold; ++i) {
+       i < e && record.behaviour <= Behaviour::Uncompared; ++i) {
     record.stage = i;
-    runStage(module, record, patience);
+    runStage(module, record, effort);
   }
+  // A pass that has failed may have left it unfit to take apart.
+  if (record.behaviour <= Behaviour::Uncompared)
+    module.erase();
+  else if (record.needsExplanation())
+    explain(record, build, effort);
   return true;
 }
 
-void Judge::concludeAfterDeath(Record &record, const Ending &ending,
-                               function_ref<OwningOpRef<ModuleOp>()> build) {
+void Judge::judgeSeed(Record &record, uint64_t seed) {
+  record.seed = seed;
+  auto build = [&] { return cases.candidate(seed, record.attempt).module; };
+  for (; record.attempt < Cases::kMaxAttempts; ++record.attempt) {
+    Program program = cases.candidate(seed, record.attempt);
+    record.isValid = program.isValid;
+    if (judge(program.module.release(), build, record, {}))
+      break;
+  }
+  record.phase = Phase::Done;
+}
+
+void Judge::noteDeath(Record &record, const Ending &ending, Builder build) {
   noteFault(record, Fault(UnknownLoc::get(&context), ending));
-  if (record.phase == Phase::Guard)
+  if (record.phase != Phase::Pass && record.phase != Phase::Verifier)
     record.behaviour = Behaviour::GuardCrash;
   if (record.phase != Phase::Verifier)
     return;
@@ -240,10 +231,11 @@ void Judge::concludeAfterDeath(Record &record, const Ending &ending,
   *shared = record;
   runIsolated(&context, structure->options.limits, Echo::No,
               [&](raw_ostream &) {
-                predict(build().release(), *shared);
+                predictByRules(*shared, build().release(), *trial);
                 return 0;
               });
   record = *shared;
+  record.hasSuspects = false;
 }
 
 std::vector<Record> Judge::judgeSeeds(uint64_t first, uint64_t count) {
@@ -253,54 +245,59 @@ std::vector<Record> Judge::judgeSeeds(uint64_t first, uint64_t count) {
   };
   std::shared_ptr<Batch> batch = makeShared<Batch>();
   count = std::min<uint64_t>(count, batch->records.size());
-  auto judgeAll = [&](raw_ostream &) {
-    for (uint64_t i = 0; i < count; ++i) {
-      Record &record = batch->records[batch->started++];
-      record.seed = first + i;
-      for (; record.attempt < Cases::kMaxAttempts; ++record.attempt) {
-        Program program = cases.candidate(record.seed, record.attempt);
-        record.isValid = program.isValid;
-        // Never freed: a pass may have left it unfit to take apart.
-        if (judge(program.module.release(), record, /*patience=*/1))
-          break;
-      }
-      record.phase = Phase::Done;
-    }
-    return 0;
+  Record *current = nullptr;
+  auto build = [&] {
+    return cases.candidate(current->seed, current->attempt).module;
   };
-  Ending ending =
-      runIsolated(&context, {0, options.limits.megabytes}, Echo::No, judgeAll)
-          .ending;
+
+  std::optional<Death> death = std::exchange(unexplained, std::nullopt);
+  Ending ending = runChild([&] {
+    if (death && death->record.seed == first) {
+      current = &batch->records[batch->started++];
+      *current = death->record;
+      explain(*current, build, *death);
+      current->phase = Phase::Done;
+    }
+    while (batch->started < count) {
+      size_t index = batch->started++;
+      judgeSeed(batch->records[index], first + index);
+    }
+  });
   std::vector<Record> records(batch->records.begin(),
                               batch->records.begin() + batch->started);
-  if (!ending.returned() && !records.empty())
-    concludeAfterDeath(records.back(), ending, [&] {
-      return cases.candidate(records.back().seed, records.back().attempt)
-          .module;
-    });
-  for (Record &record : records)
-    explain(record, [&] {
-      return cases.candidate(record.seed, record.attempt).module;
-    });
-  return records;
+  if (ending.returned() || records.empty())
+    return records;
+
+  current = &records.back();
+  if (current->phase == Phase::Probe) {
+    *current = judgeAlone(build, *current, {Probing::InChildren});
+    return records;
+  }
+  noteDeath(*current, ending, build);
+  if (!current->needsExplanation())
+    return records;
+  unexplained = {*current, ending, *trace};
+  records.pop_back();
+  return records.empty() ? judgeSeeds(first, count) : records;
 }
 
-Record Judge::judgeAlone(function_ref<OwningOpRef<ModuleOp>()> build,
-                         const Record &original, double patience) {
+Record Judge::judgeAlone(Builder build, const Record &original, Effort effort) {
   std::shared_ptr<Record> record = makeShared<Record>();
   record->seed = original.seed;
   record->attempt = original.attempt;
   record->isValid = original.isValid;
-  Ending ending = runIsolated(&context, {0, options.limits.megabytes}, Echo::No,
-                              [&](raw_ostream &) {
-                                judge(build().release(), *record, patience);
-                                record->phase = Phase::Done;
-                                return 0;
-                              })
-                      .ending;
-  if (!ending.returned())
-    concludeAfterDeath(*record, ending, build);
-  explain(*record, build);
+  Ending ending = runChild([&] {
+    judge(build().release(), build, *record, effort);
+    record->phase = Phase::Done;
+  });
+  if (ending.returned())
+    return *record;
+  if (record->phase == Phase::Probe && effort.probing == Probing::InPlace)
+    return judgeAlone(build, original,
+                      {Probing::InChildren, effort.timeFactor});
+  noteDeath(*record, ending, build);
+  if (record->needsExplanation())
+    runChild([&] { explain(*record, build, Death{*record, ending, *trace}); });
   return *record;
 }
 

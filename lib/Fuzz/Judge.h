@@ -7,69 +7,42 @@
 #define GUARD_LIB_FUZZ_JUDGE_H
 
 #include "Cases.h"
-
-#include "Guard/Robust/PassChecks.h"
+#include "Record.h"
+#include "Runners.h"
 
 namespace mlir::guard::fuzz {
 
-/// What happened to one case. It lies in shared memory and is written as the
-/// case goes, so that it says where a child died.
-struct Record {
-  /// Whose code is running.
-  enum class Phase : uint8_t { Guard, Verifier, Pass, Done };
-  enum class Prediction : uint8_t { None, Warning, Hazard, Rule };
-  enum class Behaviour : uint8_t {
-    NotRun,
-    Fine,
-    /// Fine, but the results could not be compared.
-    Untold,
-    Refused,
-    WrongValue,
-    Fault,
-    Timeout,
-    GuardCrash
-  };
-
-  Outcome outcome() const;
-  /// Whether a hazard makes an error of a program that is known to be valid.
-  bool refusesValidProgram() const {
-    return prediction == Prediction::Hazard && isValid;
-  }
-  /// Whether a reduced program still shows what this one does.
-  bool resembles(const Record &other) const;
-
-  uint64_t seed;
-  unsigned attempt;
-  bool isValid;
-  Phase phase;
-  Prediction prediction;
-  /// The rule of the first error, or else of the first warning.
-  const Rule *rule;
-  Behaviour behaviour;
-  /// Whether tosa-preverify would make a trial.
-  bool hasSuspects;
-  /// The pass that ran last.
-  size_t stage;
-  /// The signature of the fault, or the message of the refusal.
-  SharedText<256> symptom;
+/// Where the runs take place that a prediction needs.
+enum class Probing : uint8_t {
+  /// In the child that judges, as long as that survives them.
+  InPlace,
+  /// As in tosa-preverify.
+  InChildren,
 };
+
+struct Effort {
+  Probing probing = Probing::InPlace;
+  /// Of the usual limit on time.
+  double timeFactor = 1;
+};
+
+/// Makes a program what the stage of this number meets. For a child.
+void replay(const Subject &subject, size_t stage, ModuleOp program);
 
 class Judge {
 public:
+  using Builder = function_ref<OwningOpRef<ModuleOp>()>;
+
   static llvm::Expected<Judge> create(MLIRContext &context,
                                       const Options &options);
 
-  /// Judges the cases of `count` seeds in one child. If that dies, the records
-  /// end with the case that it died on.
+  /// Judges the cases of the first of `count` seeds, and at least one unless no
+  /// child can be started. It is quickest if each call goes on from the last.
   std::vector<Record> judgeSeeds(uint64_t first, uint64_t count);
 
-  /// Judges a program in a child of its own, with `patience` times the usual
-  /// limit. The record is that of `original` as far as it names the case.
-  Record judgeAlone(function_ref<OwningOpRef<ModuleOp>()> build,
-                    const Record &original, double patience);
-
-  /// The program as the record's pass met it. For a child.
-  ModuleOp replay(const Record &record, OwningOpRef<ModuleOp> program) const;
+  /// Judges a program in a child of its own. The record is that of `original`
+  /// as far as it names the case.
+  Record judgeAlone(Builder build, const Record &original, Effort effort);
 
   /// The checks that find the fault of this record.
   PassChecks &checksFor(const Record &record) const;
@@ -79,19 +52,38 @@ public:
   Cases cases;
 
 private:
+  /// A case that a child did not survive.
+  struct Death {
+    Record record;
+    Ending ending;
+    StepTrace trace;
+  };
+
   Judge(MLIRContext &context, const Options &options, Cases cases)
       : context(context), options(options), cases(std::move(cases)) {}
 
+  void warmUp();
+  const Subject::Stage &stageOf(const Record &record) const;
+  Ending runChild(function_ref<void()> body);
+  void enter(Record &record, Record::Phase phase, Effort effort) const;
+
+  // These run in a child.
+  void judgeSeed(Record &record, uint64_t seed);
   /// Whether the verifier accepts the program; if so, judges it.
-  bool judge(ModuleOp module, Record &record, double patience);
-  void predict(ModuleOp module, Record &record) const;
-  void runStage(ModuleOp module, Record &record, double patience);
-  void explain(Record &record, function_ref<OwningOpRef<ModuleOp>()> build);
-  void concludeAfterDeath(Record &record, const Ending &ending,
-                          function_ref<OwningOpRef<ModuleOp>()> build);
+  bool judge(ModuleOp module, Builder build, Record &record, Effort effort);
+  void runStage(ModuleOp module, Record &record, Effort effort);
+  ModuleOp rebuildInput(Record &record, Builder build) const;
+  void explain(Record &record, Builder build, Effort effort);
+  void explain(Record &record, Builder build, const Death &death);
+
+  void noteDeath(Record &record, const Ending &ending, Builder build);
 
   /// Each checks more than the one before. `trial` is what preverify checks.
   std::shared_ptr<PassChecks> structure, trial, withValues;
+  /// Of the pass that a child is running, if its program has suspects.
+  std::shared_ptr<StepTrace> trace = makeShared<StepTrace>();
+  /// Left for the next child to explain, since that has to be started anyway.
+  std::optional<Death> unexplained;
 };
 
 } // namespace mlir::guard::fuzz

@@ -4,6 +4,8 @@
 
 #include "Subject.h"
 
+#include "LaterPasses.h"
+
 #include "Guard/Compat/TosaPasses.h"
 #include "Guard/Support/Text.h"
 
@@ -20,47 +22,86 @@ std::string Subject::pipelineThrough(size_t last) const {
 }
 
 bool Subject::isAbout(OpKind kind) const {
-  return llvm::any_of(stages, [&](const Stage &stage) {
+  return !isLater() && llvm::any_of(stages, [&](const Stage &stage) {
     return isMeantFor(stage.call.name, kind);
   });
 }
 
-static llvm::Expected<Subject> createSubject(MLIRContext &context,
-                                             StringRef pipeline) {
-  llvm::Expected<std::vector<PassCall>> calls = flatten(pipeline);
-  if (!calls)
-    return calls.takeError();
-  if (calls->empty())
-    return makeError("the pipeline '" + printable(pipeline) + "' has no pass");
-  std::vector<Subject::Stage> stages;
-  DialectRegistry needed;
-  for (const PassCall &call : *calls) {
-    auto manager = std::make_shared<PassManager>(&context, "builtin.module");
-    manager->enableVerifier(false);
-    if (llvm::Error error = parseInto(*manager, call.nested()))
-      return error;
-    manager->getDependentDialects(needed);
-    auto bare = std::make_shared<OpPassManager>();
-    (void)parsePassPipeline(call.str(), *bare);
-    stages.push_back({call, std::move(manager), std::move(bare)});
+namespace {
+
+/// Subjects share their stages, since a pass may take long to set itself up.
+class SubjectMaker {
+public:
+  explicit SubjectMaker(MLIRContext &context) : context(context) {}
+
+  llvm::Error add(StringRef pipeline) {
+    llvm::Expected<std::vector<PassCall>> calls = flatten(pipeline);
+    if (!calls)
+      return calls.takeError();
+    if (calls->empty())
+      return makeError("the pipeline '" + printable(pipeline) +
+                       "' has no pass");
+    return append(subjects.emplace_back(), *calls);
   }
-  context.appendDialectRegistry(needed);
-  for (StringRef dialect : needed.getDialectNames())
-    context.getOrLoadDialect(dialect);
-  return Subject{std::move(stages)};
-}
+
+  llvm::Error add(const LaterPipeline &pipeline) {
+    Subject &subject = subjects.emplace_back();
+    subject.firstLaterStage = pipeline.lowering.size();
+    if (llvm::Error error = append(subject, pipeline.lowering))
+      return error;
+    return append(subject, pipeline.passes);
+  }
+
+  std::vector<Subject> subjects;
+
+private:
+  llvm::Error append(Subject &subject, ArrayRef<PassCall> calls) {
+    for (const PassCall &call : calls) {
+      Subject::Stage &stage = stages[call.nested()];
+      if (!stage.manager)
+        if (llvm::Error error = fill(stage, call))
+          return error;
+      subject.stages.push_back(stage);
+    }
+    return llvm::Error::success();
+  }
+
+  llvm::Error fill(Subject::Stage &stage, const PassCall &call) {
+    stage = {call, std::make_shared<PassManager>(&context, "builtin.module"),
+             std::make_shared<OpPassManager>()};
+    stage.manager->enableVerifier(false);
+    if (llvm::Error error = parseInto(*stage.manager, call.nested()))
+      return error;
+    (void)parsePassPipeline(call.str(), *stage.bare);
+    DialectRegistry needed;
+    stage.manager->getDependentDialects(needed);
+    context.appendDialectRegistry(needed);
+    for (StringRef dialect : needed.getDialectNames())
+      context.getOrLoadDialect(dialect);
+    return llvm::Error::success();
+  }
+
+  MLIRContext &context;
+  llvm::StringMap<Subject::Stage> stages;
+};
+
+} // namespace
 
 llvm::Expected<std::vector<Subject>> createSubjects(MLIRContext &context,
                                                     const Options &options) {
-  std::vector<Subject> subjects;
-  for (StringRef pipeline :
-       options.pipelines.empty() ? tosaPipelines() : options.pipelines) {
-    llvm::Expected<Subject> subject = createSubject(context, pipeline);
-    if (!subject)
-      return subject.takeError();
-    subjects.push_back(std::move(*subject));
-  }
-  return subjects;
+  SubjectMaker maker(context);
+  bool isBuiltIn = options.pipelines.empty();
+  if (!isBuiltIn || options.passSet != PassSet::Later)
+    for (StringRef pipeline : isBuiltIn ? tosaPipelines() : options.pipelines)
+      if (llvm::Error error = maker.add(pipeline))
+        return error;
+  if (isBuiltIn && options.passSet != PassSet::Tosa)
+    for (const LaterPipeline &pipeline : findLaterPipelines(context))
+      if (llvm::Error error = maker.add(pipeline))
+        return error;
+  if (maker.subjects.empty())
+    return makeError("none of the passes to test is registered");
+  return std::move(maker.subjects);
 }
 
 } // namespace mlir::guard::fuzz

@@ -27,10 +27,15 @@ struct Subject {
   /// Whether a pass is there for ops of this kind in particular.
   bool isAbout(OpKind kind) const;
 
+  /// Whether it tests passes after TOSA, and so lowers a program first.
+  bool isLater() const { return firstLaterStage < stages.size(); }
+
   std::vector<Stage> stages;
+  /// The stages before this one lower TOSA.
+  size_t firstLaterStage = SIZE_MAX;
 };
 
-/// Also loads the dialects that the passes need.
+/// Also loads the dialects that the passes need. Later subjects come last.
 llvm::Expected<std::vector<Subject>> createSubjects(MLIRContext &context,
                                                     const Options &options);
 

@@ -66,6 +66,38 @@ static std::vector<const Group *> sortedGroups(const Results &results) {
   return groups;
 }
 
+static void printFaults(const Results &results, raw_ostream &os) {
+  os << "faults predicted:  "
+     << describeShare(results.predicted(), results.faults()) << "; "
+     << results[Outcome::PredictedByHazard] << " by a hazard\n";
+  const Results::Later &later = results.later;
+  if (later.cases != 0)
+    os << "  in TOSA passes:  "
+       << describeShare(results.predicted() - later.predicted,
+                        results.faults() - later.faults)
+       << "\n  in later passes: "
+       << describeShare(later.predicted, later.faults) << "; " << later.cases
+       << " cases got that far\n";
+}
+
+static void printComparisons(const Results &results, raw_ostream &os) {
+  constexpr size_t kReasonsShown = 3;
+  os << "not compared:      "
+     << describeShare(results.uncomparedCases,
+                      results.uncomparedCases + results.comparedCases)
+     << (results.comparesAllValues
+             ? "\n"
+             : "; without --values, only where a hazard fired\n");
+  std::vector<std::pair<std::string, uint64_t>> reasons(
+      results.uncomparedReasons.begin(), results.uncomparedReasons.end());
+  llvm::sort(reasons, [](const auto &a, const auto &b) {
+    return std::tie(b.second, a.first) < std::tie(a.second, b.first);
+  });
+  for (const auto &[reason, count] :
+       ArrayRef(reasons).take_front(kReasonsShown))
+    os << llvm::formatv("{0,17}  {1}\n", count, reason);
+}
+
 void printSummary(const Results &results, raw_ostream &os) {
   for (const Group *group : sortedGroups(results))
     os << llvm::formatv("{0,-12}{1,6}  seed {2}: {3}\n", nameOf(group->outcome),
@@ -74,21 +106,24 @@ void printSummary(const Results &results, raw_ostream &os) {
      << llvm::formatv("{0} cases from seed {1} on MLIR {2}, {3} of them valid; "
                       "{4:F0} a second\n",
                       results.cases, results.firstSeed, kMlirVersion,
-                      results.validCases, rateOf(results))
-     << "faults predicted:  "
-     << describeShare(results.predicted(), results.faults()) << "; "
-     << results[Outcome::PredictedByHazard] << " by a hazard\n"
-     << "hazards confirmed: "
+                      results.validCases, rateOf(results));
+  printFaults(results, os);
+  os << "hazards confirmed: "
      << describeShare(results.confirmed(), results.hazards()) << "; "
      << results[Outcome::HazardRefused] << " by a refusal. Of the rest, "
      << results.unconfirmedErrors << " are errors on a valid program, "
-     << results.uncomparedErrors << " of them uncompared\n"
-     << "false alarms:      " << results[Outcome::FalseAlarm] << '\n'
+     << results.uncomparedErrors << " of them uncompared\n";
+  printComparisons(results, os);
+  os << "false alarms:      " << results[Outcome::FalseAlarm] << '\n'
      << "crashes of Guard:  " << results[Outcome::GuardCrash] << '\n';
 }
 
 static std::string fileNameOf(const Group &group) {
   return llvm::formatv("{0}-{1}.mlir", nameOf(group.outcome), group.firstSeed);
+}
+
+static std::string asUTF8(const std::string &text) {
+  return llvm::json::isUTF8(text) ? text : llvm::json::fixUTF8(text);
 }
 
 static llvm::json::Value toJson(const Results &results) {
@@ -99,13 +134,17 @@ static llvm::json::Value toJson(const Results &results) {
   for (const Group *group : sortedGroups(results))
     groups.push_back(llvm::json::Object{
         {"outcome", nameOf(group->outcome)},
-        {"title", llvm::json::isUTF8(group->title)
-                      ? group->title
-                      : llvm::json::fixUTF8(group->title)},
+        {"title", asUTF8(group->title)},
         {"count", group->count},
         {"seed", group->firstSeed},
         {"file", group->reproducer.empty() ? llvm::json::Value(nullptr)
                                            : fileNameOf(*group)}});
+  llvm::json::Object reasons;
+  for (const auto &[reason, count] : results.uncomparedReasons)
+    reasons[asUTF8(reason)] = count;
+  llvm::json::Object later{{"cases", results.later.cases},
+                           {"faults", results.later.faults},
+                           {"predicted", results.later.predicted}};
   return llvm::json::Object{{"version", kSummaryVersion},
                             {"guard", GUARD_VERSION},
                             {"mlir", kMlirVersion},
@@ -114,6 +153,11 @@ static llvm::json::Value toJson(const Results &results) {
                             {"valid_cases", results.validCases},
                             {"unconfirmed_errors", results.unconfirmedErrors},
                             {"uncompared_errors", results.uncomparedErrors},
+                            {"values", results.comparesAllValues},
+                            {"compared_cases", results.comparedCases},
+                            {"uncompared_cases", results.uncomparedCases},
+                            {"uncompared_reasons", std::move(reasons)},
+                            {"later_passes", std::move(later)},
                             {"seconds", results.seconds},
                             {"outcomes", std::move(outcomes)},
                             {"groups", std::move(groups)}};

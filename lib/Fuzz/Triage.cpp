@@ -40,7 +40,7 @@ static void printPlace(Judge &judge, const Record &record, ModuleOp module,
       os << " on '" << fatal->opName << "'";
     return;
   }
-  module = judge.replay(record, module);
+  replay(judge.cases.subjectOf(record.seed), record.stage, module);
   const PassCall &call =
       judge.cases.subjectOf(record.seed).stages[record.stage].call;
   Probe probe(checks, module, call.name, call.nested());
@@ -64,7 +64,7 @@ std::string findTitle(Judge &judge, const Record &record) {
     return record.rule->id.str() +
            (record.refusesValidProgram() ? " refused a valid program"
                                          : " fired") +
-           (record.behaviour == Record::Behaviour::Untold
+           (record.behaviour == Record::Behaviour::Uncompared
                 ? ", and the results could not be compared"
                 : ", and the pipeline was fine");
   case Outcome::GuardCrash:
@@ -99,7 +99,7 @@ std::string makeReproducer(Judge &judge, const Record &record,
         last = ops.back();
     Slice slice = reduce(module, last, [&](const Slice &part) {
       return record.resembles(judge.judgeAlone(
-          [&] { return buildSlice(module, part); }, record, /*patience=*/1));
+          [&] { return buildSlice(module, part); }, record, {}));
     });
     print(judge, record, buildSlice(module, slice).release(), title, os);
   });

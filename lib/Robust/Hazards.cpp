@@ -19,7 +19,8 @@ bool mayGoUnseen(const Rule &hazard, Symptom symptom, StringRef pass) {
 
 /// Whether the pass tries to fold one of these ops. It is kept from doing so.
 static bool triesToFold(PassChecks &checks, const Pass &pass, Operation *anchor,
-                        ArrayRef<const Suspect *> suspects) {
+                        ArrayRef<const Suspect *> suspects,
+                        const InPlaceRuns *inPlace) {
   Omissions folds;
   for (const Suspect *suspect : suspects)
     folds.steps.push_back({"",
@@ -29,13 +30,16 @@ static bool triesToFold(PassChecks &checks, const Pass &pass, Operation *anchor,
                            suspect->op});
   ProbeRequest request;
   request.omissions = &folds;
+  if (inPlace)
+    return inPlace->runner.run(request).omittedCount > 0;
   return mayFork(anchor) &&
          Probe(checks, anchor, pass).run(request).omittedCount > 0;
 }
 
 std::vector<Finding>
 findUnseenHazards(PassChecks &checks, const Pass &pass, Operation *op,
-                  std::map<size_t, ValueVerdict> &witnessed) {
+                  std::map<size_t, ValueVerdict> &witnessed,
+                  const InPlaceRuns *inPlace) {
   StringRef name = nameOf(pass);
   Inspection inspection(op, checks.rules, Inspection::Scope::Both);
   std::vector<Finding> findings;
@@ -62,14 +66,15 @@ findUnseenHazards(PassChecks &checks, const Pass &pass, Operation *op,
       folded.push_back(&suspect);
     }
   }
-  if (!folded.empty() && triesToFold(checks, pass, op, folded))
+  if (!folded.empty() && triesToFold(checks, pass, op, folded, inPlace))
     for (const Suspect *suspect : folded)
       findings.push_back(inspection.accuse(*suspect, name).finding);
   if (witnesses.empty() || !mayFork(op))
     return findings;
 
   for (auto [witness, verdict] : llvm::zip(
-           witnesses, hearWitnesses(checks, pass, op, witnesses, witnessed))) {
+           witnesses, hearWitnesses(checks, pass, op, witnesses, witnessed,
+                                    inPlace ? &inPlace->manager : nullptr))) {
     Finding &finding = witness.accusation.finding;
     auto fix = std::prev(finding.notes.end());
     if (verdict.kind == ValueVerdict::Kind::Different) {

@@ -6,17 +6,27 @@
 #define GUARD_LIB_ROBUST_HAZARDS_H
 
 #include "Guard/Robust/Blame.h"
+#include "mlir/Pass/PassManager.h"
 
 namespace mlir::guard {
 
 /// Whether `pass` could do this to a suspect and still end well.
 bool mayGoUnseen(const Rule &hazard, Symptom symptom, StringRef pass);
 
+/// How a process that may die runs a pass itself, which spares it children.
+struct InPlaceRuns {
+  /// Its anchor is the module.
+  const PassRunner &runner;
+  /// Holds the pass, nested as it needs to be in a module.
+  PassManager &manager;
+};
+
 /// Reports the suspects under `op` that `pass` does it to. `witnessed` holds
 /// the verdicts of earlier calls.
 std::vector<Finding>
 findUnseenHazards(PassChecks &checks, const Pass &pass, Operation *op,
-                  std::map<size_t, ValueVerdict> &witnessed);
+                  std::map<size_t, ValueVerdict> &witnessed,
+                  const InPlaceRuns *inPlace = nullptr);
 
 /// The hazard that a fault confirms, if any. `described` is the fault as it
 /// would be reported without one. In a trial, a hazard that is switched off

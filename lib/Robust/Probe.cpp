@@ -5,6 +5,7 @@
 #include "Guard/Robust/Probe.h"
 
 #include "../Support/PassAccess.h"
+#include "ProbeSteps.h"
 #include "Run.h"
 
 #include "Guard/Compat/RewriteHooks.h"
@@ -49,9 +50,8 @@ namespace {
 
 /// Written ahead of each step, since the child may not return from it.
 struct StepLog {
-  uint64_t count, omitted;
-  bool hasStarted, hasStep, isInStep, sawFolds, wasRefused, wasLowered,
-      keptEveryName;
+  StepCounter steps;
+  bool hasStarted, hasStep, sawFolds, wasRefused, wasLowered, keptEveryName;
   Operation *op;
   SharedText<512> pattern;
   SharedText<128> opName;
@@ -64,22 +64,7 @@ public:
       : log(log), request(request) {}
 
   void around(Operation *op, StringRef pattern, function_ref<void()> apply) {
-    // What a rewrite sets off is part of it.
-    if (log.isInStep)
-      return apply();
-    if (request.omissions && request.omissions->covers(op, pattern)) {
-      ++log.omitted;
-      return;
-    }
-    if (request.stepLimit && log.count >= *request.stepLimit)
-      return;
-    ++log.count;
-    if (request.watched ? op == request.watched
-                        : !request.stepLimit || log.count == *request.stepLimit)
-      record(op, pattern);
-    log.isInStep = true;
-    apply();
-    log.isInStep = false;
+    log.steps.around(request, op, pattern, apply, [&] { record(op, pattern); });
   }
 
 private:
@@ -230,9 +215,9 @@ ProbeResult Probe::run(const ProbeRequest &request) const {
   });
 
   ProbeResult result;
-  result.stepCount = log->count;
-  result.omittedCount = log->omitted;
-  result.diedInStep = log->isInStep;
+  result.stepCount = log->steps.count;
+  result.omittedCount = log->steps.omitted;
+  result.diedInStep = log->steps.isInStep;
   result.wasLowered = log->wasLowered;
   result.keptEveryName = log->keptEveryName;
   result.sawFolds = log->sawFolds;

@@ -12,6 +12,7 @@
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/Verifier.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace mlir::guard {
 
@@ -151,7 +152,9 @@ ModuleOp shrink(ModuleOp module, const RuleSelection &rules,
 
 /// In a child, which frees nothing.
 ValueVerdict hear(PassChecks &checks, const Pass &pass, Operation *anchor,
-                  const Witness &witness) {
+                  const Witness &witness, PassManager *inPlace) {
+  ScopedDiagnosticHandler quiet(anchor->getContext(), [](Diagnostic &) {});
+  llvm::SaveAndRestore depth(checks.depth, PassChecks::Depth::Structure);
   const ValueVerdict silent{ValueVerdict::Kind::Same, {}, {}};
   Slice slice{Excerpt(witness).ops.getArrayRef(), {}};
   ModuleOp module = buildSlice(anchor, slice).release();
@@ -161,10 +164,11 @@ ValueVerdict hear(PassChecks &checks, const Pass &pass, Operation *anchor,
 
   Operation *function = &module.getBody()->back();
   Operation *before = function->clone();
-  Operation *target = isa<ModuleOp>(anchor) ? module : function;
+  Operation *target = inPlace || isa<ModuleOp>(anchor) ? module : function;
   PassManager manager(module.getContext(), target->getName().getStringRef());
   manager.addPass(PassAccess::copy(pass));
-  PassVerdict verdict = runPass(checks, manager, nameOf(pass), target);
+  PassVerdict verdict =
+      runPass(checks, inPlace ? *inPlace : manager, nameOf(pass), target);
   if (!verdict.changed || verdict.fault || module.getBody()->empty())
     return silent;
 
@@ -175,52 +179,68 @@ ValueVerdict hear(PassChecks &checks, const Pass &pass, Operation *anchor,
                                        module);
 }
 
-} // namespace
-
-std::vector<ValueVerdict> hearWitnesses(PassChecks &checks, const Pass &pass,
-                                        Operation *anchor,
-                                        ArrayRef<Witness> witnesses,
-                                        std::map<size_t, ValueVerdict> &heard) {
-  SmallVector<size_t> keys;
-  SmallVector<size_t> unheard;
-  for (auto [index, witness] : llvm::enumerate(witnesses)) {
-    keys.push_back(llvm::hash_combine(&pass, witness.suspect->hazard->rule,
-                                      Excerpt(witness).hash()));
-    if (heard
-            .try_emplace(keys.back(),
-                         ValueVerdict{ValueVerdict::Kind::Same, {}, {}})
-            .second &&
-        witness.suspect->op->getParentOfType<func::FuncOp>())
-      unheard.push_back(index);
-  }
-
-  // One child hears them all, unless the pass dies on one.
+/// One child hears them all, unless the pass dies on one.
+std::vector<ValueVerdict> hearInChildren(PassChecks &checks, const Pass &pass,
+                                         Operation *anchor,
+                                         ArrayRef<const Witness *> witnesses) {
   struct Record {
     ValueVerdict::Kind kind;
     SharedText<400> message;
   };
   auto next = makeShared<size_t>();
   std::shared_ptr<void> memory =
-      allocateShared((unheard.size() + 1) * sizeof(Record));
+      allocateShared((witnesses.size() + 1) * sizeof(Record));
   auto *records = static_cast<Record *>(memory.get());
+  auto hearRest = [&] {
+    for (; *next < witnesses.size(); ++*next) {
+      ValueVerdict verdict =
+          hear(checks, pass, anchor, *witnesses[*next], /*inPlace=*/nullptr);
+      records[*next].message = verdict.message;
+      records[*next].kind = verdict.kind;
+    }
+    return std::vector<Finding>();
+  };
   constexpr double kSeconds = 5;
-  for (; *next < unheard.size(); ++*next)
+  for (; *next < witnesses.size(); ++*next)
     runInChild(anchor->getContext(),
-               {kSeconds, checks.options.limits.megabytes}, [&] {
-                 ScopedDiagnosticHandler quiet(anchor->getContext(),
-                                               [](Diagnostic &) {});
-                 checks.depth = PassChecks::Depth::Structure;
-                 for (; *next < unheard.size(); ++*next) {
-                   ValueVerdict verdict =
-                       hear(checks, pass, anchor, witnesses[unheard[*next]]);
-                   records[*next].message = verdict.message;
-                   records[*next].kind = verdict.kind;
-                 }
-                 return std::vector<Finding>();
-               });
-  for (auto [position, index] : llvm::enumerate(unheard))
-    heard[keys[index]] = {
-        records[position].kind, records[position].message.str(), {}};
+               {kSeconds, checks.options.limits.megabytes}, hearRest);
+
+  std::vector<ValueVerdict> verdicts;
+  for (const Record &record : ArrayRef(records, witnesses.size()))
+    verdicts.push_back({record.kind, record.message.str(), {}});
+  return verdicts;
+}
+
+} // namespace
+
+std::vector<ValueVerdict> hearWitnesses(PassChecks &checks, const Pass &pass,
+                                        Operation *anchor,
+                                        ArrayRef<Witness> witnesses,
+                                        std::map<size_t, ValueVerdict> &heard,
+                                        PassManager *inPlace) {
+  SmallVector<size_t> keys;
+  SmallVector<size_t> unheardKeys;
+  SmallVector<const Witness *> unheard;
+  for (const Witness &witness : witnesses) {
+    keys.push_back(llvm::hash_combine(&pass, witness.suspect->hazard->rule,
+                                      Excerpt(witness).hash()));
+    if (heard
+            .try_emplace(keys.back(),
+                         ValueVerdict{ValueVerdict::Kind::Same, {}, {}})
+            .second &&
+        witness.suspect->op->getParentOfType<func::FuncOp>()) {
+      unheardKeys.push_back(keys.back());
+      unheard.push_back(&witness);
+    }
+  }
+
+  if (inPlace)
+    for (auto [key, witness] : llvm::zip(unheardKeys, unheard))
+      heard[key] = hear(checks, pass, anchor, *witness, inPlace);
+  else
+    for (auto [key, verdict] :
+         llvm::zip(unheardKeys, hearInChildren(checks, pass, anchor, unheard)))
+      heard[key] = verdict;
 
   std::vector<ValueVerdict> verdicts;
   for (size_t key : keys)

@@ -9,6 +9,7 @@
 #include "../Check/Inspection.h"
 
 #include "Guard/Robust/PassChecks.h"
+#include "mlir/Pass/PassManager.h"
 
 namespace mlir::guard {
 
@@ -19,11 +20,13 @@ struct Witness {
 
 /// One verdict for each. It is `Same` where the pass leaves the op alone, and
 /// also where it fails on it, which the real run will show. `heard` holds the
-/// verdicts of earlier calls.
+/// verdicts of earlier calls. With `inPlace`, which runs the pass on a module,
+/// there is no child.
 std::vector<ValueVerdict> hearWitnesses(PassChecks &checks, const Pass &pass,
                                         Operation *anchor,
                                         ArrayRef<Witness> witnesses,
-                                        std::map<size_t, ValueVerdict> &heard);
+                                        std::map<size_t, ValueVerdict> &heard,
+                                        PassManager *inPlace);
 
 } // namespace mlir::guard
 

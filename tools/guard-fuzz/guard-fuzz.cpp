@@ -30,7 +30,17 @@ struct Flags {
                                cl::desc("[files to mutate]")};
   cl::list<std::string> pipelines{
       "pass-pipeline", in, cl::value_desc("passes"),
-      cl::desc("What to test; may be repeated (default: every TOSA pass)")};
+      cl::desc("What to test; may be repeated (default: see --passes)")};
+  cl::opt<fuzz::PassSet> passSet{
+      "passes", in, cl::desc("Which built-in pipelines to test"),
+      cl::values(
+          clEnumValN(fuzz::PassSet::All, "all", "Both kinds (default)"),
+          clEnumValN(fuzz::PassSet::Tosa, "tosa", "The passes on TOSA"),
+          clEnumValN(fuzz::PassSet::Later, "later",
+                     "Those after it: linalg, bufferization, scf, affine"))};
+  cl::list<std::string> ops{
+      "ops", in, cl::CommaSeparated, cl::value_desc("globs"),
+      cl::desc("The ops to generate, such as 'tosa.conv*' (default: all)")};
   cl::list<std::string> passPlugins{"load-pass-plugin", in,
                                     cl::value_desc("file"),
                                     cl::desc("Load passes from a plugin")};
@@ -84,6 +94,12 @@ llvm::Expected<fuzz::Options> getOptions(const Flags &flags) {
   bool isTimeoutSane = flags.timeout > 0 && flags.timeout < 1e6;
   if (flags.maxOps == 0 || !isTimeoutSane)
     return makeError("--max-ops and --timeout must be above 0");
+  if (flags.passSet.getNumOccurrences() != 0 && !flags.pipelines.empty())
+    return makeError("--passes chooses among the built-in pipelines, so it "
+                     "does not go with --pass-pipeline");
+  if (!flags.ops.empty() && !flags.inputs.empty())
+    return makeError("--ops chooses what is generated, so it does not go with "
+                     "files to mutate");
   auto startOf = [&](uint64_t index) {
     return (flags.cases / parts * index) + std::min(index, flags.cases % parts);
   };
@@ -94,6 +110,8 @@ llvm::Expected<fuzz::Options> getOptions(const Flags &flags) {
   options.inputFiles.assign(flags.inputs.begin(), flags.inputs.end());
   options.enable.assign(flags.enable.begin(), flags.enable.end());
   options.disable.assign(flags.disable.begin(), flags.disable.end());
+  options.passSet = flags.passSet;
+  options.ops.assign(flags.ops.begin(), flags.ops.end());
   options.maxOps = flags.maxOps;
   options.limits = {flags.timeout, flags.memory};
   options.comparesAllValues = flags.values;

@@ -13,10 +13,13 @@
 
 namespace mlir::guard::fuzz {
 
+/// Which of the built-in pipelines a campaign draws from.
+enum class PassSet : uint8_t { All, Tosa, Later };
+
 struct Options {
   /// Each seed is one case: a program, and one of the pipelines.
   uint64_t firstSeed = 0, caseCount = 0;
-  /// Empty for every TOSA pass of this release.
+  /// Empty for those of `passSet`.
   std::vector<std::string> pipelines;
   /// Programs to mutate in place of generated ones.
   std::vector<std::string> inputFiles;
@@ -31,6 +34,9 @@ struct Options {
   Executor *executor = nullptr;
   /// Whether the programs that a pass refuses are grouped and reduced too.
   bool showsRefusals = false;
+  PassSet passSet = PassSet::All;
+  /// Globs of the ops to generate; empty for all.
+  std::vector<std::string> ops;
 };
 
 enum class Outcome : uint8_t {
@@ -94,6 +100,18 @@ struct Results {
   std::array<uint64_t, kNumOutcomes> counts{};
   /// By title.
   std::map<std::string, Group> groups;
+
+  /// The part of the counts above whose cases got past the lowering of TOSA in
+  /// a built-in pipeline.
+  struct Later {
+    uint64_t cases = 0, faults = 0, predicted = 0;
+  } later;
+  /// Of the cases that ended well and that a pass changed: those whose results
+  /// were the same after each pass, and those that could not be compared.
+  uint64_t comparedCases = 0, uncomparedCases = 0;
+  /// The latter, by their first reason.
+  std::map<std::string, uint64_t> uncomparedReasons;
+  bool comparesAllValues = false;
 };
 
 /// `context` must have a single thread. `progress` is called every so often,

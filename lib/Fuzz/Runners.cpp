@@ -1,0 +1,131 @@
+// Runs of a pass that spare the fuzzer a fork.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Runners.h"
+
+#include "../Robust/Run.h"
+
+#include "Guard/Compat/RewriteHooks.h"
+
+#include "mlir/IR/Verifier.h"
+
+namespace mlir::guard::fuzz {
+
+static std::vector<Operation *> listOps(Operation *root) {
+  std::vector<Operation *> ops;
+  root->walk([&](Operation *op) { ops.push_back(op); });
+  return ops;
+}
+
+ProbeResult StepTrace::read(ModuleOp input) const {
+  ProbeResult result;
+  result.stepCount = steps.count;
+  result.omittedCount = steps.omitted;
+  result.diedInStep = steps.isInStep;
+  if (!hasStep)
+    return result;
+  std::vector<Operation *> ops = listOps(input);
+  Location elsewhere =
+      NameLoc::get(StringAttr::get(input.getContext(), "made by the pass"));
+  result.step = {pattern.str(),
+                 opName.str(),
+                 place && *place < ops.size() ? ops[*place]->getLoc()
+                                              : elsewhere,
+                 {},
+                 op && *op < ops.size() ? ops[*op] : nullptr};
+  return result;
+}
+
+StepTracer::StepTracer(StepTrace &trace, ModuleOp input, ProbeRequest request)
+    : trace(trace), context(input.getContext()), request(request) {
+  trace = {};
+  for (auto [position, op] : llvm::enumerate(listOps(input))) {
+    originals.try_emplace(op, Original{static_cast<unsigned>(position),
+                                       op->getName(), op->getLoc()});
+    places.try_emplace(op->getLoc(), position);
+  }
+  RewriteHooks hooks;
+  hooks.aroundRewrite = [this](Operation *op, StringRef pattern,
+                               function_ref<void()> apply) {
+    this->trace.steps.around(this->request, op, pattern, apply,
+                             [&] { record(op, pattern); });
+  };
+  installRewriteHooks(context, hooks);
+}
+
+void StepTracer::stop() {
+  installRewriteHooks(context, {});
+  context->registerActionHandler(nullptr);
+}
+
+void StepTracer::record(Operation *op, StringRef pattern) {
+  trace.hasStep = true;
+  trace.pattern = pattern;
+  trace.opName = op->getName().getStringRef();
+  trace.op = trace.place = std::nullopt;
+  if (auto place = places.find(op->getLoc()); place != places.end())
+    trace.place = place->second;
+  // An address may have been freed and used again.
+  if (auto found = originals.find(op); found != originals.end() &&
+                                       found->second.name == op->getName() &&
+                                       found->second.location == op->getLoc())
+    trace.op = found->second.position;
+}
+
+/// Makes a request about the ops of `original` one about those of its copy.
+static void redirect(ProbeRequest &request, Omissions &omissions,
+                     Operation *original, Operation *copy) {
+  llvm::DenseMap<Operation *, Operation *> copies;
+  for (auto [from, to] : llvm::zip(listOps(original), listOps(copy)))
+    copies[from] = to;
+  request.watched = copies.lookup(request.watched);
+  if (!request.omissions)
+    return;
+  omissions.steps = request.omissions->steps;
+  for (Step &step : omissions.steps)
+    step.op = copies.lookup(step.op);
+  for (Operation *op : request.omissions->ops)
+    omissions.ops.insert(copies.lookup(op));
+  for (Operation *op : request.omissions->scopes)
+    omissions.scopes.insert(copies.lookup(op));
+  request.omissions = &omissions;
+}
+
+ProbeResult InPlaceRunner::run(const ProbeRequest &request) const {
+  limitProcessorTime(seconds);
+  ProbeResult result;
+  ProbeRequest onCopy = request;
+  Omissions omissions;
+  // Never freed: the pass may leave it unfit to take apart.
+  ModuleOp copy =
+      buildSlice(anchor, request.slice ? *request.slice : Slice()).release();
+  if (!request.slice) {
+    redirect(onCopy, omissions, anchor, copy);
+  } else if (failed(verify(copy)) || anyError(checks.checkInput(copy))) {
+    result.wasRefused = true;
+    return result;
+  }
+
+  StepTrace trace;
+  StepTracer tracer(trace, copy, onCopy);
+  PassVerdict verdict =
+      runPass(checks, manager, passName, copy, [&] { tracer.stop(); });
+  if (request.slice)
+    trace.op = trace.place = std::nullopt;
+  else
+    result.refusal = verdict.refusal;
+  ProbeResult traced = trace.read(cast<ModuleOp>(anchor));
+  traced.refusal = result.refusal;
+  traced.wasRefused = verdict.refusal.has_value();
+  traced.fault = verdict.fault;
+  return traced;
+}
+
+ProbeResult InformedProbe::run(const ProbeRequest &request) const {
+  bool isPlain = !request.slice && !request.stepLimit && !request.watched &&
+                 (!request.omissions || request.omissions->isEmpty());
+  return isPlain ? plain : Probe::run(request);
+}
+
+} // namespace mlir::guard::fuzz

@@ -1,0 +1,91 @@
+// Runs of a pass that spare the fuzzer a fork, which costs as much as ten
+// cases do.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GUARD_LIB_FUZZ_RUNNERS_H
+#define GUARD_LIB_FUZZ_RUNNERS_H
+
+#include "../Robust/ProbeSteps.h"
+#include "Subject.h"
+
+namespace mlir::guard::fuzz {
+
+/// The last step of a run. It holds no pointers, so it fits any process that
+/// builds the same input.
+struct StepTrace {
+  /// As much of a probe's result as the steps tell.
+  ProbeResult read(ModuleOp input) const;
+
+  StepCounter steps;
+  bool hasStep;
+  /// In a walk of the input: the op, and one that has its location.
+  std::optional<unsigned> op, place;
+  SharedText<512> pattern;
+  SharedText<128> opName;
+};
+
+/// Writes the steps that are taken on `input` into a trace, until it is
+/// stopped.
+class StepTracer {
+public:
+  StepTracer(StepTrace &trace, ModuleOp input, ProbeRequest request = {});
+  StepTracer(const StepTracer &) = delete;
+  StepTracer &operator=(const StepTracer &) = delete;
+  ~StepTracer() { stop(); }
+  void stop();
+
+private:
+  void record(Operation *op, StringRef pattern);
+
+  struct Original {
+    unsigned position;
+    OperationName name;
+    Location location;
+  };
+
+  StepTrace &trace;
+  MLIRContext *context;
+  ProbeRequest request;
+  llvm::DenseMap<Operation *, Original> originals;
+  llvm::DenseMap<Location, unsigned> places;
+};
+
+/// Runs a stage on a copy of a module, in this process. That dies if the pass
+/// does, or if the pass takes more than `seconds` of processor time.
+class InPlaceRunner : public PassRunner {
+public:
+  InPlaceRunner(PassChecks &checks, ModuleOp module,
+                const Subject::Stage &stage, double seconds)
+      : PassRunner(checks, module, stage.call.name, stage.call.nested()),
+        manager(*stage.manager), seconds(seconds) {}
+
+  using PassRunner::run;
+  ProbeResult run(const ProbeRequest &request) const override;
+  std::string slicePipeline() const override {
+    return "builtin.module(" + pipeline + ")";
+  }
+
+private:
+  PassManager &manager;
+  double seconds;
+};
+
+/// A probe that knows how the plain run ends, and forks only for others.
+class InformedProbe : public Probe {
+public:
+  InformedProbe(PassChecks &checks, ModuleOp module,
+                const Subject::Stage &stage, ProbeResult plain)
+      : Probe(checks, module, stage.call.name, stage.call.nested()),
+        plain(std::move(plain)) {}
+
+  using Probe::run;
+  ProbeResult run(const ProbeRequest &request) const override;
+
+private:
+  ProbeResult plain;
+};
+
+} // namespace mlir::guard::fuzz
+
+#endif // GUARD_LIB_FUZZ_RUNNERS_H
