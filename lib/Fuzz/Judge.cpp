@@ -83,6 +83,11 @@ const Subject::Stage &Judge::stageOf(const Record &record) const {
   return cases.subjectOf(record.seed).stages[record.stage];
 }
 
+TimeLimit Judge::limitFor(Effort effort) const {
+  return {effort.timeFactor * options.limits.seconds,
+          effort.timeFactor > 1 ? nullptr : &knownHangs};
+}
+
 Ending Judge::runChild(function_ref<void()> body) {
   return runIsolated(&context, {0, options.limits.megabytes}, Echo::No,
                      [&](raw_ostream &) {
@@ -131,10 +136,10 @@ void Judge::runStage(ModuleOp module, Record &record, Effort effort) {
   std::optional<StepTracer> tracer;
   if (record.hasSuspects) {
     bool isInPlace = effort.probing == Probing::InPlace;
-    InPlaceRunner runner(*trial, module, stage, options.limits.seconds);
+    InPlaceRunner runner(*trial, module, stage, limitFor(effort));
     enter(record, isInPlace ? Phase::Probe : Phase::Guard, effort);
     predictUnseen(record, module, stage, *trial, isInPlace ? &runner : nullptr);
-    tracer.emplace(*trace, module);
+    tracer.emplace(*trace, module, limitFor(effort));
   }
 
   enter(record, Phase::Pass, effort);
@@ -170,8 +175,8 @@ void Judge::explain(Record &record, Builder build, Effort effort) {
   ModuleOp module = rebuildInput(record, build);
   const Subject::Stage &stage = stageOf(record);
   if (effort.probing == Probing::InPlace)
-    predictByBlame(
-        record, InPlaceRunner(*trial, module, stage, options.limits.seconds));
+    predictByBlame(record,
+                   InPlaceRunner(*trial, module, stage, limitFor(effort)));
   else
     predictByBlame(record,
                    Probe(*trial, module, stage.call.name, stage.call.nested()));
@@ -274,6 +279,8 @@ std::vector<Record> Judge::judgeSeeds(uint64_t first, uint64_t count) {
     return records;
   }
   noteDeath(*current, ending, build);
+  if (current->hasSuspects && current->behaviour == Behaviour::Timeout)
+    knownHangs.learn(*trace);
   if (!current->needsExplanation())
     return records;
   unexplained = {*current, ending, *trace};

@@ -64,6 +64,7 @@ private:
 
   void warmUp();
   const Subject::Stage &stageOf(const Record &record) const;
+  TimeLimit limitFor(Effort effort) const;
   Ending runChild(function_ref<void()> body);
   void enter(Record &record, Record::Phase phase, Effort effort) const;
 
@@ -82,6 +83,7 @@ private:
   std::shared_ptr<PassChecks> structure, trial, withValues;
   /// Of the pass that a child is running, if its program has suspects.
   std::shared_ptr<StepTrace> trace = makeShared<StepTrace>();
+  KnownHangs knownHangs;
   /// Left for the next child to explain, since that has to be started anyway.
   std::optional<Death> unexplained;
 };

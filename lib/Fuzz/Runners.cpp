@@ -10,6 +10,8 @@
 
 #include "mlir/IR/Verifier.h"
 
+#include <csignal>
+
 namespace mlir::guard::fuzz {
 
 static std::vector<Operation *> listOps(Operation *root) {
@@ -37,8 +39,22 @@ ProbeResult StepTrace::read(ModuleOp input) const {
   return result;
 }
 
-StepTracer::StepTracer(StepTrace &trace, ModuleOp input, ProbeRequest request)
-    : trace(trace), context(input.getContext()), request(request) {
+void KnownHangs::learn(const StepTrace &trace) {
+  // After many steps, the time may have run out in an innocent one.
+  constexpr uint64_t kFewSteps = 200;
+  if (trace.steps.isInStep && trace.steps.count <= kFewSteps)
+    patternsByOp[trace.opName.str()].insert(trace.pattern.str());
+}
+
+bool KnownHangs::contains(Operation *op, StringRef pattern) const {
+  auto patterns = patternsByOp.find(op->getName().getStringRef());
+  return patterns != patternsByOp.end() && patterns->second.contains(pattern);
+}
+
+StepTracer::StepTracer(StepTrace &trace, ModuleOp input, TimeLimit limit,
+                       ProbeRequest request)
+    : trace(trace), context(input.getContext()), limit(limit),
+      request(request) {
   trace = {};
   for (auto [position, op] : llvm::enumerate(listOps(input))) {
     originals.try_emplace(op, Original{static_cast<unsigned>(position),
@@ -46,17 +62,32 @@ StepTracer::StepTracer(StepTrace &trace, ModuleOp input, ProbeRequest request)
     places.try_emplace(op->getLoc(), position);
   }
   RewriteHooks hooks;
-  hooks.aroundRewrite = [this](Operation *op, StringRef pattern,
-                               function_ref<void()> apply) {
-    this->trace.steps.around(this->request, op, pattern, apply,
-                             [&] { record(op, pattern); });
-  };
+  hooks.aroundRewrite = [this](auto... arguments) { around(arguments...); };
   installRewriteHooks(context, hooks);
 }
 
 void StepTracer::stop() {
   installRewriteHooks(context, {});
   context->registerActionHandler(nullptr);
+}
+
+void StepTracer::around(Operation *op, StringRef pattern,
+                        function_ref<void()> apply) {
+  constexpr double kShareOfKnownHang = 0.03;
+  bool isCutShort = !trace.steps.isInStep && limit.hangs &&
+                    limit.hangs->contains(op, pattern);
+  if (isCutShort) {
+    start = start ? start : std::clock();
+    limitProcessorTime(kShareOfKnownHang * limit.seconds);
+  }
+  trace.steps.around(request, op, pattern, apply, [&] { record(op, pattern); });
+  if (!isCutShort)
+    return;
+  // A loop that keeps coming by here must still run out of time.
+  double spent = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+  if (spent >= limit.seconds)
+    std::raise(SIGPROF);
+  limitProcessorTime(limit.seconds - spent);
 }
 
 void StepTracer::record(Operation *op, StringRef pattern) {
@@ -93,8 +124,7 @@ static void redirect(ProbeRequest &request, Omissions &omissions,
 }
 
 ProbeResult InPlaceRunner::run(const ProbeRequest &request) const {
-  limitProcessorTime(seconds);
-  ProbeResult result;
+  limitProcessorTime(limit.seconds);
   ProbeRequest onCopy = request;
   Omissions omissions;
   // Never freed: the pass may leave it unfit to take apart.
@@ -103,23 +133,23 @@ ProbeResult InPlaceRunner::run(const ProbeRequest &request) const {
   if (!request.slice) {
     redirect(onCopy, omissions, anchor, copy);
   } else if (failed(verify(copy)) || anyError(checks.checkInput(copy))) {
-    result.wasRefused = true;
-    return result;
+    ProbeResult invalid;
+    invalid.wasRefused = true;
+    return invalid;
   }
 
   StepTrace trace;
-  StepTracer tracer(trace, copy, onCopy);
+  StepTracer tracer(trace, copy, limit, onCopy);
   PassVerdict verdict =
       runPass(checks, manager, passName, copy, [&] { tracer.stop(); });
   if (request.slice)
     trace.op = trace.place = std::nullopt;
-  else
+  ProbeResult result = trace.read(cast<ModuleOp>(anchor));
+  result.fault = verdict.fault;
+  result.wasRefused = verdict.refusal.has_value();
+  if (!request.slice)
     result.refusal = verdict.refusal;
-  ProbeResult traced = trace.read(cast<ModuleOp>(anchor));
-  traced.refusal = result.refusal;
-  traced.wasRefused = verdict.refusal.has_value();
-  traced.fault = verdict.fault;
-  return traced;
+  return result;
 }
 
 ProbeResult InformedProbe::run(const ProbeRequest &request) const {

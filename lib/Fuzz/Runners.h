@@ -9,6 +9,11 @@
 #include "../Robust/ProbeSteps.h"
 #include "Subject.h"
 
+#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
+
+#include <ctime>
+
 namespace mlir::guard::fuzz {
 
 /// The last step of a run. It holds no pointers, so it fits any process that
@@ -25,17 +30,38 @@ struct StepTrace {
   SharedText<128> opName;
 };
 
+/// The rewrites that have been seen to take a whole time limit by themselves.
+/// Waiting for each of them again would be most of a campaign.
+class KnownHangs {
+public:
+  /// `trace` is that of a run that was stopped at its limit.
+  void learn(const StepTrace &trace);
+  bool contains(Operation *op, StringRef pattern) const;
+
+private:
+  llvm::StringMap<llvm::StringSet<>> patternsByOp;
+};
+
+/// The processor time for a run, of which a known hang gets a small share.
+struct TimeLimit {
+  double seconds;
+  /// May be null.
+  const KnownHangs *hangs;
+};
+
 /// Writes the steps that are taken on `input` into a trace, until it is
 /// stopped.
 class StepTracer {
 public:
-  StepTracer(StepTrace &trace, ModuleOp input, ProbeRequest request = {});
+  StepTracer(StepTrace &trace, ModuleOp input, TimeLimit limit,
+             ProbeRequest request = {});
   StepTracer(const StepTracer &) = delete;
   StepTracer &operator=(const StepTracer &) = delete;
   ~StepTracer() { stop(); }
   void stop();
 
 private:
+  void around(Operation *op, StringRef pattern, function_ref<void()> apply);
   void record(Operation *op, StringRef pattern);
 
   struct Original {
@@ -46,19 +72,21 @@ private:
 
   StepTrace &trace;
   MLIRContext *context;
+  TimeLimit limit;
+  std::clock_t start = 0;
   ProbeRequest request;
   llvm::DenseMap<Operation *, Original> originals;
   llvm::DenseMap<Location, unsigned> places;
 };
 
 /// Runs a stage on a copy of a module, in this process. That dies if the pass
-/// does, or if the pass takes more than `seconds` of processor time.
+/// does, or if the pass exceeds the limit.
 class InPlaceRunner : public PassRunner {
 public:
   InPlaceRunner(PassChecks &checks, ModuleOp module,
-                const Subject::Stage &stage, double seconds)
+                const Subject::Stage &stage, TimeLimit limit)
       : PassRunner(checks, module, stage.call.name, stage.call.nested()),
-        manager(*stage.manager), seconds(seconds) {}
+        manager(*stage.manager), limit(limit) {}
 
   using PassRunner::run;
   ProbeResult run(const ProbeRequest &request) const override;
@@ -68,7 +96,7 @@ public:
 
 private:
   PassManager &manager;
-  double seconds;
+  TimeLimit limit;
 };
 
 /// A probe that knows how the plain run ends, and forks only for others.

@@ -142,7 +142,7 @@ Blame findBlame(const PassRunner &probe, const ProbeResult &faulty,
 /// An error of the default rules at `op` or at what feeds it. The user may have
 /// switched the rule off, but it still says who is at fault.
 static std::optional<Finding> findInputError(Operation *anchor, Operation *op) {
-  RuleSelection rules =
+  static const RuleSelection rules =
       llvm::cantFail(RuleSelection::create(builtinRules(), {}));
   for (Finding &finding : applyRules(anchor, rules, /*maxPerRule=*/0))
     if (finding.isError() && (!op || op->isAncestor(finding.op) ||

@@ -12,10 +12,12 @@
 #include "mlir/Tools/Plugins/DialectPlugin.h"
 #include "mlir/Tools/Plugins/PassPlugin.h"
 #include "llvm/Support/CommandLine.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/WithColor.h"
 
 #include <csignal>
+#include <unistd.h>
 
 using namespace mlir;
 using namespace mlir::guard;
@@ -136,6 +138,18 @@ llvm::Error loadPlugins(const Flags &flags, DialectRegistry &registry) {
   return llvm::Error::success();
 }
 
+/// Starts the tool again with all its symbols bound, since each child would
+/// otherwise look up the same ones. A plugin may count on lazy binding.
+void bindEagerly(const Flags &flags, char **argv) {
+  constexpr uint64_t kWorthIt = 1000;
+  if (flags.cases < kWorthIt || std::getenv("LD_BIND_NOW") ||
+      !flags.passPlugins.empty() || !flags.dialectPlugins.empty())
+    return;
+  std::string self = llvm::sys::fs::getMainExecutable(argv[0], nullptr);
+  if (setenv("LD_BIND_NOW", "1", /*overwrite=*/0) == 0)
+    execv(self.c_str(), argv);
+}
+
 volatile std::sig_atomic_t isInterrupted = 0;
 
 /// One line that is rewritten on a terminal, and one a minute in a log.
@@ -208,6 +222,7 @@ int main(int argc, char **argv) {
   });
   cl::ParseCommandLineOptions(
       argc, argv, "Tests passes on generated and mutated programs\n");
+  bindEagerly(flags, argv);
   llvm::Expected<bool> passed = run(flags);
   if (!passed) {
     llvm::WithColor::error() << llvm::toString(passed.takeError()) << '\n';
