@@ -131,17 +131,11 @@ static void noteVerdict(Record &record, const PassVerdict &verdict) {
   }
 }
 
-void Judge::runStage(ModuleOp module, Record &record, Effort effort) {
+void Judge::runChecked(ModuleOp module, Record &record, Effort effort) {
   const Subject::Stage &stage = stageOf(record);
   std::optional<StepTracer> tracer;
-  if (record.hasSuspects) {
-    bool isInPlace = effort.probing == Probing::InPlace;
-    InPlaceRunner runner(*trial, module, stage, limitFor(effort));
-    enter(record, isInPlace ? Phase::Probe : Phase::Guard, effort);
-    predictUnseen(record, module, stage, *trial, isInPlace ? &runner : nullptr);
+  if (record.hasSuspects)
     tracer.emplace(*trace, module, limitFor(effort));
-  }
-
   enter(record, Phase::Pass, effort);
   // If the verifier dies on the output, that is still the pass's doing.
   auto takeOver = [&] {
@@ -155,6 +149,37 @@ void Judge::runStage(ModuleOp module, Record &record, Effort effort) {
   noteVerdict(record, verdict);
 }
 
+/// For a stage that the child has survived.
+void Judge::consultHazards(ModuleOp input, Record &record, Effort effort) {
+  const Subject::Stage &stage = stageOf(record);
+  bool isInPlace = effort.probing == Probing::InPlace;
+  InPlaceRunner inPlace(*trial, input, stage, limitFor(effort));
+  enter(record, isInPlace ? Phase::Probe : Phase::Guard, effort);
+  if (record.needsExplanation() && isInPlace)
+    predictByBlame(record, inPlace);
+  else if (record.needsExplanation())
+    predictByBlame(record,
+                   Probe(*trial, input, stage.call.name, stage.call.nested()));
+  if (record.prediction < Prediction::Hazard)
+    predictUnseen(record, input, stage, *trial, isInPlace ? &inPlace : nullptr);
+}
+
+/// The pass runs before the hazards are asked, since what kills it would mostly
+/// kill their runs too.
+void Judge::runStage(ModuleOp module, Record &record, Effort effort) {
+  if (!record.hasSuspects)
+    return runChecked(module, record, effort);
+  ModuleOp input = module.clone();
+  const PassChecks &checks = checksFor(record);
+  runChecked(module, record, effort);
+  consultHazards(input, record, effort);
+  // A hazard that has fired calls for the results to be compared.
+  if (&checksFor(record) != &checks && record.endedWell())
+    runChecked(input, record, effort);
+  if (record.endedWell())
+    input.erase();
+}
+
 void replay(const Subject &subject, size_t stage, ModuleOp program) {
   OpNumbers(program).apply();
   for (const Subject::Stage &earlier :
@@ -162,35 +187,27 @@ void replay(const Subject &subject, size_t stage, ModuleOp program) {
     (void)earlier.manager->run(program);
 }
 
-ModuleOp Judge::rebuildInput(Record &record, Builder build) const {
+void Judge::explain(const Death &death, Builder build, Record &record) {
   enter(record, Phase::Guard, {});
+  // If this child dies too, the case is judged again with more care.
   record.phase = Phase::Probe;
-  ModuleOp module = build().release();
-  replay(cases.subjectOf(record.seed), record.stage, module);
-  return module;
-}
-
-/// For a fault or a refusal that the child has survived.
-void Judge::explain(Record &record, Builder build, Effort effort) {
-  ModuleOp module = rebuildInput(record, build);
-  const Subject::Stage &stage = stageOf(record);
-  if (effort.probing == Probing::InPlace)
+  ModuleOp input = build().release();
+  if (death.record.phase == Phase::Verifier) {
+    // As guard-opt does, ask the rules about the program as it stands.
+    predictByRules(record, input, *trial);
+  } else {
+    replay(cases.subjectOf(record.seed), record.stage, input);
+    ProbeResult plain = death.trace.read(input);
+    plain.fault.emplace(input.getLoc(), death.ending);
     predictByBlame(record,
-                   InPlaceRunner(*trial, module, stage, limitFor(effort)));
-  else
-    predictByBlame(record,
-                   Probe(*trial, module, stage.call.name, stage.call.nested()));
+                   InformedProbe(*trial, input, stageOf(record), plain));
+    if (record.prediction < Prediction::Hazard)
+      predictUnseen(record, input, stageOf(record), *trial, nullptr);
+  }
+  record.phase = death.record.phase;
 }
 
-void Judge::explain(Record &record, Builder build, const Death &death) {
-  ModuleOp module = rebuildInput(record, build);
-  ProbeResult plain = death.trace.read(module);
-  plain.fault.emplace(module.getLoc(), death.ending);
-  predictByBlame(record, InformedProbe(*trial, module, stageOf(record), plain));
-}
-
-bool Judge::judge(ModuleOp module, Builder build, Record &record,
-                  Effort effort) {
+bool Judge::judge(ModuleOp module, Record &record, Effort effort) {
   enter(record, Phase::Verifier, effort);
   bool isAccepted = succeeded(verify(module));
   enter(record, Phase::Guard, effort);
@@ -201,46 +218,31 @@ bool Judge::judge(ModuleOp module, Builder build, Record &record,
     OpNumbers(module).apply();
   record.behaviour = Behaviour::Fine;
   for (size_t i = 0, e = cases.subjectOf(record.seed).stages.size();
-       i < e && record.behaviour <= Behaviour::Uncompared; ++i) {
+       i < e && record.endedWell(); ++i) {
     record.stage = i;
     runStage(module, record, effort);
   }
   // A pass that has failed may have left it unfit to take apart.
-  if (record.behaviour <= Behaviour::Uncompared)
+  if (record.endedWell())
     module.erase();
-  else if (record.needsExplanation())
-    explain(record, build, effort);
   return true;
 }
 
 void Judge::judgeSeed(Record &record, uint64_t seed) {
   record.seed = seed;
-  auto build = [&] { return cases.candidate(seed, record.attempt).module; };
   for (; record.attempt < Cases::kMaxAttempts; ++record.attempt) {
     Program program = cases.candidate(seed, record.attempt);
     record.isValid = program.isValid;
-    if (judge(program.module.release(), build, record, {}))
+    if (judge(program.module.release(), record, {}))
       break;
   }
   record.phase = Phase::Done;
 }
 
-void Judge::noteDeath(Record &record, const Ending &ending, Builder build) {
-  noteFault(record, Fault(UnknownLoc::get(&context), ending));
+static void noteDeath(Record &record, const Fault &fault) {
+  noteFault(record, fault);
   if (record.phase != Phase::Pass && record.phase != Phase::Verifier)
     record.behaviour = Behaviour::GuardCrash;
-  if (record.phase != Phase::Verifier)
-    return;
-  // As guard-opt does, ask the rules about the program as it stands.
-  std::shared_ptr<Record> shared = makeShared<Record>();
-  *shared = record;
-  runIsolated(&context, structure->options.limits, Echo::No,
-              [&](raw_ostream &) {
-                predictByRules(*shared, build().release(), *trial);
-                return 0;
-              });
-  record = *shared;
-  record.hasSuspects = false;
 }
 
 std::vector<Record> Judge::judgeSeeds(uint64_t first, uint64_t count) {
@@ -260,8 +262,7 @@ std::vector<Record> Judge::judgeSeeds(uint64_t first, uint64_t count) {
     if (death && death->record.seed == first) {
       current = &batch->records[batch->started++];
       *current = death->record;
-      explain(*current, build, *death);
-      current->phase = Phase::Done;
+      explain(*death, build, *current);
     }
     while (batch->started < count) {
       size_t index = batch->started++;
@@ -278,7 +279,7 @@ std::vector<Record> Judge::judgeSeeds(uint64_t first, uint64_t count) {
     *current = judgeAlone(build, *current, {Probing::InChildren});
     return records;
   }
-  noteDeath(*current, ending, build);
+  noteDeath(*current, Fault(UnknownLoc::get(&context), ending));
   if (current->hasSuspects && current->behaviour == Behaviour::Timeout)
     knownHangs.learn(*trace);
   if (!current->needsExplanation())
@@ -294,7 +295,7 @@ Record Judge::judgeAlone(Builder build, const Record &original, Effort effort) {
   record->attempt = original.attempt;
   record->isValid = original.isValid;
   Ending ending = runChild([&] {
-    judge(build().release(), build, *record, effort);
+    judge(build().release(), *record, effort);
     record->phase = Phase::Done;
   });
   if (ending.returned())
@@ -302,9 +303,12 @@ Record Judge::judgeAlone(Builder build, const Record &original, Effort effort) {
   if (record->phase == Phase::Probe && effort.probing == Probing::InPlace)
     return judgeAlone(build, original,
                       {Probing::InChildren, effort.timeFactor});
-  noteDeath(*record, ending, build);
-  if (record->needsExplanation())
-    runChild([&] { explain(*record, build, Death{*record, ending, *trace}); });
+  noteDeath(*record, Fault(UnknownLoc::get(&context), ending));
+  if (!record->needsExplanation())
+    return *record;
+  Death death{*record, ending, *trace};
+  runChild([&] { explain(death, build, *record); });
+  record->phase = death.record.phase;
   return *record;
 }
 

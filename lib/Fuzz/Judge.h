@@ -36,8 +36,9 @@ public:
   static llvm::Expected<Judge> create(MLIRContext &context,
                                       const Options &options);
 
-  /// Judges the cases of the first of `count` seeds, and at least one unless no
-  /// child can be started. It is quickest if each call goes on from the last.
+  /// Judges up to `count` seeds in one child, and at least one if a child can
+  /// be started. It is quickest if each call goes on where the last one
+  /// stopped.
   std::vector<Record> judgeSeeds(uint64_t first, uint64_t count);
 
   /// Judges a program in a child of its own. The record is that of `original`
@@ -71,13 +72,11 @@ private:
   // These run in a child.
   void judgeSeed(Record &record, uint64_t seed);
   /// Whether the verifier accepts the program; if so, judges it.
-  bool judge(ModuleOp module, Builder build, Record &record, Effort effort);
+  bool judge(ModuleOp module, Record &record, Effort effort);
   void runStage(ModuleOp module, Record &record, Effort effort);
-  ModuleOp rebuildInput(Record &record, Builder build) const;
-  void explain(Record &record, Builder build, Effort effort);
-  void explain(Record &record, Builder build, const Death &death);
-
-  void noteDeath(Record &record, const Ending &ending, Builder build);
+  void runChecked(ModuleOp module, Record &record, Effort effort);
+  void consultHazards(ModuleOp input, Record &record, Effort effort);
+  void explain(const Death &death, Builder build, Record &record);
 
   /// Each checks more than the one before. `trial` is what preverify checks.
   std::shared_ptr<PassChecks> structure, trial, withValues;

@@ -43,8 +43,9 @@ bool Record::resembles(const Record &other) const {
 }
 
 bool Record::needsExplanation() const {
-  return hasSuspects && prediction < Prediction::Hazard &&
-         behaviour >= Behaviour::Refused && behaviour != Behaviour::GuardCrash;
+  return (hasSuspects || phase == Phase::Verifier) &&
+         prediction < Prediction::Hazard && behaviour >= Behaviour::Refused &&
+         behaviour != Behaviour::GuardCrash;
 }
 
 } // namespace mlir::guard::fuzz

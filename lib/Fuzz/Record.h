@@ -35,7 +35,10 @@ struct Record {
   }
   /// Whether a reduced program still shows what this one does.
   bool resembles(const Record &other) const;
-  /// Whether the pass has failed, and a hazard may yet turn out to be why.
+  bool endedWell() const {
+    return behaviour == Behaviour::Fine || behaviour == Behaviour::Uncompared;
+  }
+  /// Whether it has failed, and a rule or a hazard may yet turn out to say why.
   bool needsExplanation() const;
 
   uint64_t seed;

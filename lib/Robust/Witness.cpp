@@ -166,7 +166,8 @@ ValueVerdict hear(PassChecks &checks, const Pass &pass, Operation *anchor,
   Operation *before = function->clone();
   Operation *target = inPlace || isa<ModuleOp>(anchor) ? module : function;
   PassManager manager(module.getContext(), target->getName().getStringRef());
-  manager.addPass(PassAccess::copy(pass));
+  if (!inPlace)
+    manager.addPass(PassAccess::copy(pass));
   PassVerdict verdict =
       runPass(checks, inPlace ? *inPlace : manager, nameOf(pass), target);
   if (!verdict.changed || verdict.fault || module.getBody()->empty())

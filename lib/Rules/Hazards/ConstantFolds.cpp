@@ -28,7 +28,7 @@ void checkLooseConstant(OpCheck &c) {
 }
 
 void checkResourceElement(OpCheck &c) {
-  if (!isResource(c, c.op->getOperand(0)) ||
+  if (!mayBeResource(c, c.op->getOperand(0)) ||
       operandType(c, 0) == resultType(c) || isQuantized(operandElement(c, 0)) ||
       isQuantized(resultElement(c)))
     return;
@@ -42,7 +42,7 @@ void checkResourceElement(OpCheck &c) {
 
 void checkResourceShift(OpCheck &c) {
   Value shift = viewMulShift(c.op).getOperand();
-  if (shift && resultElement(c).isInteger(32) && isResource(c, shift) &&
+  if (shift && resultElement(c).isInteger(32) && mayBeResource(c, shift) &&
       !anyType(c, llvm::IsaPred<UnrankedTensorType>))
     c.fail("its fold reads the shift from a dense_resource, which crashes");
 }

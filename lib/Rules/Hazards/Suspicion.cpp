@@ -10,6 +10,9 @@
 namespace mlir::guard {
 namespace {
 
+/// How many ops that may fold away are looked through.
+constexpr unsigned kMaxBetween = 4;
+
 class ConstantFinder {
 public:
   explicit ConstantFinder(OpCheck &c) : c(c) {}
@@ -104,7 +107,6 @@ bool mayBeConstant(OpCheck &c, Value value) {
 }
 
 Operation *producer(OpCheck &c, Value value, OpKind kind) {
-  constexpr unsigned kMaxBetween = 4;
   SmallVector<Operation *, kMaxBetween + 1> chain;
   for (Value link = value; link && chain.size() <= kMaxBetween;) {
     Operation *op = chain.emplace_back(link.getDefiningOp());
@@ -125,6 +127,19 @@ Operation *producer(OpCheck &c, Value value, OpKind kind) {
 
 bool isResource(OpCheck &c, Value value) {
   return isa_and_present<DenseResourceElementsAttr>(c.facts.payloadOf(value));
+}
+
+bool mayBeResource(OpCheck &c, Value value) {
+  for (unsigned between = 0; value && between <= kMaxBetween; ++between) {
+    if (isResource(c, value)) {
+      if (between != 0)
+        c.expect(Symptom::Failure);
+      return true;
+    }
+    Operation *op = value.getDefiningOp();
+    value = op ? findPassedOn(c, op) : Value();
+  }
+  return false;
 }
 
 void suspectUnranked(OpCheck &c) {

@@ -60,6 +60,9 @@ inline bool isConstant(OpCheck &c, Value value) {
   return bool(c.facts.payloadOf(value));
 }
 bool isResource(OpCheck &c, Value value);
+/// Also if it is one only once the ops in between have folded away. They may
+/// not, so then it takes a real failure to confirm the suspicion.
+bool mayBeResource(OpCheck &c, Value value);
 
 /// The op of this kind that produces `value`, or will once the ops in between
 /// have folded away. It involves them all.

@@ -112,6 +112,32 @@ func.func @slice_of_one_resource_element() -> tensor<1xi8> {
 
 // -----
 
+// CHECK: error: 'tosa.cast' op breaks pass 'canonicalize' on MLIR {{[0-9]+}}: its fold reads one element of a dense_resource, which crashes or hangs [hazard-fold-resource]
+// STOCK: canonicalize breaks
+func.func @resource_behind_casts() -> tensor<1xi32> {
+  %a = tosa.const dense_resource<blob> : tensor<1xi8>
+  %loose = tensor.cast %a : tensor<1xi8> to tensor<?xi8>
+  %tight = tensor.cast %loose : tensor<?xi8> to tensor<1xi8>
+  %r = tosa.cast %tight : (tensor<1xi8>) -> tensor<1xi32>
+  return %r : tensor<1xi32>
+}
+{-# dialect_resources: {builtin: {blob: "0x0800000001"}} #-}
+
+// -----
+
+// NEAR-MISS: hazard-fold-resource
+// STOCK: canonicalize works
+func.func @resource_behind_op_that_stays() -> tensor<1xi32> {
+  %a = tosa.const dense_resource<blob> : tensor<2xi8>
+  %b = tosa.reverse %a {axis = 0 : i32} : (tensor<2xi8>) -> tensor<2xi8>
+  %c = tosa.slice %b {start = [1], size = [1]} : (tensor<2xi8>) -> tensor<1xi8>
+  %r = tosa.cast %c : (tensor<1xi8>) -> tensor<1xi32>
+  return %r : tensor<1xi32>
+}
+{-# dialect_resources: {builtin: {blob: "0x080000000102"}} #-}
+
+// -----
+
 // NEAR-MISS: hazard-fold-resource
 // STOCK: canonicalize works
 func.func @two_resource_elements() -> (tensor<2xi8>, tensor<3xi32>) {
