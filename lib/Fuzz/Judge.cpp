@@ -217,8 +217,11 @@ bool Judge::judge(ModuleOp module, Record &record, Effort effort) {
   if (record.hasSuspects)
     OpNumbers(module).apply();
   record.behaviour = Behaviour::Fine;
-  for (size_t i = 0, e = cases.subjectOf(record.seed).stages.size();
-       i < e && record.endedWell(); ++i) {
+  const Subject &subject = cases.subjectOf(record.seed);
+  for (size_t i = 0; i < subject.stages.size() && record.endedWell(); ++i) {
+    // A finding about the lowering must not pass for one about a later pass.
+    if (i == subject.firstLaterStage && record.prediction != Prediction::None)
+      break;
     record.stage = i;
     runStage(module, record, effort);
   }
