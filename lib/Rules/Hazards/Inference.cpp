@@ -60,6 +60,15 @@ void checkInexactStride(OpCheck &c) {
           "its window travels {0} in dimension {1}, which the stride {2} does "
           "not divide; with its shapes inferred, that fails to verify",
           window.travel(), axis + 1, window.stride);
+  // The pass also infers through loops and branches, which the rules do not.
+  if (!c.op->getOperand(0).getDefiningOp() || isRanked(operandType(c, 0)))
+    return;
+  for (int64_t axis = 0; axis < (c.kind == OpKind::Conv3D ? 3 : 2); ++axis)
+    if (Window window = inferredWindow(c, axis);
+        !window.travel().isKnown() && (window.stride > 1).holds())
+      return c.fail("with its input inferred, the stride {0} does not divide "
+                    "what its window travels, which fails to verify",
+                    window.stride);
 }
 
 void checkNarrowArithmetic(OpCheck &c) {
@@ -89,7 +98,8 @@ void checkBatchAsChannels(OpCheck &c) {
 void checkQuantizedVariable(OpCheck &c) {
   if (Type type = viewVariable(c.op, c.kind).type;
       type && isQuantized(getElementTypeOrSelf(type)))
-    c.fail("it declares {0}, and working out the size of that crashes", type);
+    c.fail("it {0} {1}, and working out the size of that crashes",
+           c.kind == OpKind::Variable ? "declares" : "accesses", type);
 }
 
 void checkRevealedRank(OpCheck &c) {
@@ -204,7 +214,7 @@ void addInferenceHazards(RuleRegistry &rules) {
   rules
       .addHazard("hazard-validate-quantized-variable", Symptom::Failure,
                  "tosa-validate")
-      .on(OpKind::Variable)
+      .on({OpKind::Variable, OpKind::VariableRead, OpKind::VariableWrite})
       .summary("Validation crashes on a variable of a quantized type.")
       .fix("declare the variable with its storage type, such as i8")
       .check(checkQuantizedVariable);

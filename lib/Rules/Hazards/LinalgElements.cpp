@@ -129,6 +129,11 @@ void checkNegateLowest(OpCheck &c) {
   c.fail("{0} stays {0} instead of becoming {1}", lowest, highest);
 }
 
+void checkBooleanOrder(OpCheck &c) {
+  if (operandElement(c, 0).isInteger(1))
+    c.fail("i1 is compared as a signed number, so true is less than false");
+}
+
 void checkRoundedShift(OpCheck &c) {
   Extremes amounts = c.extremes(c.operand(1, ""));
   if (!viewRightShiftRounds(c.op) || (amounts.lowest > 0).holds())
@@ -158,9 +163,9 @@ bool isMasked(OpCheck &c, Value value) {
 
 void checkInfiniteExtreme(OpCheck &c) {
   Value input = c.op->getOperand(0);
-  bool isReduction = c.kind == OpKind::ReduceMin || c.kind == OpKind::ReduceMax;
   if (!isa<FloatType>(operandElement(c, 0)) ||
-      !((isReduction && isa<BlockArgument>(input)) || isMasked(c, input)))
+      !((c.kind != OpKind::ArgMax && isa<BlockArgument>(input)) ||
+        isMasked(c, input)))
     return;
   c.witness(c.kind == OpKind::ReduceMin ? HUGE_VAL : -HUGE_VAL);
   c.fail("it starts from the {0} finite value, which is wrong where every "
@@ -221,6 +226,13 @@ void addLinalgElementHazards(RuleRegistry &rules) {
           "The negation of the lowest i8 or i16 wraps instead of saturating.")
       .fix("clamp the input to one above the lowest value first")
       .check(checkNegateLowest);
+  rules.addHazard("hazard-boolean-order", Symptom::WrongValue, kPass)
+      .on({OpKind::ArgMax, OpKind::Greater, OpKind::GreaterEqual,
+           OpKind::Maximum, OpKind::Minimum, OpKind::ReduceMax,
+           OpKind::ReduceMin})
+      .summary("A comparison, maximum or minimum of i1 takes true for -1.")
+      .fix("use the logical ops, or convert to i8 first with tosa.cast")
+      .check(checkBooleanOrder);
   rules.addHazard("hazard-round-shift-zero", Symptom::WrongValue, kPass)
       .on(OpKind::ArithmeticRightShift)
       .summary("A rounding right shift by 0 gives poison.")
@@ -233,8 +245,9 @@ void addLinalgElementHazards(RuleRegistry &rules) {
       .onlyForSomeValues()
       .summary("A float maximum of nothing but minus infinity comes out "
                "finite; likewise a minimum.")
-      .explanation("It is reported where a constant infinity visibly feeds the "
-                   "op, as a mask does, and where an argument is reduced.")
+      .explanation(
+          "It is reported where a constant infinity visibly feeds the "
+          "op, as a mask does, and where an argument is reduced or pooled.")
       .fix("mask with a large finite value instead")
       .check(checkInfiniteExtreme);
   rules.addHazard("hazard-cast-float-to-i64", Symptom::WrongValue, kPass)

@@ -57,7 +57,7 @@ bool hasRuntimeParameter(OpCheck &c) {
 void checkRuntimeParameter(OpCheck &c) {
   if (!hasRuntimeParameter(c))
     return;
-  if (c.kind != OpKind::Rescale)
+  if (c.kind != OpKind::Rescale || viewRescale(c.op).perChannel)
     c.expect(Symptom::WrongValue);
   c.fail("a shift, multiplier or zero point is no constant, which the pass "
          "cannot handle for {0}",

@@ -95,9 +95,10 @@ void addRetypingHazards(RuleRegistry &rules) {
       .addHazard("hazard-signless-arithmetic", Symptom::WrongValue, kToSignless)
       .on(kConvolutions)
       .on(kPools)
-      .on({OpKind::ArgMax, OpKind::Cast, OpKind::Greater, OpKind::GreaterEqual,
-           OpKind::MatMul, OpKind::Maximum, OpKind::Minimum, OpKind::Mul,
-           OpKind::ReduceMax, OpKind::ReduceMin})
+      .on({OpKind::Abs, OpKind::ArgMax, OpKind::Cast, OpKind::Greater,
+           OpKind::GreaterEqual, OpKind::MatMul, OpKind::Maximum,
+           OpKind::Minimum, OpKind::Mul, OpKind::Negate, OpKind::ReduceMax,
+           OpKind::ReduceMin})
       .onlyForSomeValues()
       .summary("An op that compares or widens unsigned integers treats them as "
                "signed afterwards.")

@@ -222,3 +222,21 @@ func.func @destination_broadcasts_a_dynamic_extent(%a: tensor<3xi32>, %b: tensor
   %r = tensor.insert %e into %d[%i] : tensor<?xi32>
   return %r : tensor<?xi32>
 }
+
+// -----
+
+// ONLY: 21 22
+// CHECK: error: 'tosa.conv2d' op breaks pass 'tosa-infer-shapes' on MLIR {{[0-9]+}}: with its input inferred, the stride 2 does not divide what its window travels, which fails to verify [hazard-infer-inexact-stride]
+// STOCK: tosa-infer-shapes breaks
+func.func @inexact_stride_after_loop(%x: tensor<1x5x5x1xf32>, %w: tensor<1x2x2x1xf32>, %bias: tensor<1xf32>, %go: tensor<i1>) -> tensor<*xf32> {
+  %0 = "tosa.while_loop"(%x) ({
+  ^bb0(%a: tensor<1x5x5x1xf32>):
+    tosa.yield %go : tensor<i1>
+  }, {
+  ^bb0(%a: tensor<1x5x5x1xf32>):
+    %b = tosa.abs %a : (tensor<1x5x5x1xf32>) -> tensor<*xf32>
+    tosa.yield %b : tensor<*xf32>
+  }) : (tensor<1x5x5x1xf32>) -> tensor<*xf32>
+  %r = tosa.conv2d %0, %w, %bias {stride = [2, 2]} : (tensor<*xf32>, tensor<1x2x2x1xf32>, tensor<1xf32>) -> tensor<*xf32>
+  return %r : tensor<*xf32>
+}

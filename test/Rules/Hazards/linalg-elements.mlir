@@ -463,3 +463,21 @@ func.func @clamp_in_lower_half(%x: tensor<2xui8>) -> tensor<2xui8> {
   %r = tosa.clamp %x {min = 1, max = 127} : (tensor<2xui8>) -> tensor<2xui8>
   return %r : tensor<2xui8>
 }
+
+// -----
+
+// CHECK: error: 'tosa.maximum' op breaks pass 'tosa-to-linalg' on MLIR {{[0-9]+}}: i1 is compared as a signed number, so true is less than false [hazard-boolean-order]
+// STOCK: tosa-to-linalg prints arith.maxsi
+func.func @boolean_maximum(%x: tensor<8xi1>, %y: tensor<8xi1>) -> tensor<8xi1> {
+  %r = tosa.maximum %x, %y : (tensor<8xi1>, tensor<8xi1>) -> tensor<8xi1>
+  return %r : tensor<8xi1>
+}
+
+// -----
+
+// NEAR-MISS: hazard-boolean-order
+// STOCK: tosa-to-linalg prints arith.ori
+func.func @logical_or(%x: tensor<8xi1>, %y: tensor<8xi1>) -> tensor<8xi1> {
+  %r = tosa.logical_or %x, %y : (tensor<8xi1>, tensor<8xi1>) -> tensor<8xi1>
+  return %r : tensor<8xi1>
+}

@@ -253,3 +253,12 @@ func.func @quantized_1x1(%x: tensor<1x4x4x2x!quant.uniform<i8:f32, 0.5>>, %w: te
   %r = tosa.conv2d %x, %w, %b : (tensor<1x4x4x2x!quant.uniform<i8:f32, 0.5>>, tensor<3x1x1x2x!quant.uniform<i8:f32, 0.5>>, tensor<3xi32>) -> tensor<1x4x4x3x!quant.uniform<i32:f32, 0.25>>
   return %r : tensor<1x4x4x3x!quant.uniform<i32:f32, 0.25>>
 }
+
+// -----
+
+// CHECK: warning: 'tosa.max_pool2d' op breaks pass 'tosa-to-linalg-named' on MLIR {{[0-9]+}}: it starts from the lowest finite value, which is wrong where every element is infinite [hazard-infinite-extreme]
+// STOCK: tosa-to-linalg-named prints -3.40282347E+38
+func.func @pooled_argument(%x: tensor<1x2x2x1xf32>) -> tensor<1x1x1x1xf32> {
+  %r = tosa.max_pool2d %x {kernel = [2, 2], pad = [0, 0, 0, 0], stride = [1, 1]} : (tensor<1x2x2x1xf32>) -> tensor<1x1x1x1xf32>
+  return %r : tensor<1x1x1x1xf32>
+}

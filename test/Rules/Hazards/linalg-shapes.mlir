@@ -272,3 +272,14 @@ func.func @runtime_shift_of_a_column(%x: tensor<5x1xi32>, %y: tensor<5x1xi32>, %
   %r = tosa.mul %x, %y {shift = %s : tensor<1xi8>} : (tensor<5x1xi32>, tensor<5x1xi32>) -> tensor<5x1xi32>
   return %r : tensor<5x1xi32>
 }
+
+// -----
+
+// ONLY: 22
+// CHECK: error: 'tosa.rescale' op breaks pass 'tosa-to-linalg' on MLIR 22: {{.*}} [hazard-runtime-parameter]
+// STOCK: tosa-to-linalg works
+func.func @runtime_multipliers_with_one_shift(%x: tensor<2x2xi32>, %m: tensor<2xi32>, %izp: tensor<1xi32>, %ozp: tensor<1xi8>) -> tensor<2x2xi8> {
+  %s = tosa.const dense<32> : tensor<2xi8>
+  %r = "tosa.rescale"(%x, %m, %s, %izp, %ozp) <{input_unsigned = false, output_unsigned = false, per_channel = true, rounding_mode = #tosa.rounding_mode<SINGLE_ROUND>, scale32 = true}> : (tensor<2x2xi32>, tensor<2xi32>, tensor<2xi8>, tensor<1xi32>, tensor<1xi8>) -> tensor<2x2xi8>
+  return %r : tensor<2x2xi8>
+}

@@ -46,3 +46,13 @@ func.func @quantized_clamp_is_left_alone(%x: tensor<2x!quant.uniform<u8:f32, 0.2
   %r = "tosa.clamp"(%x) <{min_val = 0 : ui8, max_val = 2 : ui8}> : (tensor<2x!quant.uniform<u8:f32, 0.25:128>>) -> tensor<2x!quant.uniform<u8:f32, 0.25:128>>
   return %r : tensor<2x!quant.uniform<u8:f32, 0.25:128>>
 }
+
+// -----
+
+// ONLY: 21 22
+// CHECK: warning: 'tosa.abs' op breaks pass 'tosa-convert-integer-type-to-signless' on MLIR {{[0-9]+}}: ui8 is made signless, so its upper half is read as negative [hazard-signless-arithmetic]
+// STOCK: tosa-convert-integer-type-to-signless prints (tensor<8xi8>) -> tensor<8xi8>
+func.func @unsigned_abs(%x: tensor<8xui8>) -> tensor<8xui8> {
+  %r = tosa.abs %x : (tensor<8xui8>) -> tensor<8xui8>
+  return %r : tensor<8xui8>
+}
