@@ -6,6 +6,7 @@
 
 #include "Triage.h"
 
+#include "Guard/Eval/Evaluator.h"
 #include "Guard/Support/Text.h"
 
 #include <chrono>
@@ -17,13 +18,34 @@ static bool isSurprise(const Record &record, const Options &options) {
          (record.outcome() == Outcome::Refused && options.showsRefusals);
 }
 
+/// What the ops that the evaluator does not know gave becomes an argument.
+static OwningOpRef<ModuleOp> keepEvaluable(OwningOpRef<ModuleOp> module) {
+  Slice slice{sliceableOpsAround(&module->getBody()->back()), {}};
+  llvm::erase_if(slice.ops, [](Operation *op) {
+    return !op->hasTrait<OpTrait::ConstantLike>() &&
+           !eval::canEvaluate(op->getName());
+  });
+  return buildSlice(*module, slice);
+}
+
 /// An earlier case may have damaged the child's memory, and a pass that was
 /// stopped may only have been slow. So a surprise must repeat itself.
 static Record confirm(Judge &judge, const Record &record) {
-  constexpr double kTimeFactor = 20;
-  return judge.judgeAlone(
-      [&] { return judge.cases.candidate(record.seed, record.attempt).module; },
-      record, {Probing::InChildren, kTimeFactor});
+  constexpr Effort kThorough{Probing::InChildren, /*timeFactor=*/20};
+  auto build = [&] {
+    return judge.cases.candidate(record.seed, record.attempt).module;
+  };
+  Record again = judge.judgeAlone(build, record, kThorough);
+  if (again.outcome() != Outcome::Unconfirmed ||
+      again.behaviour != Record::Behaviour::Uncompared)
+    return again;
+  // An op that has nothing to do with the hazard may have been in the way.
+  Record rest = judge.judgeAlone([&] { return keepEvaluable(build()); }, record,
+                                 kThorough);
+  return rest.behaviour == Record::Behaviour::WrongValue &&
+                 rest.rule == again.rule
+             ? rest
+             : again;
 }
 
 static void countLater(Results::Later &later, Outcome outcome) {
