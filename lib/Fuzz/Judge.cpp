@@ -101,10 +101,14 @@ Ending Judge::runChild(function_ref<void()> body) {
 
 void Judge::enter(Record &record, Phase phase, Effort effort) const {
   constexpr double kTimeFactorOfGuard = 100;
+  TimeLimit limit = limitFor(effort);
+  if (phase == Phase::Guard)
+    limit.seconds = kTimeFactorOfGuard * options.limits.seconds;
+  else if (phase == Phase::Verifier && limit.hangs &&
+           limit.hangs->includesVerifier)
+    limit.seconds *= KnownHangs::kShare;
   record.phase = phase;
-  limitProcessorTime(options.limits.seconds * (phase == Phase::Guard
-                                                   ? kTimeFactorOfGuard
-                                                   : effort.timeFactor));
+  limitProcessorTime(limit.seconds);
 }
 
 static void noteFault(Record &record, const Fault &fault) {
@@ -283,7 +287,10 @@ std::vector<Record> Judge::judgeSeeds(uint64_t first, uint64_t count) {
     return records;
   }
   noteDeath(*current, Fault(UnknownLoc::get(&context), ending));
-  if (current->hasSuspects && current->behaviour == Behaviour::Timeout)
+  if (current->behaviour == Behaviour::Timeout &&
+      current->phase == Phase::Verifier)
+    knownHangs.includesVerifier = true;
+  else if (current->behaviour == Behaviour::Timeout && current->hasSuspects)
     knownHangs.learn(*trace);
   if (!current->needsExplanation())
     return records;

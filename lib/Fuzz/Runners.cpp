@@ -73,12 +73,11 @@ void StepTracer::stop() {
 
 void StepTracer::around(Operation *op, StringRef pattern,
                         function_ref<void()> apply) {
-  constexpr double kShareOfKnownHang = 0.03;
   bool isCutShort = !trace.steps.isInStep && limit.hangs &&
                     limit.hangs->contains(op, pattern);
   if (isCutShort) {
     start = start ? start : std::clock();
-    limitProcessorTime(kShareOfKnownHang * limit.seconds);
+    limitProcessorTime(KnownHangs::kShare * limit.seconds);
   }
   trace.steps.around(request, op, pattern, apply, [&] { record(op, pattern); });
   if (!isCutShort)

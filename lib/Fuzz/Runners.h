@@ -38,6 +38,10 @@ public:
   void learn(const StepTrace &trace);
   bool contains(Operation *op, StringRef pattern) const;
 
+  /// Of the limit, for what is known to hang.
+  static constexpr double kShare = 0.03;
+  bool includesVerifier = false;
+
 private:
   llvm::StringMap<llvm::StringSet<>> patternsByOp;
 };
