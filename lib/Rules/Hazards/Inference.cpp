@@ -106,10 +106,14 @@ void checkRevealedRank(OpCheck &c) {
   if (llvm::none_of(c.op->getOperandTypes(), llvm::IsaPred<UnrankedTensorType>))
     return;
   Type first;
+  std::optional<unsigned> open;
   for (unsigned i = 0, e = countDataOperands(c.kind); i < e; ++i) {
     Type type = c.operand(i, "").type();
-    if (!isRanked(type))
+    if (!isRanked(type)) {
+      if (c.op->getOperand(i).getDefiningOp())
+        open = i;
       continue;
+    }
     if (!first)
       first = type;
     if (declaredShapeOf(type)->size() != declaredShapeOf(first)->size())
@@ -117,6 +121,11 @@ void checkRevealedRank(OpCheck &c) {
                     "ranks fail to verify",
                     first, type);
   }
+  // The pass also infers through loops and branches, which the rules do not.
+  if (first && open)
+    c.fail("operand #{0} turns out to have another rank than {1}, which fails "
+           "to verify",
+           *open, first);
 }
 
 void checkUnknownMultiple(OpCheck &c) {

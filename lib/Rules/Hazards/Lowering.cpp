@@ -26,6 +26,18 @@ void checkUnsigned(OpCheck &c) {
            resultElement(c));
 }
 
+void checkEmptyTail(OpCheck &c) {
+  int64_t axis = viewAxis(c.op, c.kind);
+  Int room = extentOf(resultType(c), axis);
+  for (OpOperand &operand : c.op->getOpOperands()) {
+    if (room.is(0) && operand.getOperandNumber() != 0)
+      return c.fail("operand #{0} must be empty, and is inserted past the end "
+                    "of the result, which fails to verify",
+                    operand.getOperandNumber());
+    room = room - extentOf(operand.get().getType(), axis);
+  }
+}
+
 void checkControlFlow(OpCheck &c) {
   bool isLoop = c.kind == OpKind::WhileLoop;
   TypeRange results = c.op->getResultTypes();
@@ -126,6 +138,13 @@ void addLoweringHazards(RuleRegistry &rules) {
                "invalid IR.")
       .fix(kSignlessFix)
       .check(checkUnsigned);
+  rules
+      .addHazard("hazard-concat-empty-tail", Symptom::Failure, "tosa-to-tensor")
+      .on(OpKind::Concat)
+      .summary("A concat whose result is full before its last operand is "
+               "lowered to invalid IR.")
+      .fix("leave the empty operand out")
+      .check(checkEmptyTail);
   rules.addHazard("hazard-scatter-unranked", Symptom::Failure, "tosa-to-scf")
       .on(OpKind::Scatter)
       .summary("A scatter of an unranked operand crashes the lowering, or "

@@ -240,3 +240,20 @@ func.func @inexact_stride_after_loop(%x: tensor<1x5x5x1xf32>, %w: tensor<1x2x2x1
   %r = tosa.conv2d %0, %w, %bias {stride = [2, 2]} : (tensor<*xf32>, tensor<1x2x2x1xf32>, tensor<1xf32>) -> tensor<*xf32>
   return %r : tensor<*xf32>
 }
+
+// -----
+
+// ONLY: 21 22
+// CHECK: error: 'tosa.add' op breaks pass 'tosa-infer-shapes' on MLIR {{[0-9]+}}: operand #0 turns out to have another rank than tensor<f32>, which fails to verify [hazard-revealed-rank]
+// STOCK: tosa-infer-shapes breaks
+func.func @rank_revealed_by_branch(%c: tensor<i1>, %x: tensor<2xf32>, %y: tensor<f32>) -> tensor<*xf32> {
+  %0 = "tosa.cond_if"(%c) ({
+    %a = tosa.abs %x : (tensor<2xf32>) -> tensor<*xf32>
+    tosa.yield %a : tensor<*xf32>
+  }, {
+    %b = tosa.exp %x : (tensor<2xf32>) -> tensor<*xf32>
+    tosa.yield %b : tensor<*xf32>
+  }) : (tensor<i1>) -> tensor<*xf32>
+  %r = tosa.add %0, %y : (tensor<*xf32>, tensor<f32>) -> tensor<*xf32>
+  return %r : tensor<*xf32>
+}

@@ -187,3 +187,22 @@ func.func @known_amount(%x: tensor<4xf32>) -> tensor<?xf32> {
   %r = tosa.pad %x {padding = [0, 1]} : (tensor<4xf32>) -> tensor<?xf32>
   return %r : tensor<?xf32>
 }
+
+// -----
+
+// ONLY: 21 22
+// CHECK: error: 'tosa.concat' op breaks pass 'tosa-to-tensor' on MLIR {{[0-9]+}}: operand #1 must be empty, and is inserted past the end of the result, which fails to verify [hazard-concat-empty-tail]
+// STOCK: tosa-to-tensor breaks
+func.func @empty_tail(%x: tensor<4xi32>, %y: tensor<?xi32>) -> tensor<4xi32> {
+  %r = tosa.concat %x, %y {axis = 0 : i32} : (tensor<4xi32>, tensor<?xi32>) -> tensor<4xi32>
+  return %r : tensor<4xi32>
+}
+
+// -----
+
+// NEAR-MISS: hazard-concat-empty-tail
+// STOCK: tosa-to-tensor works
+func.func @tail_of_one(%x: tensor<4xi32>, %y: tensor<?xi32>) -> tensor<5xi32> {
+  %r = tosa.concat %x, %y {axis = 0 : i32} : (tensor<4xi32>, tensor<?xi32>) -> tensor<5xi32>
+  return %r : tensor<5xi32>
+}
