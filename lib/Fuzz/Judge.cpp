@@ -13,6 +13,7 @@
 
 #include "Guard/Rules/Rules.h"
 
+#include "mlir/IR/Action.h"
 #include "mlir/IR/Verifier.h"
 
 namespace mlir::guard::fuzz {
@@ -48,26 +49,26 @@ llvm::Expected<Judge> Judge::create(MLIRContext &context,
   return judge;
 }
 
-/// Does once what each child would otherwise do again: the passes gather their
-/// patterns, and the folds are hooked.
+/// Has each pass gather its patterns, without running it.
+static void initializePasses(MLIRContext &context, ArrayRef<Subject> subjects) {
+  ScopedDiagnosticHandler quiet(&context, [](Diagnostic &) {});
+  context.registerActionHandler(
+      [](function_ref<void()>, const tracing::Action &) {});
+  OwningOpRef<ModuleOp> empty = ModuleOp::create(UnknownLoc::get(&context));
+  for (const Subject &subject : subjects)
+    for (const Subject::Stage &stage : subject.stages)
+      (void)stage.manager->run(*empty);
+  context.registerActionHandler(nullptr);
+}
+
+/// Does once what each child would otherwise do again.
 void Judge::warmUp() {
-  auto runOnNothing = [&] {
-    ScopedDiagnosticHandler quiet(&context, [](Diagnostic &) {});
-    llvm::SmallPtrSet<PassManager *, 32> done;
-    for (const Subject &subject : cases.getSubjects())
-      for (const Subject::Stage &stage : subject.stages)
-        if (done.insert(stage.manager.get()).second) {
-          OwningOpRef<ModuleOp> empty =
-              ModuleOp::create(UnknownLoc::get(&context));
-          (void)stage.manager->run(*empty);
-        }
-  };
   auto rehearse = [&] {
     limitProcessorTime(1);
-    runOnNothing();
+    initializePasses(context, cases.getSubjects());
   };
   if (runChild(rehearse).returned())
-    runOnNothing();
+    initializePasses(context, cases.getSubjects());
   (void)FoldCheck::prepare(&context);
 }
 
