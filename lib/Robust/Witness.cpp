@@ -155,7 +155,7 @@ ValueVerdict hear(PassChecks &checks, const Pass &pass, Operation *anchor,
                   const Witness &witness, PassManager *inPlace) {
   ScopedDiagnosticHandler quiet(anchor->getContext(), [](Diagnostic &) {});
   llvm::SaveAndRestore depth(checks.depth, PassChecks::Depth::Structure);
-  const ValueVerdict silent{ValueVerdict::Kind::Same, {}, {}};
+  ValueVerdict silent{ValueVerdict::Kind::Same, {}, {}};
   Slice slice{Excerpt(witness).ops.getArrayRef(), {}};
   ModuleOp module = buildSlice(anchor, slice).release();
   if (failed(verify(module)))

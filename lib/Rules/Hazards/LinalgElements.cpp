@@ -42,8 +42,8 @@ bool hasUsualElements(OpCheck &c) {
     return isPlain(input) && isPlain(result);
   case OpKind::Cast:
     return !isQuantized(input) && !isQuantized(result) &&
-           !(isa<FloatType>(input) && isa<FloatType>(result) &&
-             bitWidthOf(input) == bitWidthOf(result));
+           (!isa<FloatType>(input) || !isa<FloatType>(result) ||
+            bitWidthOf(input) != bitWidthOf(result));
   case OpKind::Negate:
     return !input.isInteger(64);
   case OpKind::ArithmeticRightShift:
@@ -163,9 +163,9 @@ bool isMasked(OpCheck &c, Value value) {
 
 void checkInfiniteExtreme(OpCheck &c) {
   Value input = c.op->getOperand(0);
+  bool readsArgument = c.kind != OpKind::ArgMax && isa<BlockArgument>(input);
   if (!isa<FloatType>(operandElement(c, 0)) ||
-      !((c.kind != OpKind::ArgMax && isa<BlockArgument>(input)) ||
-        isMasked(c, input)))
+      (!readsArgument && !isMasked(c, input)))
     return;
   c.witness(c.kind == OpKind::ReduceMin ? HUGE_VAL : -HUGE_VAL);
   c.fail("it starts from the {0} finite value, which is wrong where every "

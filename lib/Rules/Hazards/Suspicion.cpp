@@ -22,7 +22,9 @@ public:
     for (SmallVector<Value> pending{value}; !pending.empty();) {
       Value top = pending.back();
       auto [entry, isNew] = known.try_emplace(top, false);
-      if (isNew && !(entry->second = isSource(top)))
+      if (isNew)
+        entry->second = isSource(top);
+      if (isNew && !entry->second)
         if (Operation *op = top.getDefiningOp())
           for (Value operand : op->getOperands())
             if (!known.contains(operand))
