@@ -219,8 +219,8 @@ bool Judge::judge(ModuleOp module, Record &record, Effort effort) {
   if (!isAccepted)
     return false;
   predictByRules(record, module, *trial);
-  if (record.hasSuspects)
-    OpNumbers(module).apply();
+  // Blame and the check of folds tell ops apart by their locations.
+  OpNumbers(module).apply();
   record.behaviour = Behaviour::Fine;
   const Subject &subject = cases.subjectOf(record.seed);
   for (size_t i = 0; i < subject.stages.size() && record.endedWell(); ++i) {

@@ -32,7 +32,7 @@ void checkNarrowedRegions(OpCheck &c) {
 }
 
 void checkNarrowedArgMax(OpCheck &c) {
-  if (isWide(resultType(c)))
+  if (anyType(c, isWide))
     suspectUnranked(c);
 }
 

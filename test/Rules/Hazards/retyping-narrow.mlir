@@ -113,3 +113,13 @@ func.func @folds_a_quantized_constant() -> tensor<4x!quant.uniform<i8:f32, 0.5>>
   %r = tensor.collapse_shape %c [[0, 1]] : tensor<2x2x!quant.uniform<i8:f32, 0.5>> into tensor<4x!quant.uniform<i8:f32, 0.5>>
   return %r : tensor<4x!quant.uniform<i8:f32, 0.5>>
 }
+
+// -----
+
+// ONLY: 22
+// CHECK: error: 'tosa.argmax' op breaks pass 'tosa-narrow-i64-to-i32' on MLIR 22: operand #0 is tensor<*xi64>, and the pass needs a rank [hazard-narrow-unranked]
+// STOCK: tosa-narrow-i64-to-i32 breaks
+func.func @unranked_wide_operand(%x: tensor<*xi64>) -> tensor<i32> {
+  %r = tosa.argmax %x {axis = 0 : i32} : (tensor<*xi64>) -> tensor<i32>
+  return %r : tensor<i32>
+}
