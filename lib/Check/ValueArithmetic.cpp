@@ -281,7 +281,10 @@ private:
     std::optional<APFloat> value = operand(0).splatFloat();
     if (!value)
       return {};
-    return floatSplat(APFloat(value->getSemantics(), 1) / *value);
+    APFloat quotient = APFloat(value->getSemantics(), 1) / *value;
+    // What a format without an infinity gives in its place is open.
+    return quotient.isNaN() && !value->isNaN() ? Elements()
+                                               : floatSplat(quotient);
   }
 
   Elements cast() {

@@ -198,10 +198,14 @@ bool Interpreter::collect(Operation *op, SmallVectorImpl<Array> &operands) {
 
 void Interpreter::applyChoices(OpKind kind,
                                MutableArrayRef<Array> arrays) const {
-  if (!isTosa(kind))
+  if (!isTosa(kind) && !options.takesOtherChoices)
     return;
   for (Array &array : arrays) {
     const Format &format = array.format;
+    // Processors flush the denormals of bf16, whatever the dialect.
+    if (array.layout ||
+        (!isTosa(kind) && format.semantics != &APFloat::BFloat()))
+      continue;
     if (options.wrapsOverflow && !format.isFloat())
       for (Cell &cell : array.cells())
         if (cell.status == Status::Wrapped)

@@ -231,6 +231,11 @@ static Fault wrongFold(Location location, OperationName name,
   return fault;
 }
 
+static bool returnsFromFunction(Operation *op) {
+  return op->hasTrait<OpTrait::ReturnLike>() &&
+         isa<FunctionOpInterface>(op->getParentOp());
+}
+
 /// A rewrite may make up for one operand with another, so only an op that is
 /// otherwise as it was shows that a constant is wrong. The results of a
 /// function stand each for itself.
@@ -238,8 +243,7 @@ std::optional<Fault> FoldCheck::checkUser(Operation *op, const User &user) {
   if (!user.sighting.matches(op) || user.attributes != hashAttributes(op) ||
       user.operands.size() != op->getNumOperands())
     return std::nullopt;
-  bool isReturn = op->hasTrait<OpTrait::ReturnLike>() &&
-                  isa<FunctionOpInterface>(op->getParentOp());
+  bool isReturn = returnsFromFunction(op);
   SmallVector<Value, 3> operands(op->getOperands());
   if (op->hasTrait<OpTrait::IsCommutative>() && operands.size() > 1) {
     if (user.operands[0].second && user.operands[1].second)
@@ -271,15 +275,18 @@ FoldCheck::Result FoldCheck::finish() {
   llvm::DenseSet<Operation *> ops;
   if (!users.empty() || !wrongFolds.empty())
     anchor->walk([&](Operation *op) {
-      if (auto user = users.find(op); user != users.end() && !result.fault)
+      if (auto user = users.find(op); user != users.end() && !result.fault) {
         result.fault = checkUser(op, user->second);
+        // Another op of the same name and location may have taken its address.
+        result.isCertain =
+            result.fault && (returnsFromFunction(op) || !wrongFolds.empty());
+      }
       if (wrongFolds.empty() || op->use_empty())
         return;
       ops.insert(op);
       if (Attribute constant; matchPattern(op, m_Constant(&constant)))
         constants.insert(constant);
     });
-  result.isCertain = result.fault.has_value();
   result.unchecked = unchecked;
 
   // The first fold that took effect says more than any op that it feeds.

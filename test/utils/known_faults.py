@@ -20,7 +20,7 @@ HEAD = """\
 # Known faults
 
 These are legal inputs on which upstream MLIR crashes, hangs, fails or gives a wrong result. Each
-is a *hazard*, which [`--tosa-preverify`](preverify.md) reports when a trial of the passes that follow
+but the last is a *hazard*, which [`--tosa-preverify`](preverify.md) reports when a trial of the passes that follow
 confirms it. The releases and passes below are those in which Guard's tests see the fault; a trial
 finds it in any other too.
 """
@@ -81,6 +81,25 @@ def section(rule, chunks):
 """
 
 
+def found_by_values(path):
+    """A fault that no hazard foresees, from the test in which `--robust=values` finds it."""
+    text = path.read_text(encoding="utf-8")
+    release = int(re.search(r"REQUIRES: mlir-(\d+)", text)[1])
+    code = [line for line in text.split("\n") if line.strip() and "// " not in line]
+    example = renumber("\n".join(spell_line(release, line, keeps_lines=False) for line in code))
+    words = " ".join(re.findall(r"TEXT: (.*)", text))
+    return f"""
+## {re.search(r"TITLE: (.*)", text)[1]}
+
+{words} No hazard foresees this; [`--robust=values`](values.md) finds it.
+
+```mlir
+// On MLIR {release}: mlir-opt {re.search(r"%{passes} = (.*)", text)[1]}
+{example}
+```
+"""
+
+
 def main():
     chunks = [
         chunk
@@ -89,6 +108,7 @@ def main():
     ]
     hazards = [rule for rule in json.load(sys.stdin) if rule["class"] == "hazard"]
     sys.stdout.write(HEAD + "".join(section(rule, chunks) for rule in hazards))
+    sys.stdout.write(found_by_values(TESTS.parents[1] / "Robust" / "values-fusion.mlir"))
 
 
 if __name__ == "__main__":

@@ -18,7 +18,9 @@ Cell applyScale(WideInt value, int64_t multiplier, int64_t shift,
   WideInt half = WideInt(1) << (shift - 1);
   if (roundsTwice && shift > 31)
     half += value >= 0 ? 1 << 30 : -(1 << 30);
-  return Format::ofInteger(32).exactly(((value * multiplier) + half) >> shift);
+  Cell sum = Format().exactly((value * multiplier) + half);
+  return sum.isKnown() ? Format::ofInteger(32).exactly(sum.integer >> shift)
+                       : sum;
 }
 
 namespace {

@@ -146,7 +146,7 @@ Cell finishInteger(const DotProducts &job, const Format &format,
   WideInt limit = std::min<WideInt>(job.accumulator.highest(), 1LL << 52);
   if ((row.norm * filter.norm) + std::abs(static_cast<double>(bias.integer)) <
       static_cast<double>(limit))
-    return format.exactly(static_cast<int64_t>(sum) + bias.integer);
+    return format.exactlyOrWrapped(static_cast<int64_t>(sum) + bias.integer);
   if (row.norm >= 0x1p52 || filter.norm >= 0x1p52)
     return unstable();
 
@@ -166,7 +166,7 @@ Cell finishInteger(const DotProducts &job, const Format &format,
   if (positive > job.accumulator.highest() ||
       negative < job.accumulator.lowest())
     return unstable();
-  return format.exactly(positive + negative);
+  return format.exactlyOrWrapped(positive + negative);
 }
 
 } // namespace
