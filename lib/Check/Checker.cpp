@@ -41,6 +41,33 @@ static bool isAllowed(Operation *op, const Rule &rule) {
   return false;
 }
 
+/// Equal for ops that local rules cannot tell apart. Nothing for an op that has
+/// to do with regions or variables, or of whose operands more is known.
+static std::optional<uint64_t> findLikeness(Operation *op, OpKind kind,
+                                            Facts &facts) {
+  if (!isTosa(kind) || kind == OpKind::VariableRead ||
+      op->getNumResults() != 1 || op->getNumRegions() != 0)
+    return std::nullopt;
+  uint64_t state = op->hashProperties();
+  auto mix = [&](const void *pointer) {
+    state = (state ^ reinterpret_cast<uintptr_t>(pointer)) * 0x9E3779B97F4A7C15;
+    state ^= state >> 32;
+  };
+  mix(op->getName().getAsOpaquePointer());
+  mix(op->getRawDictionaryAttrs().getAsOpaquePointer());
+  mix(op->getResult(0).getType().getAsOpaquePointer());
+  for (Value operand : op->getOperands()) {
+    if (facts.lookup(operand))
+      return std::nullopt;
+    Operation *producer = operand.getDefiningOp();
+    mix(operand.getType().getAsOpaquePointer());
+    mix(producer ? producer->getName().getAsOpaquePointer() : nullptr);
+    mix(facts.payloadOf(operand).getAsOpaquePointer());
+  }
+  // The set keeps the highest values for itself.
+  return state >> 1;
+}
+
 class Checker {
 public:
   Checker(Operation *root, const RuleSelection &selection, unsigned maxPerRule)
@@ -100,8 +127,19 @@ private:
                        const ValueFacts *facts = check.facts.lookup(v);
                        return facts && facts->isDoubted();
                      });
-    if (!applyRules(selected.rules, isDoubted) || isDoubted)
-      return;
+    // The layers of a model repeat.
+    std::optional<uint64_t> likeness =
+        selected.areRulesLocal && !isBounded && !planned
+            ? findLikeness(op, check.kind, check.facts)
+            : std::nullopt;
+    if (!likeness || !passed.contains(*likeness)) {
+      size_t before = violations;
+      if (!applyRules(selected.rules, isDoubted) || isDoubted)
+        return;
+      if (likeness && violations == before &&
+          !check.facts.lookup(op->getResult(0)))
+        passed.insert(*likeness);
+    }
 
     propagateValues(op, check.kind, check.facts);
     if (isCheck(check.kind) && !planned)
@@ -168,6 +206,7 @@ private:
     bool isEcho =
         !holdsAsWritten &&
         (holdsAsIntended || (corrects(intended) && !corrects(check.updates)));
+    violations += !holdsAsWritten;
     if (LLVM_UNLIKELY(!holdsAsWritten && !isEcho))
       report(selected);
     if (LLVM_UNLIKELY(planned) && holdsAsWritten &&
@@ -348,6 +387,9 @@ private:
   OpCheck check;
   unsigned maxPerRule;
   bool anyDoubt = false;
+  size_t violations = 0;
+  /// The likeness of each op that broke no rule, and of which none learned.
+  llvm::DenseSet<uint64_t> passed;
   /// Whether a contract bounds an operand, which only a traced run can tell.
   bool isBounded = false;
   /// For the current op, if run-time checks are planned.

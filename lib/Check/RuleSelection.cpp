@@ -137,6 +137,7 @@ void RuleSelection::add(const Rule &rule, OpKind kind, bool isOn) {
           return other.rule->aspect <= rule.aspect;
         });
     entry.rules.insert(place, {&rule, {}});
+    entry.areRulesLocal &= rule.isLocal;
   }
   empty &= entry.rules.empty() && entry.hazards.empty();
 }

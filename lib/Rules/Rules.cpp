@@ -35,6 +35,7 @@ static RuleRegistry &getRegistry() {
     addTensorReshapeRules(rules);
     addLinalgRules(rules);
     addCheckRules(rules);
+    rules.markLocal();
 
     addVerifierHazards(rules);
     addConstantFoldHazards(rules);

@@ -79,6 +79,9 @@ struct Rule {
   /// and on one of these releases.
   SmallVector<unsigned> releases;
   bool isWarning = false;
+  /// On a TOSA op it reads no more than the op, and the kinds and constants of
+  /// what feeds it. It then need not run again on an op that is alike.
+  bool isLocal = false;
 
   bool appliesToThisRelease() const;
   bool wasSeenIn(StringRef pass) const;
@@ -127,6 +130,11 @@ public:
   void addHazardObserver(ArrayRef<OpKind> kinds, CheckFn observe);
 
   const std::deque<Rule> &getRules() const { return rules; }
+  /// Sets `isLocal` of the rules so far.
+  void markLocal() {
+    for (Rule &rule : rules)
+      rule.isLocal = true;
+  }
   ArrayRef<std::pair<OpKind, CheckFn>> getHazardObservers() const {
     return observers;
   }

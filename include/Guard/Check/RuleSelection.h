@@ -48,6 +48,7 @@ public:
     SmallVector<CheckFn, 0> observers;
     /// Those that are reported without a trial, and those that need one.
     SmallVector<SelectedRule, 0> hazards, suspicions;
+    bool areRulesLocal = true;
   };
   const ForKind &operator[](OpKind kind) const {
     return byKind[static_cast<size_t>(kind)];
