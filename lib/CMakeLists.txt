@@ -92,6 +92,20 @@ add_guard_library(GuardRules
   USES GuardCheck)
 
 add_subdirectory(Dialect)
+
+add_guard_library(GuardUpgrade
+  Upgrade/Data.cpp
+  Upgrade/DialectName.cpp
+  Upgrade/Draft.cpp
+  Upgrade/Elementwise.cpp
+  Upgrade/Layout.cpp
+  Upgrade/OldDialect.cpp
+  Upgrade/OldSyntax.cpp
+  Upgrade/Upgrade.cpp
+  Upgrade/Upgrader.cpp
+  Upgrade/Windows.cpp
+  USES GuardCheck)
+
 add_subdirectory(Eval)
 add_subdirectory(Compile)
 
@@ -148,7 +162,7 @@ add_guard_library(GuardDriver
   Driver/Input.cpp
   Driver/OptRun.cpp
   Driver/Refusals.cpp
-  USES GuardPasses GuardReport GuardSharedObject)
+  USES GuardPasses GuardReport GuardSharedObject GuardUpgrade)
 
 add_guard_plugin(GuardPlugin Compat/PluginLoader.cpp)
 target_link_libraries(GuardPlugin PRIVATE ${CMAKE_DL_LIBS})

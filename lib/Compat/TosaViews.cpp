@@ -5,6 +5,7 @@
 
 #include "Guard/Compat/TosaViews.h"
 
+#include "OldTosa.h"
 #include "TosaEnums.h"
 
 #include "Guard/Compat/ElementTypes.h"
@@ -364,6 +365,19 @@ int64_t viewBlockSize(Operation *op, OpKind kind) {
 #else
   return 0;
 #endif
+}
+
+std::optional<std::pair<int64_t, int64_t>>
+readQuantizationInfo(Attribute info) {
+  if (auto conv = dyn_cast<tosa::ConvOpQuantizationAttr>(info))
+    return std::pair(conv.getInputZp(), conv.getWeightZp());
+  if (auto matmul = dyn_cast<tosa::MatMulOpQuantizationAttr>(info))
+    return std::pair(matmul.getAZp(), matmul.getBZp());
+  if (auto unary = dyn_cast<tosa::UnaryOpQuantizationAttr>(info))
+    return std::pair(unary.getInputZp(), unary.getOutputZp());
+  if (auto pad = dyn_cast<tosa::PadOpQuantizationAttr>(info))
+    return std::pair(pad.getInputZp(), int64_t{0});
+  return std::nullopt;
 }
 
 std::optional<int64_t> shapeTypeLength(Type type) {

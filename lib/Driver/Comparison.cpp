@@ -4,6 +4,7 @@
 
 #include "../Robust/Compare.h"
 #include "../Robust/Malformed.h"
+#include "../Upgrade/Upgrade.h"
 #include "Input.h"
 #include "OptRun.h"
 
@@ -17,15 +18,27 @@ namespace mlir::guard {
 /// its own, in which its resources keep their names.
 static void withModule(OptRun &run, llvm::MemoryBufferRef file,
                        function_ref<void(ModuleOp)> use) {
+  DialectRegistry registry;
+  run.registry.appendTo(registry);
+  std::optional<OldTosaInput> old;
+  if (run.options.upgrades)
+    if (llvm::Error error = OldTosaInput::open(file, registry).moveInto(old))
+      return (void)run.fail(llvm::toString(std::move(error)));
   (void)run.diagnose(file, [&](MLIRContext &context) {
+    context.appendDialectRegistry(registry);
     auto sources = std::make_shared<llvm::SourceMgr>();
     sources->AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(file),
                                 SMLoc());
     FallbackAsmResourceMap otherResources;
     OwningOpRef<ModuleOp> module = parseSourceFile<ModuleOp>(
         sources, ParserConfig(&context, true, &otherResources));
+    if (old)
+      old->restore();
+    if (old && module && failed(old->upgrade(*module)))
+      return;
     if (std::optional<Finding> flaw =
-            module ? findMalformed(*module) : explainRefusal(file, context))
+            module ? findMalformed(*module)
+                   : explainRefusal(file, context, old.has_value()))
       emit(*flaw);
     else if (module)
       use(*module);

@@ -4,6 +4,8 @@
 
 #include "Input.h"
 
+#include "../Support/Lexing.h"
+
 #include "Guard/Support/Limits.h"
 #include "Guard/Support/Text.h"
 
@@ -42,16 +44,6 @@ static StringRef describeForeignFile(StringRef path, StringRef bytes) {
     return "neither UTF-8 text nor MLIR bytecode; if it is text, save it as "
            "UTF-8";
   return {};
-}
-
-/// The offset of the quote that ends the string starting after `open`.
-static size_t endOfString(StringRef text, size_t open) {
-  for (size_t end = open; (end = text.find('"', end + 1)) != StringRef::npos;) {
-    StringRef inside = text.slice(open, end);
-    if ((inside.size() - inside.rtrim('\\').size()) % 2 == 0)
-      return end;
-  }
-  return text.size();
 }
 
 /// The offset of the first bracket that is nested too deeply. MLIR's parser

@@ -17,7 +17,7 @@ llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> readInput(StringRef path);
 
 /// What a parser's refusal of `input` is likely to come of, if that is known.
 std::optional<Finding> explainRefusal(llvm::MemoryBufferRef input,
-                                      MLIRContext &context);
+                                      MLIRContext &context, bool hasUpgraded);
 
 } // namespace mlir::guard
 

@@ -5,6 +5,8 @@
 #include "OptRun.h"
 
 #include "../Support/Output.h"
+#include "../Support/PassAccess.h"
+#include "../Upgrade/Upgrade.h"
 #include "EscapingPrinter.h"
 #include "Input.h"
 
@@ -47,6 +49,31 @@ bool showsText(const OptRun &run) {
   return run.options.wantsText() || run.config.shouldVerifyDiagnostics();
 }
 
+/// Comes ahead of all passes, and counts as part of reading the input.
+struct UpgradePass : PassWrapper<UpgradePass, OperationPass<>> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(UpgradePass)
+  explicit UpgradePass(const OldTosaInput &input) : input(input) {}
+
+  StringRef getArgument() const override { return "tosa-upgrade"; }
+  StringRef getName() const override { return "TosaUpgrade"; }
+  void runOnOperation() override {
+    if (failed(input.upgrade(getOperation())))
+      signalPassFailure();
+  }
+
+  const OldTosaInput &input;
+};
+
+void prepend(std::unique_ptr<Pass> first, OpPassManager &manager) {
+  SmallVector<std::unique_ptr<Pass>> passes;
+  passes.push_back(std::move(first));
+  for (Pass &pass : manager.getPasses())
+    passes.push_back(PassAccess::copy(pass));
+  manager.clear();
+  for (std::unique_ptr<Pass> &pass : passes)
+    manager.addPass(std::move(pass));
+}
+
 /// MlirOptMain makes its own context, and a pass manager is the only thing in
 /// it that can own something of ours.
 class PipelineScope : public PassInstrumentation {
@@ -58,15 +85,15 @@ public:
         collector(context, run, showsText(run)) {}
 
   void runBeforePass(Pass *pass, Operation *op) override {
-    if (inner)
+    if (inner && !isa<UpgradePass>(pass))
       inner->runBeforePass(pass, op);
   }
   void runAfterPass(Pass *pass, Operation *op) override {
-    if (inner)
+    if (inner && !isa<UpgradePass>(pass))
       inner->runAfterPass(pass, op);
   }
   void runAfterPassFailed(Pass *pass, Operation *op) override {
-    if (inner)
+    if (inner && !isa<UpgradePass>(pass))
       inner->runAfterPassFailed(pass, op);
   }
 
@@ -157,6 +184,10 @@ llvm::Error HeldOutput::finish(bool hasSucceeded) {
 
 LogicalResult OptRun::runOpt(llvm::MemoryBufferRef chunk, raw_ostream &os,
                              AdaptFn adapt) {
+  std::optional<OldTosaInput> old;
+  if (options.upgrades)
+    if (llvm::Error error = OldTosaInput::open(chunk, registry).moveInto(old))
+      return fail(llvm::toString(std::move(error)));
   MutedErrors muted(!showsText(*this));
   bool isParsed = false;
   MlirOptMainConfig wrapped = config;
@@ -175,6 +206,10 @@ LogicalResult OptRun::runOpt(llvm::MemoryBufferRef chunk, raw_ostream &os,
     hoistPreverify(manager, replayed);
     connectAndReadPreverify(manager);
     scope.inner = adapt(manager);
+    if (old) {
+      old->restore();
+      prepend(std::make_unique<UpgradePass>(*old), manager);
+    }
     return success();
   });
   LogicalResult result = MlirOptMain(
@@ -182,9 +217,12 @@ LogicalResult OptRun::runOpt(llvm::MemoryBufferRef chunk, raw_ostream &os,
   if (!isParsed && options.wantsReport())
     collectParseErrors(*this, chunk);
   muted.restore();
+  if (old)
+    old->restore();
   if (!isParsed && failed(result) && !config.shouldVerifyDiagnostics())
     (void)diagnose(chunk, [&](MLIRContext &context) {
-      if (std::optional<Finding> cause = explainRefusal(chunk, context))
+      if (std::optional<Finding> cause =
+              explainRefusal(chunk, context, options.upgrades))
         emit(*cause);
     });
   return result;

@@ -38,7 +38,9 @@ static std::string describeReleases(unsigned first, unsigned last) {
 }
 
 static void noteBuild(Finding &finding, unsigned release) {
-  if (llvm::is_contained(kSupportedReleases, release))
+  if (release < kMlirRelease)
+    finding.note("add --tosa-upgrade, or upgrade=True in Python");
+  else if (llvm::is_contained(kSupportedReleases, release))
     finding.note(llvm::formatv("use Guard for MLIR {0}: in its checkout, "
                                "utils/build {0} makes build/{0}/bin/guard-opt",
                                release));
@@ -80,15 +82,21 @@ static std::optional<Finding> explainBytecode(llvm::MemoryBufferRef input,
   // The producer follows the magic number and the version: `MLIR19.1.7`.
   StringRef producer = input.getBuffer().substr(5, 32);
   unsigned release = 0;
-  if (!producer.consume_front("MLIR") || producer.consumeInteger(10, release) ||
-      release == kMlirRelease)
+  if (!producer.consume_front("MLIR") || producer.consumeInteger(10, release))
+    return std::nullopt;
+  // Between releases, MLIR has the number of the next and the ops of the last.
+  bool isBetween =
+      producer.take_until([](char c) { return c == 0; }).ends_with("git");
+  if (release == kMlirRelease && !isBetween)
     return std::nullopt;
   Finding finding =
       blameInput(lineOf(input, 0, context),
-                 llvm::formatv("this bytecode was written by MLIR {0}, but "
-                               "this is Guard for MLIR {1}",
+                 llvm::formatv("this bytecode was written by {0} {1}, but this "
+                               "is Guard for MLIR {2}",
+                               isBetween ? "a build ahead of MLIR" : "MLIR",
                                release, kMlirRelease));
-  noteBuild(finding, release);
+  noteBuild(finding,
+            isBetween && release <= kMlirRelease ? release - 1 : release);
   return finding;
 }
 
@@ -124,11 +132,15 @@ static std::optional<Finding> explainColours(llvm::MemoryBufferRef input,
 }
 
 std::optional<Finding> explainRefusal(llvm::MemoryBufferRef input,
-                                      MLIRContext &context) {
+                                      MLIRContext &context, bool hasUpgraded) {
   if (isBytecode(input))
-    return explainBytecode(input, context);
+    return hasUpgraded ? blameInput(lineOf(input, 0, context),
+                                    "this bytecode is cut short or damaged, or "
+                                    "has ops that Guard does not know")
+                       : explainBytecode(input, context);
   for (auto explain : {explainColours, explainSyntax, explainDump})
-    if (std::optional<Finding> finding = explain(input, context))
+    if (std::optional<Finding> finding = explain(input, context);
+        finding && !(hasUpgraded && explain == explainSyntax))
       return finding;
   return std::nullopt;
 }

@@ -13,6 +13,7 @@ LAYERS = [
     "Check",
     "Rules",
     "Dialect",
+    "Upgrade",
     "Eval",
     "Compile",
     "Robust",

@@ -73,9 +73,13 @@ struct RunOptions {
   cl::opt<std::string> compare{
       "compare", cl::value_desc("file"),
       cl::desc("Check that the functions of this file do what the input's do")};
+  cl::opt<bool> upgrade{
+      "tosa-upgrade",
+      cl::desc("Read the TOSA of an older release as that of this one")};
 
   DriverOptions get() const {
     DriverOptions options{std::nullopt, format, file, nullptr};
+    options.upgrades = upgrade;
     if (compare.getNumOccurrences() != 0)
       options.compareWith = compare;
     else if (robust.getNumOccurrences() == 0)

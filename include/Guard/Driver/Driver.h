@@ -26,6 +26,8 @@ struct DriverOptions {
   /// If set, the input is not transformed, but compared with this file. That
   /// takes the options for values from `robust`, which must have them.
   std::optional<std::string> compareWith = std::nullopt;
+  /// Reads the TOSA of older releases too.
+  bool upgrades = false;
 
   bool wantsReport() const {
     return format != ReportFormat::Text || !reportFile.empty();

@@ -1,0 +1,19 @@
+// What this release still knows of TOSA before 1.0.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GUARD_LIB_COMPAT_OLDTOSA_H
+#define GUARD_LIB_COMPAT_OLDTOSA_H
+
+#include "mlir/IR/Attributes.h"
+
+#include <optional>
+
+namespace mlir::guard {
+
+/// The zero points of a `quantization_info`; the second is 0 for that of a pad.
+std::optional<std::pair<int64_t, int64_t>> readQuantizationInfo(Attribute info);
+
+} // namespace mlir::guard
+
+#endif // GUARD_LIB_COMPAT_OLDTOSA_H

@@ -1,0 +1,202 @@
+// The elementwise ops, rescale and argmax.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Draft.h"
+
+#include "Guard/Compat/Create.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+
+namespace mlir::guard::upgrade {
+namespace {
+
+ArrayRef<Value> dataOf(const Draft &op) {
+  return ArrayRef(op.operands).take_front(op.name == "select" ? 3 : 2);
+}
+
+size_t greatestRank(const Draft &op) {
+  size_t rank = 0;
+  for (Value value : dataOf(op))
+    rank = std::max(
+        rank, Draft::shapeOf(value.getType()).value_or(Integers()).size());
+  return rank;
+}
+
+bool hasUnequalRanks(const Draft &op) {
+  return llvm::any_of(dataOf(op), [&](Value value) {
+    std::optional<Integers> shape = Draft::shapeOf(value.getType());
+    return shape && shape->size() != greatestRank(op);
+  });
+}
+
+void equalizeRanks(Draft &op) {
+  size_t rank = greatestRank(op);
+  for (Value &value :
+       MutableArrayRef(op.operands).take_front(dataOf(op).size())) {
+    std::optional<Integers> shape = Draft::shapeOf(value.getType());
+    if (!shape || shape->size() == rank)
+      continue;
+    auto added = static_cast<int64_t>(rank - shape->size());
+    shape->insert(shape->begin(), added, 1);
+    if (llvm::count(*shape, ShapedType::kDynamic) <= 1) {
+      value = op.addReshape(value, *shape);
+      continue;
+    }
+    // A reshape can work out only one extent.
+    SmallVector<ReassociationIndices> groups{
+        llvm::to_vector<2>(llvm::seq<int64_t>(added + 1))};
+    for (int64_t axis :
+         llvm::seq<int64_t>(added + 1, static_cast<int64_t>(rank)))
+      groups.push_back({axis});
+    value = create<tensor::ExpandShapeOp>(
+        op.builder, op.location,
+        cast<ShapedType>(value.getType()).clone(*shape), value, groups);
+  }
+}
+
+void makeShiftAnOperand(Draft &op) {
+  Integers shift = op.has("shift") ? op.takeList("shift") : Integers{0};
+  op.operands.push_back(op.addIntegers(shift, op.builder.getI8Type()));
+}
+
+/// The old bounds had types of their own, and could lie beyond the elements'.
+void retypeBounds(Draft &op) {
+  Type element = Draft::storageOf(op.operands[0].getType());
+  for (std::string side : {"min", "max"}) {
+    auto real = dyn_cast_or_null<FloatAttr>(op.take(side + "_fp"));
+    Integers whole = op.takeList(side + "_int");
+    if (auto type = dyn_cast<FloatType>(element); type && real) {
+      APFloat value = real.getValue();
+      bool losesInfo = false;
+      value.convert(type.getFloatSemantics(), APFloat::rmNearestTiesToEven,
+                    &losesInfo);
+      op.attributes.set(side + "_val", FloatAttr::get(type, value));
+    } else if (auto type = dyn_cast<IntegerType>(element);
+               type && type.getWidth() > 0 && !whole.empty()) {
+      bool isUnsigned = isUnsignedElement(getElementTypeOrSelf(op.operands[0]));
+      unsigned width = type.getWidth();
+      APInt value =
+          APInt(64, isUnsigned ? std::max<int64_t>(whole[0], 0) : whole[0],
+                /*isSigned=*/true)
+              .sext(width + 64);
+      op.attributes.set(
+          side + "_val",
+          IntegerAttr::get(IntegerType::get(type.getContext(), width,
+                                            isUnsigned ? IntegerType::Unsigned
+                                                       : type.getSignedness()),
+                           isUnsigned ? value.truncUSat(width)
+                                      : value.truncSSat(width)));
+    }
+  }
+}
+
+void convertNegate(Draft &op) {
+  Type type = op.operands[0].getType();
+  Type element = getElementTypeOrSelf(type);
+  std::optional<Integers> shape = Draft::shapeOf(type);
+  // Without zero points it wrapped, and now it saturates.
+  if (!op.has("quantization_info") && shape &&
+      (element.isInteger(8) || element.isInteger(16))) {
+    Value zero = op.addIntegers(0, element, Integers(shape->size(), 1));
+    op.replacement = op.add("sub", {zero, op.operands[0]}, op.types[0]);
+    return;
+  }
+  auto [input, output] = op.takeZeroPoints();
+  op.appendZeroPoint(input, type);
+  op.appendZeroPoint(output, op.types[0]);
+}
+
+void nameRounding(Draft &op) {
+  bool isDouble = op.flag("double_round");
+  op.take("double_round");
+  op.attributes.set(
+      "rounding_mode",
+      op.builder.getStringAttr(isDouble ? "DOUBLE_ROUND" : "SINGLE_ROUND"));
+}
+
+/// Only the type used to count, and now only the flag does.
+void flagUnsigned(Draft &op) {
+  for (auto [flag, type] :
+       {std::pair("input_unsigned", op.operands[0].getType()),
+        std::pair("output_unsigned", op.types[0])})
+    op.attributes.set(flag, op.builder.getBoolAttr(
+                                op.flag(flag) ||
+                                isUnsignedElement(getElementTypeOrSelf(type))));
+}
+
+void convertRescale(Draft &op) {
+  Builder &builder = op.builder;
+  Type input = op.operands[0].getType(), output = op.types[0];
+  Integers inputZero = op.takeList("input_zp"),
+           outputZero = op.takeList("output_zp");
+  if (inputZero.size() != 1 || outputZero.size() != 1)
+    return op.refuse("needs one number for each zero point",
+                     "export the model again");
+  // 32 bits now take no zero point.
+  auto takeWideZeroPoint = [&](Type type, int64_t &zero) -> Value {
+    std::optional<Integers> shape = Draft::shapeOf(type);
+    return zero != 0 && shape && getElementTypeOrSelf(type).isInteger(32)
+               ? op.addIntegers(std::exchange(zero, 0),
+                                getElementTypeOrSelf(type),
+                                Integers(shape->size(), 1))
+               : Value();
+  };
+  if (Value zero = takeWideZeroPoint(input, inputZero[0]))
+    op.operands[0] = op.add("sub", {op.operands[0], zero}, input);
+  Value offset = takeWideZeroPoint(output, outputZero[0]);
+
+  op.operands.push_back(
+      op.addIntegers(op.takeList("multiplier"),
+                     builder.getIntegerType(op.flag("scale32") ? 32 : 16)));
+  op.operands.push_back(
+      op.addIntegers(op.takeList("shift"), builder.getI8Type()));
+  op.appendZeroPoint(inputZero[0], input);
+  op.appendZeroPoint(outputZero[0], output);
+  nameRounding(op);
+  if (offset && !op.isRefused)
+    op.replacement = op.add(
+        "add", {op.add("rescale", op.operands, output, op.attributes), offset},
+        output);
+}
+
+bool skippedNaN(const Draft &op) {
+  return op.isBeforeTosa1() &&
+         isa<FloatType>(getElementTypeOrSelf(op.operands[0]));
+}
+
+} // namespace
+
+void addElementwiseConverters(Converters &converters) {
+  converters.insert(
+      converters.end(),
+      {
+          {20,
+           "add arithmetic_right_shift bitwise_and bitwise_or bitwise_xor div "
+           "equal greater "
+           "greater_equal int_div logical_and logical_left_shift logical_or "
+           "logical_right_shift "
+           "logical_xor maximum minimum mul pow select sub",
+           2, hasUnequalRanks, equalizeRanks},
+          {20, "mul", 2,
+           [](const Draft &op) {
+             return op.operands.size() == 2 && op.has("shift");
+           },
+           makeShiftAnOperand},
+          {20, "rescale", 1, hasOperands<1>, flagUnsigned},
+          {21, "mul", 2, hasOperands<2>, makeShiftAnOperand},
+          {21, "clamp", 1, [](const Draft &op) { return op.has("min_int"); },
+           retypeBounds},
+          {21, "negate", 1, hasOperands<1>, convertNegate},
+          {21, "rescale", 1, hasOperands<1>, convertRescale},
+          {21, "apply_scale", 0,
+           [](const Draft &op) { return op.has("double_round"); },
+           nameRounding},
+          {21, "argmax", 1, skippedNaN,
+           [](Draft &op) {
+             op.attributes.set("nan_mode", op.builder.getStringAttr("IGNORE"));
+           },
+           false},
+      });
+}
+
+} // namespace mlir::guard::upgrade

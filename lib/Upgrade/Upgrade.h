@@ -1,0 +1,38 @@
+// Reads the TOSA of any release up to this one, and gives this one's.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GUARD_LIB_UPGRADE_UPGRADE_H
+#define GUARD_LIB_UPGRADE_UPGRADE_H
+
+#include "mlir/IR/DialectRegistry.h"
+#include "mlir/IR/Operation.h"
+#include "llvm/Support/Error.h"
+#include "llvm/Support/MemoryBufferRef.h"
+
+#include <vector>
+
+namespace mlir::guard {
+
+/// This release's parser and verifier refuse old TOSA. So the file is changed
+/// in place, for as long as it is being read, to name a dialect that takes any
+/// op.
+class OldTosaInput {
+public:
+  /// Adds that dialect to `registry`. `file` must be private to this process.
+  static llvm::Expected<OldTosaInput> open(llvm::MemoryBufferRef file,
+                                           DialectRegistry &registry);
+  /// Makes the file what it was, for diagnostics to quote.
+  void restore() const;
+
+  /// Replaces the ops that were read with those of this release, and verifies.
+  LogicalResult upgrade(Operation *root) const;
+
+private:
+  std::vector<char *> changed;
+  bool isBytecode = false;
+};
+
+} // namespace mlir::guard
+
+#endif // GUARD_LIB_UPGRADE_UPGRADE_H

@@ -1,0 +1,165 @@
+// The convolutions, the pools and the matrix products.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Draft.h"
+
+#include "Guard/Support/Constraint.h"
+
+namespace mlir::guard::upgrade {
+namespace {
+
+Int extentOf(Type type, size_t axis) {
+  Integers shape = Draft::shapeOf(type).value_or(Integers());
+  return axis < shape.size() && shape[axis] >= 0 ? Int(shape[axis]) : Int();
+}
+
+Int entryOf(const Draft &op, StringRef attribute, size_t position) {
+  Integers list = op.list(attribute);
+  return position < list.size() ? Int(list[position]) : Int();
+}
+
+/// It used to be the result's type, as far as that is allowed now.
+void addAccumulator(Draft &op) {
+  Type input = Draft::storageOf(op.operands[0].getType());
+  Type accumulator = Draft::storageOf(op.types[0]);
+  if (accumulator.isF64())
+    op.warn("is on f64, which TOSA now has no accumulator for; it may not be "
+            "lowered");
+  if (isa<FloatType>(accumulator) && !accumulator.isF16())
+    accumulator = op.builder.getF32Type();
+  else if (isa<IntegerType>(accumulator))
+    accumulator = op.builder.getIntegerType(input.isInteger(16) ? 48 : 32);
+  op.attributes.set("acc_type", TypeAttr::get(accumulator));
+}
+
+void appendZeroPoints(Draft &op) {
+  auto [first, second] = op.takeZeroPoints();
+  Type other = op.operands.size() > 1 ? op.operands[1].getType() : op.types[0];
+  op.appendZeroPoint(first, op.operands[0].getType());
+  op.appendZeroPoint(second, other);
+}
+
+/// What the last window leaves of an axis and its padding; 0 if that is
+/// unknown.
+int64_t findRemainder(const Draft &op, size_t axis) {
+  Int span = entryOf(op, "kernel", axis);
+  if (!op.name.contains("pool") && op.operands.size() > 1)
+    span = ((extentOf(op.operands[1].getType(),
+                      op.name == "depthwise_conv2d" ? axis : axis + 1) -
+             1) *
+            entryOf(op, "dilation", axis)) +
+           1;
+  Int travel = extentOf(op.operands[0].getType(), axis + 1) +
+               entryOf(op, "pad", 2 * axis) +
+               entryOf(op, "pad", (2 * axis) + 1) - span;
+  Int stride = entryOf(op, "stride", axis);
+  return (travel >= 0).holds() && (stride > 0).holds() ? *travel % *stride : 0;
+}
+
+constexpr size_t kMaxAxes = 3;
+
+bool hasRemainder(const Draft &op) {
+  return llvm::any_of(llvm::seq(kMaxAxes), [&](size_t axis) {
+    return findRemainder(op, axis) != 0;
+  });
+}
+
+/// A stride must now divide. The rest comes off the padding, then off the
+/// input.
+void dropRemainder(Draft &op) {
+  Integers pad = op.list("pad");
+  auto type = cast<RankedTensorType>(op.operands[0].getType());
+  Integers shape(type.getShape());
+  for (size_t axis = 0; axis < kMaxAxes; ++axis) {
+    int64_t remainder = findRemainder(op, axis);
+    if (remainder == 0)
+      continue;
+    int64_t &after = pad[(2 * axis) + 1];
+    int64_t unusedPadding = std::clamp<int64_t>(after, 0, remainder);
+    if (op.name == "avg_pool2d" && unusedPadding > 0)
+      op.warn("has padding that no window reaches; it now gives the true mean "
+              "at that edge, where the old lowering divided by too little");
+    after -= unusedPadding;
+    shape[axis + 1] -= remainder - unusedPadding;
+    if (shape[axis + 1] <= 0)
+      return op.refuse("has windows that see nothing but padding",
+                       "write it as a constant");
+  }
+  op.setList("pad", pad);
+  if (ArrayRef(shape) == type.getShape())
+    return;
+  op.operands[0] =
+      op.add("slice", op.operands[0], type.clone(shape),
+             {op.builder.getNamedAttr("start", op.builder.getDenseI64ArrayAttr(
+                                                   Integers(shape.size(), 0))),
+              op.builder.getNamedAttr("size",
+                                      op.builder.getDenseI64ArrayAttr(shape))});
+}
+
+/// The declared shape used to win over the formula.
+void dropOutShape(Draft &op) {
+  Integers pad = op.list("out_pad");
+  for (size_t axis = 0; axis < 2 && pad.size() == 4; ++axis) {
+    Int declared = extentOf(op.types[0], axis + 1);
+    if (Int stated = entryOf(op, "out_shape", axis + 1); (stated > 0).holds())
+      declared = declared.orElse(stated);
+    Int after = declared - pad[2 * axis] -
+                extentOf(op.operands[1].getType(), axis + 1) -
+                ((extentOf(op.operands[0].getType(), axis + 1) - 1) *
+                 entryOf(op, "stride", axis));
+    if (after.isKnown())
+      pad[(2 * axis) + 1] = *after;
+  }
+  if (pad != op.list("out_pad")) {
+    op.warn(
+        "has an out_pad that contradicts its result shape, as when its sign "
+        "is wrong; the shape is kept, and out_pad is now [" +
+        Twine(pad[0]) + ", " + Twine(pad[1]) + ", " + Twine(pad[2]) + ", " +
+        Twine(pad[3]) + "]");
+    op.setList("out_pad", pad);
+  }
+  op.take("out_shape");
+}
+
+void replaceFullyConnected(Draft &op) {
+  std::optional<Integers> result = Draft::shapeOf(op.types[0]);
+  for (size_t i : {0, 1}) {
+    std::optional<Integers> shape = Draft::shapeOf(op.operands[i].getType());
+    if (!shape || shape->size() != 2 || !result || result->size() != 2)
+      return op.refuse("needs operands and a result of rank 2",
+                       "give them their shapes");
+    op.operands[i] =
+        op.addReshape(op.operands[i], {(*shape)[0], 1, 1, (*shape)[1]});
+  }
+  op.setList("pad", {0, 0, 0, 0});
+  op.setList("stride", {1, 1});
+  op.setList("dilation", {1, 1});
+  Type image =
+      cast<ShapedType>(op.types[0]).clone({(*result)[0], 1, 1, (*result)[1]});
+  op.replacement = op.addReshape(
+      op.add("conv2d", op.operands, image, op.attributes), *result);
+}
+
+} // namespace
+
+void addWindowConverters(Converters &converters) {
+  constexpr StringLiteral kConvolutions =
+      "conv2d conv3d depthwise_conv2d transpose_conv2d";
+  converters.insert(
+      converters.end(),
+      {
+          {20, kConvolutions, 3,
+           [](const Draft &op) { return !op.has("acc_type"); }, addAccumulator},
+          {21, "fully_connected", 3, always, replaceFullyConnected},
+          {21, "avg_pool2d conv2d conv3d depthwise_conv2d max_pool2d", 1,
+           hasRemainder, dropRemainder, false},
+          {21, "transpose_conv2d", 3,
+           [](const Draft &op) { return op.has("out_shape"); }, dropOutShape},
+          {21, kConvolutions, 3, hasOperands<3>, appendZeroPoints},
+          {21, "avg_pool2d", 1, hasOperands<1>, appendZeroPoints},
+          {21, "matmul", 2, hasOperands<2>, appendZeroPoints},
+      });
+}
+
+} // namespace mlir::guard::upgrade
