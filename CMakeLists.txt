@@ -38,7 +38,7 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 # file, and then regenerates on every build.
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/include/Guard/Passes")
 set(LLVM_TARGET_DEFINITIONS include/Guard/Passes/Passes.td)
-mlir_tablegen(include/Guard/Passes/Passes.h.inc -gen-pass-decls -name Guard)
+mlir_tablegen(include/Guard/Passes/Passes.h.inc -gen-pass-decls -name GuardSingle)
 add_public_tablegen_target(GuardPassesIncGen)
 
 set(dialect include/Guard/Dialect)

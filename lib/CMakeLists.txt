@@ -12,6 +12,7 @@ add_guard_library(GuardSupport
   Support/Text.cpp)
 
 add_guard_library(GuardCompat
+  Compat/Compliance.cpp
   Compat/ElementTypes.cpp
   Compat/GuardViews.cpp
   Compat/OpKind.cpp
@@ -66,6 +67,10 @@ add_guard_library(GuardRules
   Rules/Hazards/TensorShapes.cpp
   Rules/Hazards/UnknownShapes.cpp
   Rules/Hazards/Verifier.cpp
+  Rules/Repairs/Constants.cpp
+  Rules/Repairs/Elements.cpp
+  Rules/Repairs/Restatement.cpp
+  Rules/Repairs/Shapes.cpp
   Rules/Tensor/Elements.cpp
   Rules/Tensor/Indexing.cpp
   Rules/Tensor/Linalg.cpp
@@ -125,6 +130,7 @@ add_guard_library(GuardRobust
   Robust/Probe.cpp
   Robust/Recover.cpp
   Robust/Reduce.cpp
+  Robust/Repair.cpp
   Robust/Run.cpp
   Robust/Slice.cpp
   Robust/SourceLines.cpp
@@ -149,6 +155,7 @@ add_guard_library(GuardPasses
   Passes/Preverify.cpp
   Passes/Robust.cpp
   Passes/Lowering.cpp
+  Passes/TosaToLinalg.cpp
   USES GuardDialect GuardRobust)
 target_link_libraries(GuardPasses PUBLIC GuardCompile)
 add_dependencies(GuardPasses GuardPassesIncGen)

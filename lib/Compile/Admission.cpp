@@ -89,12 +89,11 @@ LogicalResult refuseUnlowered(Operation *op) {
 LogicalResult requireRanksOf(Operation *op, StringRef role, ValueRange values) {
   for (auto [position, type] : llvm::enumerate(values.getTypes()))
     if (isa<UnrankedTensorType>(type))
-      return refuse(
-          op,
-          llvm::formatv("'{0}' op cannot be compiled: {1} #{2} is {3}",
-                        printable(op->getName().getStringRef()), role, position,
-                        spell(type)),
-          kRankFix);
+      return refuse(op,
+                    llvm::formatv("'{0}' op cannot be lowered: {1} #{2} is {3}",
+                                  printable(op->getName().getStringRef()), role,
+                                  position, spell(type)),
+                    kRankFix);
   return success();
 }
 

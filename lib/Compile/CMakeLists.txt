@@ -2,6 +2,7 @@ add_guard_library(GuardCompile
   Admission.cpp
   Bounds.cpp
   Entries.cpp
+  Nodes.cpp
   USES GuardDialect)
 
 # guard-opt carries the runtime as one string of C, so it needs no files beside it.

@@ -5,6 +5,8 @@
 #include "Guard/Compile/Entries.h"
 
 #include "Guard/Check/Finding.h"
+#include "Guard/Compat/Create.h"
+#include "Guard/Compat/ElementTypes.h"
 #include "Guard/Compile/Admission.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -23,9 +25,45 @@ Attribute noteEntry(func::FuncOp function, StringAttr symbol) {
   SmallVector<Attribute> names;
   for (BlockArgument argument : function.getArguments())
     names.push_back(builder.getStringAttr(nodeNameOf(argument.getLoc())));
+  SmallVector<Attribute> nodes;
+  for (unsigned i : llvm::seq(function.getNumResults())) {
+    auto node = function.getResultAttrOfType<StringAttr>(i, kNodeAttrName);
+    nodes.push_back(node ? node : builder.getStringAttr(""));
+  }
   return builder.getArrayAttr({function.getSymNameAttr(), symbol,
                                TypeAttr::get(function.getFunctionType()),
-                               builder.getArrayAttr(names)});
+                               builder.getArrayAttr(names),
+                               builder.getArrayAttr(nodes)});
+}
+
+/// Quantized tensors are passed as the integers that store them.
+void dropQuantization(ModuleOp module) {
+  // Any other op of that dialect needs its types, and is refused with them.
+  bool isNeeded = false;
+  module.walk([&](Operation *op) {
+    if (op->getName().getStringRef() != "quant.scast") {
+      isNeeded |= op->getName().getDialectNamespace() == "quant";
+      return;
+    }
+    OpBuilder builder(op);
+    op->replaceAllUsesWith(create<UnrealizedConversionCastOp>(
+        builder, op->getLoc(), op->getResultTypes(), op->getOperands()));
+    op->erase();
+  });
+  if (isNeeded)
+    return;
+  AttrTypeReplacer replacer;
+  replacer.addReplacement([](Type type) -> std::optional<Type> {
+    if (!isQuantized(type))
+      return std::nullopt;
+    return IntegerType::get(type.getContext(),
+                            storageTypeOf(type).getIntOrFloatBitWidth(),
+                            isUnsignedElement(type) ? IntegerType::Unsigned
+                                                    : IntegerType::Signless);
+  });
+  replacer.recursivelyReplaceElementsIn(module, /*replaceAttrs=*/true,
+                                        /*replaceLocs=*/false,
+                                        /*replaceTypes=*/true);
 }
 
 /// Lowered TOSA computes on signless integers, but leaves casts from and to the
@@ -96,6 +134,7 @@ ArrayRef<int64_t> shapeOf(Type type) {
 }
 
 LogicalResult prepareEntries(ModuleOp module) {
+  dropQuantization(module);
   if (failed(admit(module)))
     return failure();
   Builder builder(module.getContext());
@@ -126,7 +165,7 @@ SmallVector<Entry> entriesOf(ModuleOp module) {
        module->getAttrOfType<ArrayAttr>(kEntriesAttr).getAsRange<ArrayAttr>())
     entries.push_back({cast<StringAttr>(fields[0]), cast<StringAttr>(fields[1]),
                        cast<FunctionType>(cast<TypeAttr>(fields[2]).getValue()),
-                       cast<ArrayAttr>(fields[3])});
+                       cast<ArrayAttr>(fields[3]), cast<ArrayAttr>(fields[4])});
   return entries;
 }
 

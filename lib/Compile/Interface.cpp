@@ -162,7 +162,8 @@ std::string describeInC(ArrayRef<Entry> entries) {
         "{0}, {1}, {2}, {3}, {4}, {5}", quote(entry.name.getValue()),
         entry.type.getNumInputs(), entry.type.getNumResults(),
         describeTypes(entry.type.getInputs(), entry.argumentNames),
-        describeTypes(entry.type.getResults(), nullptr), bodyName(index));
+        describeTypes(entry.type.getResults(), entry.resultNames),
+        bodyName(index));
     functions += "{" + fields + "},\n";
   }
   return declarations + "static const GuardFunction functions[] = {\n" +

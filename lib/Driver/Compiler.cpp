@@ -4,6 +4,8 @@
 
 #include "Guard/Driver/Compiler.h"
 
+#include "../Passes/TosaToLinalg.h"
+
 #include "Guard/Compile/Admission.h"
 #include "Guard/Compile/SharedObject.h"
 #include "Guard/Eval/LoweringSteps.h"
@@ -25,10 +27,8 @@ std::string pipelineFor(CompileMode mode, const RobustOptions &options) {
   SmallVector<std::string> steps = {
       // Robust mode looks for the hazards, before each pass.
       "symbol-dce,tosa-preverify{" + disabled + " before=}",
-      "func.func(tosa-infer-shapes),guard-require-ranks",
-      isChecked ? "guard-insert-checks{" + disabled + "}" : "",
-      "func.func(tosa-optional-decompositions,tosa-make-broadcastable)",
-      eval::kFromTosa.str(),
+      tosaToLinalgPipeline(isChecked ? "guard-insert-checks{" + disabled + "}"
+                                     : ""),
       "canonicalize,guard-prepare-entries,reconcile-unrealized-casts,cse",
       eval::toBuffers("function-boundary-type-conversion=identity-layout-map"),
       "buffer-deallocation-pipeline,lower-affine",

@@ -4,6 +4,8 @@
 
 #include "Guard/Passes/Passes.h"
 
+#include "../Compile/Nodes.h"
+
 #include "Guard/Compile/Admission.h"
 #include "Guard/Compile/Bounds.h"
 #include "Guard/Compile/Entries.h"
@@ -13,6 +15,7 @@
 namespace mlir::guard {
 
 #define GEN_PASS_DEF_GUARDCHECKBOUNDS
+#define GEN_PASS_DEF_GUARDEXPOSENODES
 #define GEN_PASS_DEF_GUARDLOWERCHECKS
 #define GEN_PASS_DEF_GUARDPREPAREENTRIES
 #define GEN_PASS_DEF_GUARDREQUIRERANKS
@@ -47,6 +50,10 @@ struct GuardPrepareEntries
     if (failed(prepareEntries(getOperation())))
       signalPassFailure();
   }
+};
+
+struct GuardExposeNodes : impl::GuardExposeNodesBase<GuardExposeNodes> {
+  void runOnOperation() override { exposeNodes(getOperation()); }
 };
 
 struct GuardCheckBounds : impl::GuardCheckBoundsBase<GuardCheckBounds> {

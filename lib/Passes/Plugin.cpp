@@ -8,23 +8,15 @@
 #include "mlir/Tools/Plugins/DialectPlugin.h"
 #include "mlir/Tools/Plugins/PassPlugin.h"
 
-#include <mutex>
-
-/// The plugin may be named by both --load-pass-plugin and
-/// --load-dialect-plugin.
-static void registerPassesOnce() {
-  static std::once_flag once;
-  std::call_once(once, mlir::guard::registerGuardPasses);
-}
-
 extern "C" mlir::PassPluginLibraryInfo mlirGetPassPluginInfo() {
-  return {MLIR_PLUGIN_API_VERSION, "Guard", GUARD_VERSION, registerPassesOnce};
+  return {MLIR_PLUGIN_API_VERSION, "Guard", GUARD_VERSION,
+          mlir::guard::registerGuardPasses};
 }
 
 extern "C" mlir::DialectPluginLibraryInfo mlirGetDialectPluginInfo() {
   return {MLIR_PLUGIN_API_VERSION, "Guard", GUARD_VERSION,
           [](mlir::DialectRegistry *registry) {
             registry->insert<mlir::guard::GuardDialect>();
-            registerPassesOnce();
+            mlir::guard::registerGuardPasses();
           }};
 }

@@ -1,10 +1,12 @@
-// tosa-preverify and tensor-preverify.
+// tosa-preverify, tensor-preverify and tosa-repair.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Guard/Passes/Passes.h"
 
 #include "../Robust/HazardTrial.h"
+#include "../Robust/Repair.h"
+#include "../Robust/Run.h"
 #include "../Support/PassAccess.h"
 #include "PassOptions.h"
 #include "Preverify.h"
@@ -18,11 +20,12 @@ namespace mlir::guard {
 
 #define GEN_PASS_DEF_TENSORPREVERIFY
 #define GEN_PASS_DEF_TOSAPREVERIFY
+#define GEN_PASS_DEF_TOSAREPAIR
 #include "Guard/Passes/Passes.h.inc"
 
 namespace {
 
-/// What the two passes have in common.
+/// What these passes have in common.
 struct Preverify {
   virtual ~Preverify() = default;
   /// Tells it the passes that follow, and their names. `before=` overrides it.
@@ -83,15 +86,20 @@ public:
   }
 
   void runOnOperation() override {
-    for (const Finding &finding :
-         preverify(this->getOperation(), *selection, following.get(),
-                   this->maxPerRule)) {
-      emit(finding);
-      if (finding.isError())
-        this->signalPassFailure();
-    }
+    report(check(this->maxPerRule));
     this->markAllAnalysesPreserved();
   }
+
+protected:
+  std::vector<Finding> check(unsigned limit) {
+    return preverify(this->getOperation(), *selection, following.get(), limit);
+  }
+  void report(ArrayRef<Finding> findings) {
+    llvm::for_each(findings, emit);
+    if (anyError(findings))
+      this->signalPassFailure();
+  }
+  bool isConnected() const { return following != nullptr; }
 
 private:
   bool hasBefore() const {
@@ -114,8 +122,32 @@ struct TensorPreverify
   using PreverifyPass::PreverifyPass;
 };
 
+struct TosaRepair : PreverifyPass<impl::TosaRepairBase<TosaRepair>, true> {
+  using PreverifyPass::PreverifyPass;
+
+  void runOnOperation() override {
+    Repairs repairs = repair(getOperation(), [&] { return check(0); }, unsafe);
+    report(repairs.made);
+    if (repairs.left.size() > maxPerRule && maxPerRule != 0)
+      repairs.left = check(maxPerRule);
+    // Recovery meets these again, and may leave the rewrite out.
+    if (isConnected() && monitoredChecks && monitoredChecks->options.recover)
+      llvm::erase_if(repairs.left, [](const Finding &finding) {
+        return finding.atFault == AtFault::Pass;
+      });
+    for (Finding &finding : repairs.left)
+      if (const Rule *rule = builtinRules().lookup(finding.ruleId))
+        for (const Repair &guess : rule->repairs)
+          if (!guess.keepsMeaning && !unsafe)
+            finding.note("--tosa-repair=unsafe would try this: " +
+                         guess.description);
+    report(repairs.left);
+  }
+};
+
 bool isPreverify(StringRef name) {
-  return name == TosaPreverify::getArgumentName() ||
+  return name == TosaRepair::getArgumentName() ||
+         name == TosaPreverify::getArgumentName() ||
          name == TensorPreverify::getArgumentName();
 }
 

@@ -45,6 +45,9 @@ detailsOf(const Rule &rule, StringRef quote) {
     details.emplace_back("Seen in", joinQuoted(rule.passes, quote));
   details.emplace_back("Default", defaultOf(rule).str());
   details.emplace_back("Fix", rule.fixText.str());
+  for (const Repair &repair : rule.repairs)
+    details.emplace_back(repair.keepsMeaning ? "Repair" : "Unsafe repair",
+                         repair.description.str());
   return details;
 }
 
@@ -75,6 +78,11 @@ static ArrayRef<unsigned> releasesOf(const Rule &rule) {
   return rule.symptom ? ArrayRef(kSupportedReleases) : ArrayRef(rule.releases);
 }
 
+static llvm::json::Value toJson(const Repair &repair) {
+  return llvm::json::Object{{"description", repair.description},
+                            {"safe", repair.keepsMeaning}};
+}
+
 void printRuleJson(const RuleRegistry &registry, raw_ostream &os) {
   llvm::json::Array rules;
   for (const Rule &rule : registry.getRules())
@@ -85,6 +93,7 @@ void printRuleJson(const RuleRegistry &registry, raw_ostream &os) {
         {"summary", rule.summaryText},
         {"explanation", rule.explanationText},
         {"fix", rule.fixText},
+        {"repairs", llvm::json::Array(llvm::map_range(rule.repairs, toJson))},
         {"ops", llvm::json::Array(llvm::map_range(
                     rule.kinds, [](OpKind kind) { return nameOf(kind); }))},
         {"passes", llvm::json::Array(llvm::map_range(

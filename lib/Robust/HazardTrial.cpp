@@ -276,7 +276,7 @@ std::vector<Finding> preverify(Operation *root, const RuleSelection &selection,
   Trial trial(root, selection, maxPerRule, inspection);
   // A fault that no hazard explains is for the real run, if that is watched.
   if (following)
-    trial.run(*following, /*reportsOtherFaults=*/!isMonitored);
+    trial.run(*following, /*reportsOtherFaults=*/!monitoredChecks);
   else
     trial.runNamed(before);
   return std::move(inspection.findings);

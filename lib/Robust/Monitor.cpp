@@ -7,6 +7,7 @@
 #include "../Check/Inspection.h"
 #include "FoldCheck.h"
 #include "Investigation.h"
+#include "Repair.h"
 #include "Run.h"
 
 #include "Guard/Compat/RewriteHooks.h"
@@ -34,6 +35,25 @@ static bool isPreverify(const Pass &pass) {
   return pass.getArgument().ends_with("-preverify");
 }
 
+/// For a pass that can do without none of the rewrites that break. Gives a
+/// remark for each repair.
+static std::vector<Finding> repairFor(PassChecks &checks, Pass &pass,
+                                      Operation *op) {
+  auto findUnrecovered = [&] {
+    std::vector<Finding> findings = checks.checkInput(op);
+    if (anyError(findings))
+      return findings;
+    bool mayWriteReproducer = false;
+    Recovery recovery =
+        investigate(Probe(checks, op, pass), checks.findHazards(pass, op),
+                    mayWriteReproducer);
+    if (recovery.omissions && !recovery.omissions->isEmpty())
+      recovery.findings.clear();
+    return recovery.findings;
+  };
+  return repair(op, findUnrecovered, /*allowsUnsafe=*/false).made;
+}
+
 /// For an adaptor, the first pass that it holds.
 static std::string firstPassOf(Pass &pass) {
   if (!isAdaptor(pass))
@@ -59,12 +79,12 @@ Monitor::Monitor(MLIRContext *context, PassChecks &checks, Progress &progress,
   if (checks.options.values || this->suspicions.needsOneThread ||
       !this->suspicions.suspects.empty())
     context->disableMultithreading();
-  isMonitored = true;
+  monitoredChecks = &checks;
   progress.phase = Progress::Phase::Passes;
 }
 
 Monitor::~Monitor() {
-  isMonitored = false;
+  monitoredChecks = nullptr;
   std::vector<Finding> findings = takeFindings();
   recorder.reset();
   llvm::for_each(findings, emit);
@@ -183,6 +203,16 @@ void Monitor::prepare(Pass &pass, Operation *op) {
     recovery =
         investigate(probe, std::move(recovery.findings), mayWriteReproducer);
     isConfirmed |= !recovery.findings.empty();
+    if (checks.options.recover && !recovery.findings.empty() &&
+        (!recovery.omissions || recovery.omissions->isEmpty())) {
+      if (std::vector<Finding> made = repairFor(checks, pass, op);
+          !made.empty()) {
+        llvm::for_each(made, emit);
+        recovery =
+            investigate(Probe(checks, op, pass), checks.findHazards(pass, op),
+                        mayWriteReproducer);
+      }
+    }
   } else if (anyError(recovery.findings) ||
              (checks.options.recover && !recovery.findings.empty())) {
     askForInvestigation(Fault(op->getLoc(), Fault::kDoubt, "has a hazard"));
@@ -211,6 +241,9 @@ void Monitor::prepare(Pass &pass, Operation *op) {
 void Monitor::runBeforePass(Pass *pass, Operation *op) {
   restartClock();
   progress.phase = Progress::Phase::Passes;
+  // The input is what a repair that comes first has made of it.
+  if (!root && pass->getArgument() == "tosa-repair")
+    return;
   if (!root)
     start(op, checks.depth == Depth::Full ? firstPassOf(*pass) : "");
   if (isAdaptor(*pass))
@@ -254,7 +287,9 @@ void Monitor::runAfterPass(Pass *pass, Operation *op) {
   if (hasOmissions && std::exchange(hasOmissions, false))
     installRewriteHooks(context, {});
 
-  if (isAdaptor(*pass)) {
+  if (!root) {
+    start(op, "");
+  } else if (isAdaptor(*pass)) {
     checkAdaptor(op);
   } else {
     std::unique_lock lock(mutex);

@@ -211,8 +211,9 @@ PassChecks::After PassChecks::checkOutput(StringRef pass, Operation *op,
   }
   if (values && !after.fault) {
     // Without a Monitor, nothing would close the gaps that are left.
-    after.fault = before.functions.compare(
-        op, pass, *values, after.tally, isMonitored ? history.get() : nullptr);
+    after.fault =
+        before.functions.compare(op, pass, *values, after.tally,
+                                 monitoredChecks ? history.get() : nullptr);
     if (options.values->progress)
       options.values->progress("");
   }

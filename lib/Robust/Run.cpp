@@ -11,7 +11,7 @@
 
 namespace mlir::guard {
 
-bool isMonitored = false;
+const PassChecks *monitoredChecks = nullptr;
 
 PassVerdict classifyFailure(Operation *op, ArrayRef<Finding> diagnostics) {
   PassVerdict verdict;
@@ -41,7 +41,7 @@ ChildRun runInChild(MLIRContext *context, Limits limits,
                     function_ref<std::vector<Finding>()> body) {
   IsolatedRun run =
       runIsolated(context, limits, Echo::No, [&](raw_ostream &reply) {
-        isMonitored = false;
+        monitoredChecks = nullptr;
         context->disableMultithreading();
         writeTrailer(reply, encodeFindings(body()));
         return 0;
@@ -53,7 +53,7 @@ bool mayFork(Operation *op) {
   if (!op->getParentOp() || !op->getContext()->isMultithreadingEnabled() ||
       gettid() == getpid())
     return true;
-  if (isMonitored)
+  if (monitoredChecks)
     leaveChild(NeedsOneThread);
   return false;
 }

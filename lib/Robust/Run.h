@@ -40,8 +40,8 @@ ChildRun runInChild(MLIRContext *context, Limits limits,
 /// a child that a Monitor watches ends here, to be run again on one thread.
 bool mayFork(Operation *op);
 
-/// Whether a Monitor watches this process.
-extern bool isMonitored;
+/// The checks of the Monitor that watches this process, if one does.
+extern const PassChecks *monitoredChecks;
 
 /// The command-line name, or the class name of a pass that has none.
 inline StringRef nameOf(const Pass &pass) {

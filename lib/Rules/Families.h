@@ -5,6 +5,8 @@
 #ifndef GUARD_LIB_RULES_FAMILIES_H
 #define GUARD_LIB_RULES_FAMILIES_H
 
+#include "Repairs/Repairs.h"
+
 #include "Guard/Check/OpCheck.h"
 
 namespace mlir::guard {

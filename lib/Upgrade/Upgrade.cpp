@@ -28,9 +28,15 @@ llvm::Expected<OldTosaInput> OldTosaInput::open(llvm::MemoryBufferRef file,
   OldTosaInput input;
   input.isBytecode = mlir::isBytecode(file);
   for (size_t offset : upgrade::findDialectNames(file.getBuffer()))
-    *input.changed.emplace_back(bytes + offset) = upgrade::kOldDialect.front();
+    input.changed.push_back(bytes + offset);
+  input.disguise();
   upgrade::addOldDialect(registry, file);
   return input;
+}
+
+void OldTosaInput::disguise() const {
+  for (char *letter : changed)
+    *letter = upgrade::kOldDialect.front();
 }
 
 void OldTosaInput::restore() const {

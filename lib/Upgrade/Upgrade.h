@@ -24,6 +24,8 @@ public:
                                            DialectRegistry &registry);
   /// Makes the file what it was, for diagnostics to quote.
   void restore() const;
+  /// Changes it again, for another reading.
+  void disguise() const;
 
   /// Replaces the ops that were read with those of this release, and verifies.
   LogicalResult upgrade(Operation *root) const;

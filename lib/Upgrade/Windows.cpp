@@ -6,6 +6,8 @@
 
 #include "Guard/Support/Constraint.h"
 
+#include "llvm/Support/FormatVariadic.h"
+
 namespace mlir::guard::upgrade {
 namespace {
 
@@ -112,11 +114,21 @@ void dropOutShape(Draft &op) {
       pad[(2 * axis) + 1] = *after;
   }
   if (pad != op.list("out_pad")) {
-    op.warn(
-        "has an out_pad that contradicts its result shape, as when its sign "
-        "is wrong; the shape is kept, and out_pad is now [" +
-        Twine(pad[0]) + ", " + Twine(pad[1]) + ", " + Twine(pad[2]) + ", " +
-        Twine(pad[3]) + "]");
+    Integers stated = op.list("out_pad");
+    auto isNegated = [&](size_t first) {
+      return (Int(pad[first]) + pad[first + 1] + stated[first] +
+              stated[first + 1])
+          .is(0);
+    };
+    op.warn(llvm::formatv(
+        "has an out_pad of [{0:$[, ]}], {1}; with [{2:$[, ]}] it computes what "
+        "it did{3}",
+        llvm::make_range(stated.begin(), stated.end()),
+        isNegated(0) && isNegated(2)
+            ? "which has the wrong sign for its result shape"
+            : "which contradicts its result shape",
+        llvm::make_range(pad.begin(), pad.end()),
+        pad[0] != 0 || pad[2] != 0 ? ", which may be shifted" : ""));
     op.setList("out_pad", pad);
   }
   op.take("out_shape");

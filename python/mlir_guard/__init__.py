@@ -21,6 +21,7 @@ from mlir_guard._findings import Finding, Location, Note
 from mlir_guard._function import Function
 from mlir_guard._model import Model, load
 from mlir_guard._passes import check, compare, compile, optimize
+from mlir_guard._trace import trace
 from mlir_guard._types import TensorType
 
 __all__ = [
@@ -47,4 +48,5 @@ __all__ = [
     "compile",
     "load",
     "optimize",
+    "trace",
 ]

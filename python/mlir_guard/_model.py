@@ -1,11 +1,11 @@
 """A compiled model, and saving and loading it."""
 
 import os
-import uuid
 from collections.abc import Iterator, Mapping
 
 from mlir_guard import _saved
 from mlir_guard._errors import UnknownFunctionError, file_errors
+from mlir_guard._files import replace_file
 from mlir_guard._function import Function
 from mlir_guard._library import Library
 from mlir_guard._source import as_path
@@ -43,14 +43,8 @@ class Model(Mapping[str, Function]):
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the model for `load`. If that fails, an existing file stays as it was."""
-        target = as_path(path)
-        with file_errors("write", target):
-            draft = target.with_name(f".{uuid.uuid4().hex}.part")
-            try:
-                draft.write_bytes(_saved.pack(self._code))
-                draft.replace(target)
-            finally:
-                draft.unlink(missing_ok=True)
+        with replace_file(as_path(path)) as file:
+            file.write(_saved.pack(self._code))
 
 
 def load(path: str | os.PathLike[str]) -> Model:

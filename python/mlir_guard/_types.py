@@ -17,7 +17,7 @@ Array = NDArray[Any]
 
 @dataclass(frozen=True)
 class TensorType:
-    """An extent of None is dynamic. `name` comes from an argument's location."""
+    """An extent of None is dynamic. `name` comes from an argument's location, or is a node's."""
 
     dtype: np.dtype[Any]
     shape: tuple[int | None, ...]

@@ -2,17 +2,16 @@
 // DEFINE: %{spell} = %python %root/test/utils/spell.py
 // DEFINE: %{check} = not guard-opt --tosa-preverify 2>&1 | FileCheck %s -DTHIS=%release
 // RUN: %if mlir-21 || mlir-22 %{ %{spell} 19 %s | %{check} --check-prefixes=OLD,ONLY19 %}
-// RUN: %if mlir-21 || mlir-22 %{ %{spell} 20 %s | %{check} --check-prefixes=OLD,FROM20 %}
+// RUN: %if mlir-21 || mlir-22 %{ %{spell} 20 %s | %{check} --check-prefixes=OLD %}
 // RUN: %if mlir-19 || mlir-20 %{ %{spell} 22 %s | %{check} --check-prefix=NEW %}
 // RUN: %if mlir-22 %{ %{spell} 21 %s | %{check} --check-prefix=QUOTED %}
 
 // OLD: error: this TOSA is written for MLIR 19 or 20, but this is Guard for MLIR [[THIS]]
 // OLD: note: a constant with 'value' belongs to MLIR 19 or 20
 // ONLY19: note: a tosa.mul with 'shift' as an attribute belongs to MLIR 19
-// ONLY19: note: use Guard for MLIR 19: in its checkout, utils/build 19 makes build/19/bin/guard-opt
-// FROM20: note: use Guard for MLIR 20
+// OLD: note: add --tosa-upgrade
 // NEW: error: this TOSA is written for MLIR 21 or 22, but this is Guard for MLIR [[THIS]]
-// NEW: note: use Guard for MLIR 22
+// NEW: note: use Guard for MLIR 22: in its checkout, utils/build 22 makes build/22/bin/guard-opt
 // QUOTED: error: this TOSA is written for MLIR 19, 20 or 21, but
 
 // A mistake in this release's own spelling is not put down to another.

@@ -62,6 +62,17 @@ constexpr StringLiteral kVerifierName = "verifier";
 
 using CheckFn = void (*)(OpCheck &);
 
+/// Restates an op, so that a finding about it goes away.
+struct Repair {
+  /// In the imperative: `compute in a wider type`.
+  StringRef description;
+  /// Returns false, and changes nothing, if it does not fit the op. What it
+  /// adds must have the op's location, and it may erase no other op.
+  bool (*apply)(Operation *op);
+  /// One that is not guesses at what the author meant.
+  bool keepsMeaning = true;
+};
+
 struct Rule {
   StringRef id;
   RuleClass ruleClass = RuleClass::Invalid;
@@ -82,6 +93,8 @@ struct Rule {
   /// On a TOSA op it reads no more than the op, and the kinds and constants of
   /// what feeds it. It then need not run again on an op that is alike.
   bool isLocal = false;
+  /// In the order in which --tosa-repair tries them.
+  SmallVector<Repair, 0> repairs;
 
   bool appliesToThisRelease() const;
   bool wasSeenIn(StringRef pass) const;
@@ -97,6 +110,10 @@ struct Rule {
   /// The note on every finding that brings no more exact one.
   Rule &fix(StringRef text) { return set(fixText, text); }
   Rule &check(CheckFn fn) { return set(checkFn, fn); }
+  Rule &repair(const Repair &more) {
+    repairs.push_back(more);
+    return *this;
+  }
   /// The pass goes wrong only for some run-time values.
   Rule &onlyForSomeValues() { return set(isWarning, true); }
   Rule &alsoSeenIn(StringRef pass) {

@@ -13,6 +13,9 @@
 
 namespace mlir::guard {
 
+/// On a result of a function: the name of the node whose value it is.
+constexpr StringLiteral kNodeAttrName = "guard.node";
+
 /// A public function as its author wrote it, whatever lowering has made of it.
 struct Entry {
   StringAttr name;
@@ -21,6 +24,8 @@ struct Entry {
   FunctionType type;
   /// Of strings, which are empty for arguments without a name.
   ArrayAttr argumentNames;
+  /// Likewise, from `kNodeAttrName`.
+  ArrayAttr resultNames = {};
 };
 
 /// Nothing if the C interface cannot pass a tensor or scalar of such elements.

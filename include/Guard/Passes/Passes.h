@@ -26,6 +26,11 @@ llvm::Expected<RobustOptions> parseRobustOptions(StringRef text);
 #define GEN_PASS_REGISTRATION
 #include "Guard/Passes/Passes.h.inc"
 
+/// Makes all of Guard's passes, and the pipeline guard-tosa-to-linalg, known by
+/// name. Upstream's passes must be registered by the time that the pipeline is
+/// used. A second call does nothing.
+void registerGuardPasses();
+
 } // namespace mlir::guard
 
 #endif // GUARD_PASSES_PASSES_H

@@ -7,8 +7,9 @@
 
 include "mlir/Pass/PassBase.td"
 
-class PreverifyPass<string name, string defaultBefore> : Pass<name> {
-  let options = [
+class PreverifyPass<string name, string defaultBefore, list<Option> more = []>
+    : Pass<name> {
+  let options = more # [
     ListOption<"before", "before", "std::string",
                "The passes that follow, in order, which are tried on what "
                "hazards suspect; also all, or a pipeline (default: those that "
@@ -39,6 +40,41 @@ def TosaPreverify : PreverifyPass<"tosa-preverify",
 
 def TensorPreverify : PreverifyPass<"tensor-preverify", "canonicalize"> {
   let summary = "Like tosa-preverify, without the rules for TOSA ops";
+}
+
+def TosaRepair : PreverifyPass<"tosa-repair",
+                               "tosa-optional-decompositions,canonicalize", [
+    Option<"unsafe", "unsafe", "bool", "false",
+           "Also apply the repairs that guess at what was meant">]> {
+  let summary = "Like tosa-preverify, but repair what can be repaired";
+  let description = [{
+    Restates each op that a rule or a hazard finds fault with, if a trial shows
+    that the finding then goes away and the values stay. Each repair is a remark.
+    Fails if an error is left.
+  }];
+}
+
+def GuardPlainElements : Pass<"guard-plain-elements", "::mlir::ModuleOp"> {
+  let summary = "Make TOSA ops compute on signless integers";
+  let description = [{
+    A step of guard-tosa-to-linalg. Quantized and unsigned types stay in
+    signatures, behind casts that keep the bits.
+  }];
+}
+
+def GuardRequireNoTosa : Pass<"guard-require-no-tosa", "::mlir::ModuleOp"> {
+  let summary = "Refuse the TOSA ops that a lowering has left";
+  let description = [{
+    The last step of guard-tosa-to-linalg.
+  }];
+}
+
+def GuardExposeNodes : Pass<"guard-expose-nodes", "::mlir::ModuleOp"> {
+  let summary = "Make each public function return the value of each named node";
+  let description = [{
+    Each result has its node's name in the attribute `guard.node`, and in the
+    C interface. Of the ops that share a name, the last gives the value.
+  }];
 }
 
 def GuardInsertChecks : Pass<"guard-insert-checks"> {
@@ -126,7 +162,7 @@ def GuardCheckBounds : Pass<"guard-check-bounds", "::mlir::ModuleOp"> {
 def GuardRequireRanks : Pass<"guard-require-ranks", "::mlir::ModuleOp"> {
   let summary = "Refuse TOSA ops on unranked tensors, which no lowering takes";
   let description = [{
-    A step of --compile, between shape inference and the lowering of TOSA.
+    A step of guard-tosa-to-linalg, after shape inference.
   }];
 }
 

@@ -90,6 +90,7 @@ void addArithmeticHazards(RuleRegistry &rules) {
       .summary("A widening mul of constants is folded in the narrow type.")
       .explanation("For i8 to i32, 100 * 100 gives 16 and -2 * 3 gives 250.")
       .fix("convert both operands to the result's type first, with tosa.cast")
+      .repair(kWidening)
       .check(checkWidening);
   rules
       .addHazard("hazard-mul-shift-rounding", Symptom::WrongFold,
@@ -97,17 +98,20 @@ void addArithmeticHazards(RuleRegistry &rules) {
       .on(OpKind::Mul)
       .summary("A mul of constants with a shift is folded without rounding.")
       .fix(kBarrierFix)
+      .repair(kFoldBarrier)
       .check(checkShiftRounding);
   rules.addHazard("hazard-mul-float-zero", Symptom::WrongValue, "canonicalize")
       .on(OpKind::Mul)
       .onlyForSomeValues()
       .summary("A float x * 0 is folded to 0, even for NaN and infinity.")
       .fix(kBarrierFix)
+      .repair(kFoldBarrier)
       .check(checkFloatTimesZero);
   rules.addHazard("hazard-compare-unsigned", Symptom::WrongFold, "canonicalize")
       .on({OpKind::Greater, OpKind::GreaterEqual})
       .summary("Unsigned constants are compared as signed.")
       .fix("convert both to a wider signless type first, with tosa.cast")
+      .repair(kWidening)
       .check(checkUnsignedComparison);
   rules.addHazard("hazard-double-negate", Symptom::WrongValue, "canonicalize")
       .on(OpKind::Negate)
@@ -116,17 +120,20 @@ void addArithmeticHazards(RuleRegistry &rules) {
       .explanation("On i8, -128 should become -127; that is a warning. MLIR 19 "
                    "also ignores zero points, which is an error.")
       .fix(kBarrierFix)
+      .repair(kFoldBarrier)
       .check(checkDoubleNegate);
   rules.addHazard("hazard-exp-of-log", Symptom::WrongValue, "canonicalize")
       .on({OpKind::Exp, OpKind::Log})
       .onlyForSomeValues()
       .summary("exp and log cancel, even outside their domain and range.")
       .fix(kBarrierFix)
+      .repair(kFoldBarrier)
       .check(checkExpOfLog);
   rules.addHazard("hazard-cast-bool-float", Symptom::WrongFold, "canonicalize")
       .on(OpKind::Cast)
       .summary("A constant true is folded to -1.0, and most floats to false.")
       .fix(kBoolFix)
+      .repair(kWidening)
       .check(checkBoolCast<FloatType>);
   rules
       .addHazard("hazard-cast-bool-integer", Symptom::WrongFold, "canonicalize")

@@ -93,6 +93,7 @@ void addConstantFoldHazards(RuleRegistry &rules) {
       .explanation("The pass crashes, fails to verify, or exits 0 with IR that "
                    "does not parse again.")
       .fix(kExactTypeFix)
+      .repair(kExactResultType)
       .check(checkLooseConstant);
   rules
       .addHazard("hazard-fold-resource", Symptom::UndefinedInFold,
@@ -101,6 +102,7 @@ void addConstantFoldHazards(RuleRegistry &rules) {
       .summary(
           "A fold reads a single element of a dense_resource, and crashes.")
       .fix(kInlineFix)
+      .repair(kDenseConstants)
       .check(checkResourceElement);
   rules
       .addHazard("hazard-mul-resource-shift", Symptom::UndefinedInFold,
@@ -108,6 +110,7 @@ void addConstantFoldHazards(RuleRegistry &rules) {
       .on(OpKind::Mul)
       .summary("The shift of an i32 mul is a dense_resource; its fold crashes.")
       .fix(kInlineFix)
+      .repair(kDenseConstants)
       .check(checkResourceShift);
   rules
       .addHazard("hazard-mul-commuted-shift", Symptom::WrongValue,
@@ -125,12 +128,14 @@ void addConstantFoldHazards(RuleRegistry &rules) {
       .explanation("This needs the result to have the input's type, so dynamic "
                    "extents wherever it pads.")
       .fix(kInlineFix)
+      .repair(kDenseConstants)
       .check(checkResourcePadding);
   rules.addHazard("hazard-reshape-constant", Symptom::Failure, "canonicalize")
       .on(OpKind::Reshape)
       .summary("A reshape of a constant, with -1 in its target, gives a "
                "constant of extent -1.")
       .fix("write the extent out in place of -1")
+      .repair(kSizeWrittenOut)
       .check(checkReshapedConstant);
   rules
       .addHazard("hazard-argmax-wide-result", Symptom::UndefinedInFold,

@@ -99,6 +99,7 @@ void addConstantPassHazards(RuleRegistry &rules) {
       .summary("A transpose or reciprocal of a constant is folded into a "
                "dynamic or unranked type.")
       .fix(kExactTypeFix)
+      .repair(kExactResultType)
       .check(checkLooseResult);
   rules
       .addHazard("hazard-transpose-packed-constant", Symptom::Failure,
@@ -122,6 +123,8 @@ void addConstantPassHazards(RuleRegistry &rules) {
       .summary("A transpose that is hoisted into a reshape of an unranked "
                "tensor crashes.")
       .fix(kRankFix)
+      .repair(kExactResultType)
+      .repair(kRankedOperands)
       .check(checkHoistedUnranked);
 }
 

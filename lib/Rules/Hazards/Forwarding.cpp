@@ -97,6 +97,7 @@ void addForwardingHazards(RuleRegistry &rules) {
       .explanation("A user that needs the exact type, such as a return, then "
                    "fails to verify.")
       .fix(kExactTypeFix)
+      .repair(kExactResultType)
       .check(checkForwardedType);
   rules
       .addHazard("hazard-neutral-broadcast", Symptom::WrongValue,

@@ -110,11 +110,13 @@ void addLayoutHazards(RuleRegistry &rules) {
       .on(OpKind::Slice)
       .summary("A slice to the end of a concat takes the wrong elements.")
       .fix(kSizeFix)
+      .repair(kSizeWrittenOut)
       .check(checkSliceOfConcat);
   rules.addHazard("hazard-slice-of-pad", Symptom::WrongValue, "canonicalize")
       .on(OpKind::Slice)
       .summary("A slice to the end of a pad loses the trailing padding.")
       .fix(kSizeFix)
+      .repair(kSizeWrittenOut)
       .check(checkSliceOfPad);
   rules
       .addHazard("hazard-transpose-to-reshape", Symptom::Failure,

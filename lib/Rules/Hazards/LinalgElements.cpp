@@ -2,6 +2,7 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "../Repairs/Restatement.h"
 #include "Suspicion.h"
 
 #include <cmath>
@@ -173,6 +174,48 @@ void checkInfiniteExtreme(OpCheck &c) {
          c.kind == OpKind::ReduceMin ? "highest" : "lowest");
 }
 
+/// The same op, run on 0 for infinity and 1 for the rest, shows where.
+bool restoreInfinity(Operation *op) {
+  Restatement edit(op);
+  Value input = op->getOperand(0), result = op->getResult(0);
+  Type type = result.getType();
+  auto element = dyn_cast<FloatType>(getElementTypeOrSelf(type));
+  if (!element || !isRanked(type) || !isRanked(input.getType()))
+    return false;
+  bool isMinimum = edit.kind == OpKind::ReduceMin;
+  auto equal = [&](Value left, Value right) {
+    return edit.add(OpKind::Equal, {left, right},
+                    withElement(left.getType(), edit.builder.getI1Type()));
+  };
+  edit.retype(result, type, [&](Value) {
+    Value infinity = edit.splat(
+        edit.builder.getFloatAttr(element, isMinimum ? HUGE_VAL : -HUGE_VAL),
+        input);
+    Value zero = edit.splat(0, element, input);
+    Value marks = edit.add(OpKind::Select,
+                           {equal(input, infinity), zero,
+                            edit.splat(isMinimum ? -1 : 1, element, input)},
+                           input.getType());
+    Operation *twin = edit.builder.clone(*op);
+    twin->setOperand(0, marks);
+    return edit.add(OpKind::Select,
+                    {equal(twin->getResult(0), zero), infinity, result}, type);
+  });
+  return true;
+}
+
+bool raiseLowest(Operation *op) {
+  Restatement edit(op);
+  Value input = op->getOperand(0);
+  Type element = getElementTypeOrSelf(input);
+  if (!isRanked(input.getType()))
+    return false;
+  Value floor =
+      edit.splat(llvm::minIntN(bitWidthOf(element)) + 1, element, input);
+  op->setOperand(0, edit.add(OpKind::Maximum, {input, floor}, input.getType()));
+  return true;
+}
+
 } // namespace
 
 void addLinalgElementHazards(RuleRegistry &rules) {
@@ -181,6 +224,8 @@ void addLinalgElementHazards(RuleRegistry &rules) {
            OpKind::ReduceSum})
       .summary("A reduction of unsigned integers is lowered to invalid IR.")
       .fix(kSignlessFix)
+      .repair(kStorageTypes)
+      .repair(kWidening)
       .check(checkUnsigned);
   rules.addHazard("hazard-linalg-unsigned", Symptom::Failure, kPass)
       .on({OpKind::Abs, OpKind::ArgMax, OpKind::ArithmeticRightShift,
@@ -188,6 +233,8 @@ void addLinalgElementHazards(RuleRegistry &rules) {
            OpKind::Table})
       .summary("An op on unsigned integers is lowered to invalid IR.")
       .fix(kSignlessFix)
+      .repair(kStorageTypes)
+      .repair(kWidening)
       .check(checkUnsigned);
   rules.addHazard("hazard-linalg-element-type", Symptom::Failure, kPass)
       .on({OpKind::ArithmeticRightShift, OpKind::Cast, OpKind::Gather,
@@ -198,6 +245,7 @@ void addLinalgElementHazards(RuleRegistry &rules) {
                    "or a rescale beyond 32 bits, and a bilinear resize other "
                    "than f32 or to i32.")
       .fix("compute in f32 or signless i32, and convert before and after")
+      .repair(kWidening)
       .check(checkElementTypes);
   rules.addHazard("hazard-unsigned-cast", Symptom::WrongValue, kPass)
       .on({OpKind::Cast, OpKind::Mul})
@@ -205,12 +253,14 @@ void addLinalgElementHazards(RuleRegistry &rules) {
       .summary(
           "An unsigned integer is widened, or saturated, as if it were signed.")
       .fix("widen through f32, or with tosa.rescale and input_unsigned")
+      .repair(kWidening)
       .check(checkUnsignedExtension);
   rules.addHazard("hazard-unsigned-clamp", Symptom::WrongValue, kPass)
       .on(OpKind::Clamp)
       .summary("An unsigned clamp whose maximum lies in the upper half of its "
                "type gives 0.")
       .fix("convert to i32 with tosa.rescale, and clamp that")
+      .repair(kWidening)
       .check(checkUnsignedClamp);
   rules.addHazard("hazard-resize-negative-offset", Symptom::WrongValue, kPass)
       .on(OpKind::Resize)
@@ -225,6 +275,7 @@ void addLinalgElementHazards(RuleRegistry &rules) {
       .summary(
           "The negation of the lowest i8 or i16 wraps instead of saturating.")
       .fix("clamp the input to one above the lowest value first")
+      .repair({"raise the lowest value by one first", raiseLowest})
       .check(checkNegateLowest);
   rules.addHazard("hazard-boolean-order", Symptom::WrongValue, kPass)
       .on({OpKind::ArgMax, OpKind::Greater, OpKind::GreaterEqual,
@@ -232,6 +283,7 @@ void addLinalgElementHazards(RuleRegistry &rules) {
            OpKind::ReduceMin})
       .summary("A comparison, maximum or minimum of i1 takes true for -1.")
       .fix("use the logical ops, or convert to i8 first with tosa.cast")
+      .repair(kWidening)
       .check(checkBooleanOrder);
   rules.addHazard("hazard-round-shift-zero", Symptom::WrongValue, kPass)
       .on(OpKind::ArithmeticRightShift)
@@ -249,6 +301,8 @@ void addLinalgElementHazards(RuleRegistry &rules) {
           "It is reported where a constant infinity visibly feeds the "
           "op, as a mask does, and where an argument is reduced or pooled.")
       .fix("mask with a large finite value instead")
+      .repair(
+          {"give infinity where every element is infinite", restoreInfinity})
       .check(checkInfiniteExtreme);
   rules.addHazard("hazard-cast-float-to-i64", Symptom::WrongValue, kPass)
       .on(OpKind::Cast)
@@ -260,6 +314,7 @@ void addLinalgElementHazards(RuleRegistry &rules) {
       .onlyForSomeValues()
       .summary("A reduce_sum of bf16 accumulates in bf16, not in f32.")
       .fix("sum in f32, and convert before and after with tosa.cast")
+      .repair(kWidening)
       .check(checkNarrowSum);
 }
 

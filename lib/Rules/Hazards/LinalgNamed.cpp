@@ -91,6 +91,8 @@ void addLinalgNamedHazards(RuleRegistry &rules) {
       .summary("A convolution, matmul, pooling or transpose without a rank "
                "crashes, hangs or fails the lowering.")
       .fix(kRankFix)
+      .repair(kExactResultType)
+      .repair(kRankedOperands)
       .check(suspectUnranked);
   rules.addHazard("hazard-named-signless", Symptom::Failure, kPass)
       .on(kProducts)
@@ -98,6 +100,8 @@ void addLinalgNamedHazards(RuleRegistry &rules) {
       .summary("A convolution, matmul or pooling of quantized or unsigned "
                "elements crashes the lowering, or leaves invalid IR.")
       .fix("use the signless storage types, and give the zero points to the op")
+      .repair(kStorageTypes)
+      .repair(kWidening)
       .check(checkSignless);
   rules.addHazard("hazard-named-width", Symptom::Failure, kPass)
       .on(kProducts)
@@ -106,6 +110,7 @@ void addLinalgNamedHazards(RuleRegistry &rules) {
                "cannot make.")
       .fix("convert the bias or the operand to the accumulator's or the "
            "result's type first, with tosa.cast")
+      .repair(kWidening)
       .check(checkWidths);
   rules.addHazard("hazard-named-dynamic-result", Symptom::Failure, kPass)
       .on({OpKind::AvgPool2D, OpKind::Conv2D, OpKind::Conv3D,
@@ -113,6 +118,7 @@ void addLinalgNamedHazards(RuleRegistry &rules) {
       .summary("A result that is more or less static than its operands is "
                "lowered to invalid IR, or to the wrong shape.")
       .fix(kMirrorFix)
+      .repair(kExactResultType)
       .check(checkDynamicResult);
   rules.addHazard("hazard-depthwise-broadcast-bias", Symptom::Failure, kPass)
       .on(OpKind::DepthwiseConv2D)

@@ -2,6 +2,7 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "../Repairs/Restatement.h"
 #include "Suspicion.h"
 
 namespace mlir::guard {
@@ -67,6 +68,34 @@ void checkRuntimeParameter(OpCheck &c) {
     c.onlyForSomeValues();
 }
 
+bool concatenateCopies(Operation *op) {
+  constexpr int64_t kMaxCopies = 64;
+  Value value = op->getOperand(0);
+  auto type = dyn_cast<RankedTensorType>(value.getType());
+  std::optional<SmallVector<int64_t>> multiples =
+      valuesOf(viewTileMultiples(op));
+  if (!type || !multiples ||
+      static_cast<int64_t>(multiples->size()) != type.getRank() ||
+      llvm::any_of(*multiples, [](int64_t count) {
+        return count < 1 || count > kMaxCopies;
+      }))
+    return false;
+  Restatement edit(op);
+  SmallVector<int64_t> shape(type.getShape());
+  for (auto [axis, count] : llvm::enumerate(*multiples)) {
+    Int extent = extentOf(type, static_cast<int64_t>(axis)) * count;
+    shape[axis] = extent.isKnown() ? *extent : ShapedType::kDynamic;
+    if (count > 1)
+      value =
+          TosaOp(edit.builder, OpKind::Concat, SmallVector<Value>(count, value))
+              .axis(static_cast<int64_t>(axis))
+              .create(type.clone(shape))
+              ->getResult(0);
+  }
+  edit.replaceWith(edit.castShape(value, op->getResult(0).getType()));
+  return true;
+}
+
 } // namespace
 
 void addLinalgShapeHazards(RuleRegistry &rules) {
@@ -78,6 +107,8 @@ void addLinalgShapeHazards(RuleRegistry &rules) {
       .summary("An op without a rank crashes or fails the lowering to linalg, "
                "or leaves invalid IR.")
       .fix(kRankFix)
+      .repair(kExactResultType)
+      .repair(kRankedOperands)
       .check(suspectUnranked);
   rules.addHazard("hazard-linalg-dynamic-result", Symptom::Failure, kPass)
       .on(kReductions)
@@ -86,6 +117,7 @@ void addLinalgShapeHazards(RuleRegistry &rules) {
       .summary("A result that is more or less static than its operands breaks "
                "the lowering to linalg.")
       .fix(kMirrorFix)
+      .repair(kExactResultType)
       .check(checkDynamicResult);
   rules.addHazard("hazard-tile-dynamic", Symptom::Failure, kPass)
       .alsoSeenIn("tosa-to-tensor")
@@ -93,6 +125,7 @@ void addLinalgShapeHazards(RuleRegistry &rules) {
       .summary("A tile with unknown extents or multiples is lowered to invalid "
                "IR, or loses its data.")
       .fix("give the input and the result static shapes")
+      .repair({"write it as a tosa.concat of copies", concatenateCopies})
       .check(checkTile);
   rules.addHazard("hazard-rank-zero-broadcast", Symptom::Failure, kPass)
       .on(kBitwise)

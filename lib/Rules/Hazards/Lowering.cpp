@@ -2,6 +2,7 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "../Repairs/Restatement.h"
 #include "Suspicion.h"
 
 #include "../Tosa/Variables.h"
@@ -117,6 +118,56 @@ void checkVariableType(OpCheck &c) {
   c.noteAt(declaration, "declared here");
 }
 
+bool unifyTypes(Operation *op) {
+  if (kindOf(op->getName()) == OpKind::Yield)
+    op = op->getParentOp();
+  Restatement edit(op);
+  bool isLoop = edit.kind == OpKind::WhileLoop;
+  SmallVector<Type> inputs(isLoop ? TypeRange(op->getResultTypes())
+                                  : TypeRange(op->getOperands().drop_front()));
+  auto castOperands = [&](Operation *user) {
+    edit.builder.setInsertionPoint(user);
+    for (auto [operand, type] :
+         llvm::zip(user->getOpOperands(), op->getResultTypes()))
+      operand.set(edit.castShape(operand.get(), type));
+  };
+  if (isLoop)
+    castOperands(op);
+  for (Region &region : op->getRegions())
+    for (Block &block : region) {
+      for (auto [argument, type] : llvm::zip(block.getArguments(), inputs)) {
+        Type declared = argument.getType();
+        edit.retype(argument, type, [&](Value value) {
+          return edit.castShape(value, declared);
+        });
+      }
+      if (!isLoop || region.getRegionNumber() == 1)
+        castOperands(&block.back());
+    }
+  return true;
+}
+
+bool useDeclaredType(Operation *op) {
+  Restatement edit(op);
+  VariableView use = viewVariable(op, edit.kind);
+  Type declared;
+  for (Block *block = op->getBlock(); block && !declared;
+       block = block->getParentOp()->getBlock())
+    for (Operation &other : *block)
+      if (kindOf(other.getName()) == OpKind::Variable)
+        if (VariableView view = viewVariable(&other, OpKind::Variable);
+            view.name == use.name)
+          declared = view.type;
+  if (!declared || declared == use.type)
+    return false;
+  if (edit.kind == OpKind::VariableWrite)
+    op->setOperand(0, edit.castShape(op->getOperand(0), declared));
+  else
+    edit.retype(op->getResult(0), declared,
+                [&](Value value) { return edit.castShape(value, use.type); });
+  return true;
+}
+
 } // namespace
 
 void addLoweringHazards(RuleRegistry &rules) {
@@ -125,18 +176,23 @@ void addLoweringHazards(RuleRegistry &rules) {
       .summary("A concat, pad, reshape or slice without a rank crashes the "
                "lowering, or leaves invalid IR.")
       .fix(kRankFix)
+      .repair(kExactResultType)
+      .repair(kRankedOperands)
       .check(suspectUnranked);
   rules.addHazard("hazard-slice-result", Symptom::Failure, "tosa-to-tensor")
       .on(OpKind::Slice)
       .summary("A slice whose result is not dynamic just where its size is -1 "
                "is lowered to invalid IR.")
       .fix("write a size with a static extent, or -1 with ?")
+      .repair(kSizeWrittenOut)
       .check(checkSliceResult);
   rules.addHazard("hazard-tensor-unsigned", Symptom::Failure, "tosa-to-tensor")
       .on({OpKind::Concat, OpKind::Pad, OpKind::Slice})
       .summary("A concat, pad or slice of unsigned integers is lowered to "
                "invalid IR.")
       .fix(kSignlessFix)
+      .repair(kStorageTypes)
+      .repair(kWidening)
       .check(checkUnsigned);
   rules
       .addHazard("hazard-concat-empty-tail", Symptom::Failure, "tosa-to-tensor")
@@ -150,6 +206,8 @@ void addLoweringHazards(RuleRegistry &rules) {
       .summary("A scatter of an unranked operand crashes the lowering, or "
                "leaves invalid IR.")
       .fix(kRankFix)
+      .repair(kExactResultType)
+      .repair(kRankedOperands)
       .check(suspectUnranked);
   rules.addHazard("hazard-control-flow-types", Symptom::Failure, "tosa-to-scf")
       .on({OpKind::CondIf, OpKind::WhileLoop})
@@ -157,6 +215,8 @@ void addLoweringHazards(RuleRegistry &rules) {
                "are lowered to invalid IR.")
       .fix(
           "use one type for each value throughout, converting with tensor.cast")
+      .repair(
+          {"cast what enters and leaves its regions to one type", unifyTypes})
       .check(checkControlFlow);
   rules
       .addHazard("hazard-lower-pad-resource", Symptom::UndefinedInPass,
@@ -166,6 +226,7 @@ void addLoweringHazards(RuleRegistry &rules) {
           "The lowering of a pad whose padding or value is a dense_resource "
           "crashes or hangs.")
       .fix(kInlineFix)
+      .repair(kDenseConstants)
       .check(checkResourcePadding);
   rules
       .addHazard("hazard-lower-quantized-reshape", Symptom::Failure,
@@ -173,6 +234,7 @@ void addLoweringHazards(RuleRegistry &rules) {
       .on(OpKind::Reshape)
       .summary("The lowering of a reshape of a quantized constant crashes.")
       .fix("write the reshaped constant in its place")
+      .repair(kStorageTypes)
       .check(checkQuantizedReshape);
   rules
       .addHazard("hazard-apply-scale", Symptom::Failure,
@@ -188,6 +250,7 @@ void addLoweringHazards(RuleRegistry &rules) {
       .summary("A variable that is read or written as a less static type is "
                "lowered to invalid IR.")
       .fix("use the declared type, and convert with tensor.cast")
+      .repair({"use the declared type, and cast it", useDeclaredType})
       .check(checkVariableType);
 }
 

@@ -69,6 +69,7 @@ void addRetypingHazards(RuleRegistry &rules) {
       .summary("Narrowing leaves the data of a dense_resource or sparse "
                "constant wide.")
       .fix(kInlineFix)
+      .repair(kDenseConstants)
       .check(checkNarrowedConstant);
   rules
       .addHazard("hazard-narrow-control-flow", Symptom::Failure,
@@ -83,6 +84,8 @@ void addRetypingHazards(RuleRegistry &rules) {
       .on(OpKind::ArgMax)
       .summary("Narrowing crashes on an argmax of an unranked tensor.")
       .fix(kRankFix)
+      .repair(kExactResultType)
+      .repair(kRankedOperands)
       .check(checkNarrowedArgMax);
   rules.addHazard("hazard-signless-attribute", Symptom::Failure, kToSignless)
       .on({OpKind::ArithConstant, OpKind::Clamp, OpKind::Const,
@@ -90,6 +93,8 @@ void addRetypingHazards(RuleRegistry &rules) {
       .summary("An unsigned clamp, constant or variable access is made "
                "signless without its bounds, data or variable.")
       .fix(kSignlessFix)
+      .repair(kStorageTypes)
+      .repair(kWidening)
       .check(checkSignlessAttribute);
   rules
       .addHazard("hazard-signless-arithmetic", Symptom::WrongValue, kToSignless)
@@ -103,6 +108,8 @@ void addRetypingHazards(RuleRegistry &rules) {
       .summary("An op that compares or widens unsigned integers treats them as "
                "signed afterwards.")
       .fix(kSignlessFix)
+      .repair(kStorageTypes)
+      .repair(kWidening)
       .check(checkSignlessArithmetic);
 }
 

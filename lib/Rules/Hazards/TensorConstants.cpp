@@ -50,6 +50,7 @@ void addTensorConstantHazards(RuleRegistry &rules) {
       .summary(
           "An extract from a dense_resource, at a constant index, crashes.")
       .fix(kInlineFix)
+      .repair(kDenseConstants)
       .check(checkExtractOfResource);
   rules
       .addHazard("hazard-reshape-quantized-constant", Symptom::Failure,

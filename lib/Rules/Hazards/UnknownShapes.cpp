@@ -53,6 +53,8 @@ void addUnknownShapeHazards(RuleRegistry &rules) {
       .explanation("In a chain, as importers emit for a variadic Max, Min, Sum "
                    "or Mean, the op at which the rank is lost is reported.")
       .fix(kRankFix)
+      .repair(kExactResultType)
+      .repair(kRankedOperands)
       .check(checkElementwiseRank);
   rules
       .addHazard("hazard-dynamic-extent", Symptom::Refusal,
@@ -63,6 +65,8 @@ void addUnknownShapeHazards(RuleRegistry &rules) {
       .summary("A dynamic weight or bias, or a dynamic image under avg_pool2d "
                "or resize, cannot be lowered.")
       .fix(kRankFix)
+      .repair(kExactResultType)
+      .repair(kRankedOperands)
       .check(checkStaticExtents);
   rules
       .addHazard("hazard-inexact-result", Symptom::Refusal,
@@ -73,6 +77,7 @@ void addUnknownShapeHazards(RuleRegistry &rules) {
       .summary("An identity, scatter or transpose whose result is more or less "
                "static than its input cannot be lowered.")
       .fix(kMirrorFix)
+      .repair(kExactResultType)
       .check(checkExactResult);
 }
 

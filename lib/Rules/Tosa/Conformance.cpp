@@ -2,10 +2,10 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "../../Compat/Compliance.h"
 #include "../Families.h"
 
 #include "Guard/Compat/ElementTypes.h"
-#include "Guard/Compat/Release.h"
 
 namespace mlir::guard {
 namespace {
@@ -13,7 +13,7 @@ namespace {
 /// A set of the specification's element types.
 using TypeSet = unsigned;
 constexpr TypeSet kBool = 1U << 0, kI4 = 1U << 1, kI8 = 1U << 2, kI16 = 1U << 3,
-                  kI32 = 1U << 4, kI48 = 1U << 5, kF8 = 1U << 6, kF16 = 1U << 7,
+                  kI32 = 1U << 4, kI48 = 1U << 5, kF16 = 1U << 7,
                   kBF16 = 1U << 8, kF32 = 1U << 9;
 constexpr TypeSet kInts = kI8 | kI16 | kI32, kFloats = kF16 | kBF16 | kF32;
 
@@ -22,8 +22,6 @@ TypeSet classify(const Tensor &tensor, bool mayBeUnsigned) {
   if (type.isF32() || type.isF16() || type.isBF16())
     return (type.isF32() ? kF32 : 0) | (type.isF16() ? kF16 : 0) |
            (type.isBF16() ? kBF16 : 0);
-  if (isa<Float8E4M3FNType, Float8E5M2Type>(type))
-    return kFollowsTosa1 ? kF8 : 0;
   if (!tensor.isInteger() || (isUnsignedElement(type) && !mayBeUnsigned))
     return 0;
   for (auto [width, set] :
@@ -38,22 +36,14 @@ struct Combination {
   TypeSet input, result;
 };
 
-/// The types of the first data operand and of the result; none where the
-/// specification does not list any.
+/// For the releases without a table of their own: the types of the first data
+/// operand and of the result in TOSA 0.80, or none where it lists none.
 SmallVector<Combination, 6> combinationsOf(OpKind kind) {
   auto kept = [](TypeSet set) -> SmallVector<Combination, 6> {
     return {{set, set}};
   };
-  if (llvm::is_contained(kConvolutions, kind) ||
-      kind == OpKind::FullyConnected) {
-    if (kFollowsTosa1)
-      return {{kI8, kI32},
-              {kI16, kI48},
-              {kF8 | kF16, kF16},
-              {kBF16, kBF16},
-              {kF32, kF32}};
+  if (llvm::is_contained(kConvolutions, kind) || kind == OpKind::FullyConnected)
     kind = OpKind::MatMul;
-  }
   if (llvm::is_contained(kFloatFunctions, kind))
     return kept(kFloats);
   if (llvm::is_contained(kBitwise, kind) || llvm::is_contained(kShifts, kind))
@@ -62,12 +52,12 @@ SmallVector<Combination, 6> combinationsOf(OpKind kind) {
     return {{kI32 | kFloats, kBool}};
   switch (kind) {
   case OpKind::MatMul:
-    return {{kI8, kI32}, {kI16, kI48}, {kF8 | kF16, kF16}, {kFloats, kF32}};
+    return {{kI8, kI32}, {kI16, kI48}, {kF16, kF16}, {kFloats, kF32}};
   case OpKind::AvgPool2D:
   case OpKind::MaxPool2D:
-    return kept(kI8 | kI16 | kF8 | kFloats);
+    return kept(kI8 | kI16 | kFloats);
   case OpKind::ArgMax:
-    return {{kI8 | kI16 | kF8 | kFloats, kI32}};
+    return {{kI8 | kI16 | kFloats, kI32}};
   case OpKind::FFT2D:
   case OpKind::RFFT2D:
     return kept(kF32);
@@ -103,18 +93,17 @@ SmallVector<Combination, 6> combinationsOf(OpKind kind) {
   case OpKind::Slice:
   case OpKind::Tile:
   case OpKind::Transpose:
-    return kept(kBool | kInts | kF8 | kFloats);
+    return kept(kBool | kInts | kFloats);
   case OpKind::Gather:
   case OpKind::Scatter:
-    return kept(kInts | kF8 | kFloats);
+    return kept(kInts | kFloats);
   case OpKind::Resize:
     return {{kI8, kI8 | kI32}, {kI16, kI16 | kI48}, {kFloats, kFloats}};
   case OpKind::Cast:
     return {{kBool, kInts},
             {kInts, kBool | kInts | kFloats},
-            {kF16 | kBF16, kInts | kF8 | kF32},
-            {kF32, kInts | kF8 | kF16 | kBF16},
-            {kF8, kFloats}};
+            {kF16 | kBF16, kInts | kF32},
+            {kF32, kInts | kF16 | kBF16}};
   case OpKind::Rescale:
     return {{kInts | kI48, kInts}};
   case OpKind::Identity:
@@ -124,18 +113,33 @@ SmallVector<Combination, 6> combinationsOf(OpKind kind) {
   }
 }
 
-void checkElementTypes(OpCheck &c) {
+bool isListed(OpCheck &c, const Tensor &input, const Tensor &result) {
+  bool mayBeUnsigned = c.kind == OpKind::Rescale;
+  auto isPlain = [&](const Tensor &tensor) {
+    return storageTypeOf(tensor.element).isIntOrFloat();
+  };
+  if (std::optional<bool> listed = isPlain(input) && isPlain(result)
+                                       ? hasListedElementTypes(c.op)
+                                       : std::nullopt)
+    return *listed && (mayBeUnsigned || (!isUnsignedElement(input.element) &&
+                                         !isUnsignedElement(result.element)));
   SmallVector<Combination, 6> combinations = combinationsOf(c.kind);
-  if (combinations.empty() || c.op->getNumOperands() == 0)
+  TypeSet from = classify(input, mayBeUnsigned);
+  TypeSet to = classify(result, mayBeUnsigned);
+  return combinations.empty() ||
+         ((c.kind != OpKind::Cast || from != to) &&
+          llvm::any_of(combinations, [&](Combination allowed) {
+            return (allowed.input & from) && (allowed.result & to);
+          }));
+}
+
+void checkElementTypes(OpCheck &c) {
+  if (c.op->getNumOperands() == 0 || c.op->getNumResults() == 0 ||
+      c.kind > OpKind::Identity || c.kind == OpKind::Custom)
     return;
   Tensor input = c.operand(c.kind == OpKind::Select ? 1 : 0, "input");
   Tensor result = c.result();
-  TypeSet from = classify(input, c.kind == OpKind::Rescale);
-  TypeSet to = classify(result, c.kind == OpKind::Rescale);
-  bool isListed = llvm::any_of(combinations, [&](Combination allowed) {
-    return (allowed.input & from) && (allowed.result & to);
-  });
-  if (!isListed || (c.kind == OpKind::Cast && from == to))
+  if (!isListed(c, input, result))
     c.fail("takes {0} to {1}, which the specification does not list",
            input.element, result.element);
 }
@@ -194,8 +198,9 @@ void addConformanceRules(RuleRegistry &rules) {
   rules.addNonconforming("spec-element-type")
       .on(tosaOpsExcept({}))
       .summary("An op has element types that no profile or extension lists.")
-      .explanation("That includes i64, f64 and, outside rescale, unsigned "
-                   "types.")
+      .explanation("That includes f64 and, outside rescale, unsigned types. "
+                   "From MLIR 21 the "
+                   "list is the one that tosa-validate uses.")
       .fix("convert to a listed type with tosa.cast or tosa.rescale")
       .check(checkElementTypes);
   rules.addNonconforming("spec-static-shape")

@@ -3,6 +3,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "../Families.h"
+#include "../Repairs/Restatement.h"
 #include "Window.h"
 
 namespace mlir::guard {
@@ -73,6 +74,19 @@ void checkChannels(OpCheck &c) {
     c.fix("give the bias one element, or one per output channel");
 }
 
+/// TensorFlow Lite's exporter writes it so.
+bool hasOutPadOfWrongSign(const Conv &conv, const Tensor &result) {
+  bool differs = false;
+  for (int64_t axis = 0; axis < conv.axes; ++axis) {
+    Int padding = conv.pad[2 * axis] + conv.pad[(2 * axis) + 1];
+    if (!(conv.transposedExtent(axis) - (padding * 2) == result.dim(axis + 1))
+             .holds())
+      return false;
+    differs |= !padding.is(0);
+  }
+  return differs;
+}
+
 void checkShape(OpCheck &c) {
   Conv conv(c);
   SmallVector<Int, 5> shape{conv.input.dim(0)};
@@ -87,6 +101,11 @@ void checkShape(OpCheck &c) {
     shape.push_back(window.outputExtent());
   }
   shape.push_back(conv.outputChannels());
+  if (conv.isTransposed && hasOutPadOfWrongSign(conv, c.result())) {
+    c.fail("has an out_pad of the wrong sign: it widens the result where its "
+           "shape asks for a crop, or the reverse");
+    return c.fix("negate out_pad; the result shape agrees with that");
+  }
   if (!c.requireResultShape(shape) || !conv.view.outShape)
     return;
 
@@ -118,6 +137,18 @@ void checkExactStride(OpCheck &c) {
   Conv conv(c);
   for (int64_t axis = 0; axis < conv.axes; ++axis)
     conv.window(axis).requireExactStride(c);
+}
+
+bool negateOutPad(Operation *op) {
+  if (kindOf(op->getName()) != OpKind::TransposeConv2D)
+    return false;
+  Param pad = viewConv(op, OpKind::TransposeConv2D).pad;
+  SmallVector<int64_t> amounts = valuesOf(pad).value_or(SmallVector<int64_t>());
+  if (llvm::is_contained(amounts, INT64_MIN))
+    return false;
+  llvm::transform(amounts, amounts.begin(), std::negate());
+  op->setAttr(pad.name, DenseI64ArrayAttr::get(op->getContext(), amounts));
+  return true;
 }
 
 } // namespace
@@ -158,6 +189,7 @@ void addConvolutionRules(RuleRegistry &rules) {
                    "dilation + 1)) / stride + 1, rounded down. For "
                    "transpose_conv2d it is (I - 1) * stride + K + out_pads.")
       .fix("correct the stride or the padding")
+      .repair({"negate out_pad", negateOutPad, /*keepsMeaning=*/false})
       .check(checkShape);
   rules.addNonconforming("spec-conv-exact-stride")
       .on({OpKind::Conv2D, OpKind::Conv3D, OpKind::DepthwiseConv2D})

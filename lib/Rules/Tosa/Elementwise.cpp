@@ -164,6 +164,7 @@ void addElementwiseRules(RuleRegistry &rules) {
       .on(kFloatFunctions)
       .summary("An elementwise op with one input changes the element type.")
       .fix("convert with tosa.cast")
+      .repair(kResultConverted)
       .check(checkUnaryElements);
   rules.addInvalid("tosa-unary-shape", Aspect::Extent)
       .on(kOtherUnary)

@@ -81,6 +81,7 @@ void addPoolingRules(RuleRegistry &rules) {
       .explanation("The result has the input's element type. The accumulator "
                    "is an integer for integers and a float for floats.")
       .fix("convert with tosa.cast")
+      .repair(kResultConverted)
       .check(checkElements);
   rules.addInvalid("tosa-pool-shape", Aspect::Extent)
       .on(kPools)

@@ -108,6 +108,7 @@ void addReductionRules(RuleRegistry &rules) {
       .summary("A reduction changes the element type, or all or any is not "
                "given booleans.")
       .fix("convert the input with tosa.cast")
+      .repair(kResultConverted)
       .check(checkElements);
   rules.addInvalid("tosa-argmax-element-type", Aspect::Element)
       .on(OpKind::ArgMax)

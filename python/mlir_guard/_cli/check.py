@@ -28,6 +28,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("paths", nargs="+", type=Path, metavar="PATH")
     add("-j", "--jobs", type=_positive, help="files to check at once; by default one per core")
     add("--before", metavar="PASS,...", help="the passes that will follow, in order")
+    add("--upgrade", action="store_true", help="read the TOSA of an older release")
     add("--enable", action="append", default=[], metavar="GLOB", help="rules to switch on")
     add("--disable", action="append", default=[], metavar="GLOB", help="rules to switch off")
     add("--allow-unregistered-dialect", action="store_true", help="accept ops of other dialects")
@@ -49,6 +50,7 @@ def _check(ir: Path | str, args: argparse.Namespace) -> list[Finding]:
     return check(
         ir,
         before=args.before,
+        upgrade=args.upgrade,
         enable=args.enable,
         disable=args.disable,
         allow_unregistered_dialects=args.allow_unregistered_dialect,

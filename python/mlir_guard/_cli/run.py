@@ -1,18 +1,33 @@
 """Run a function of a model on .npy files."""
 
 import argparse
+import logging
+import math
 import sys
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
 
 from mlir_guard import _saved
+from mlir_guard._cli import nodes
+from mlir_guard._cli.arrays import read_array, read_arrays, restore_dtype
 from mlir_guard._errors import ArgumentValueError, FileError, file_errors
+from mlir_guard._files import replace_file
 from mlir_guard._findings import printable
-from mlir_guard._model import Model, load
-from mlir_guard._passes import compile
+from mlir_guard._function import Function
+from mlir_guard._model import load
+from mlir_guard._passes import LOG, compile
+from mlir_guard._trace import choose, compile_traced, results_of, values_by_node
 from mlir_guard._types import Array, TensorType
+
+
+def tolerance(text: str) -> float:
+    if not 0 <= float(text) < math.inf:
+        raise ValueError(text)
+    return float(text)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -21,7 +36,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("inputs", nargs="*", type=Path, metavar="INPUT.npy", help="one per argument")
     add("-f", "--function", help="by default the only public one, or main")
     add("--saved", action="store_true", help="MODEL is a saved model, whose code you trust")
-    add(
+    add("--upgrade", action="store_true", help="read the TOSA of an older release")
+    add("--repair", action="store_true", help="restate the ops that would break")
+    add("--unsafe-repair", action="store_true", help="also guess at what invalid ops mean")
+    outputs = parser.add_mutually_exclusive_group().add_argument
+    outputs(
         "-o",
         "--output",
         action="append",
@@ -29,49 +48,67 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="RESULT.npy",
         help="once per result; without it, results are printed",
     )
+    outputs("--expect", type=Path, metavar="NODES.npz", help="compare with these, node by node")
+    add("--atol", type=tolerance, help="with --expect: the error that any node may have")
+    add("--rtol", type=tolerance, help="and beyond that, as a share of its largest value")
     parser.set_defaults(execute=execute)
 
 
-def _compile(path: Path) -> Model:
+@contextmanager
+def _findings_shown() -> Iterator[None]:
+    handler, level = logging.StreamHandler(), LOG.level
+    LOG.addHandler(handler)
+    LOG.setLevel(logging.INFO)
+    try:
+        with warnings.catch_warnings(record=True) as caught:
+            yield
+    finally:
+        LOG.removeHandler(handler)
+        LOG.setLevel(level)
+    for warning in caught:
+        print(warning.message, file=sys.stderr)
+
+
+def _prepare(args: argparse.Namespace) -> Function:
+    path = args.model
+    if args.saved:
+        if args.expect:
+            raise ArgumentValueError("--expect needs the IR; a saved model has no nodes")
+        return choose(load(path), args.function)
     with file_errors("read", path), path.open("rb") as file:
         if path.is_file() and file.read(len(_saved.MAGIC)) == _saved.MAGIC:
             raise FileError(
                 printable(f"'{path}' is a saved model; add --saved if you trust its machine code")
             )
-    with warnings.catch_warnings(record=True) as caught:
-        model = compile(path)
-    for warning in caught:
-        print(warning.message, file=sys.stderr)
-    return model
+    options = {"upgrade": args.upgrade, "repair": "unsafe" if args.unsafe_repair else args.repair}
+    with _findings_shown():
+        model = compile_traced(path, **options) if args.expect else compile(path, **options)
+    return choose(model, args.function)
 
 
-def _read_array(path: Path) -> Array:
-    with file_errors("read", path), path.open("rb") as file:
-        try:
-            array: Array = np.lib.format.read_array(file, allow_pickle=False)
-        except Exception as error:
-            # NumPy raises many kinds for a bad header.
-            raise FileError(printable(f"'{path}' is not a usable .npy file: {error}")) from error
-    return array
+def _write(results: list[Array], paths: list[Path]) -> None:
+    for result, path in zip(results, paths, strict=True):
+        with replace_file(path) as file:
+            np.save(file, result)
 
 
 def execute(args: argparse.Namespace) -> int:
-    inputs = [_read_array(path) for path in args.inputs]
-    model = load(args.model) if args.saved else _compile(args.model)
-    function = model[args.function or (next(iter(model)) if len(model) == 1 else "main")]
+    inputs = [read_array(path) for path in args.inputs]
+    expected = read_arrays(args.expect) if args.expect else {}
+    function = _prepare(args)
+    for position, (array, wanted) in enumerate(zip(inputs, function.arguments, strict=False)):
+        inputs[position] = restore_dtype(array, wanted.dtype)
+    if args.expect:
+        got = values_by_node(function, inputs)
+        return nodes.report(got, expected, args.expect, args.rtol, args.atol)
+
     count = len(function.results)
     if args.output and len(args.output) != count:
         raise ArgumentValueError(f"{function.name!r} needs {count} of -o, not {len(args.output)}")
-    for position, (array, wanted) in enumerate(zip(inputs, function.arguments, strict=False)):
-        # The .npy format has no name for bfloat16, and stores it as two plain bytes.
-        if array.dtype == np.dtype("V2") and wanted.dtype.name == "bfloat16":
-            inputs[position] = array.view(wanted.dtype)
-    returned = function(*inputs)
-    for position, result in enumerate([returned] if count == 1 else returned or []):
-        if args.output:
-            path = args.output[position]
-            with file_errors("write", path), path.open("wb") as file:
-                np.save(file, result)
-        else:
-            print(f"result #{position}: {TensorType(result.dtype, result.shape)}\n{result}")
+    results = results_of(function, inputs)
+    if args.output:
+        _write(results, args.output)
+        return 0
+    for position, result in enumerate(results):
+        print(f"result #{position}: {TensorType(result.dtype, result.shape)}\n{result}")
     return 0

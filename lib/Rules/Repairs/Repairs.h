@@ -1,0 +1,28 @@
+// The repairs that several rules share.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GUARD_LIB_RULES_REPAIRS_REPAIRS_H
+#define GUARD_LIB_RULES_REPAIRS_REPAIRS_H
+
+#include "Guard/Check/Rule.h"
+
+namespace mlir::guard {
+
+// Shapes.cpp
+extern const Repair kExactResultType, kRankedOperands, kSizeWrittenOut;
+// Elements.cpp
+extern const Repair kStorageTypes, kWidening, kResultConverted;
+// Constants.cpp
+extern const Repair kDenseConstants, kFoldBarrier;
+
+/// Those that fit any legal op, mildest first. They are tried on each fault of
+/// a pass that the repairs of its own hazard do not cure.
+inline SmallVector<Repair> generalRepairs() {
+  return {kDenseConstants, kSizeWrittenOut, kExactResultType, kRankedOperands,
+          kStorageTypes,   kWidening,       kFoldBarrier};
+}
+
+} // namespace mlir::guard
+
+#endif // GUARD_LIB_RULES_REPAIRS_REPAIRS_H

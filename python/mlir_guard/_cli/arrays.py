@@ -1,0 +1,34 @@
+"""Reads and writes NumPy's files."""
+
+from pathlib import Path
+
+import numpy as np
+
+from mlir_guard._errors import FileError, file_errors
+from mlir_guard._findings import printable
+from mlir_guard._types import Array
+
+
+def read_array(path: Path) -> Array:
+    with file_errors("read", path), path.open("rb") as file:
+        try:
+            array: Array = np.lib.format.read_array(file, allow_pickle=False)
+        except Exception as error:
+            # NumPy raises many kinds for a bad header.
+            raise FileError(printable(f"'{path}' is not a usable .npy file: {error}")) from error
+    return array
+
+
+def read_arrays(path: Path) -> dict[str, Array]:
+    with file_errors("read", path), path.open("rb") as file:
+        try:
+            with np.lib.npyio.NpzFile(file, allow_pickle=False) as archive:
+                return {name: np.asarray(archive[name]) for name in archive.files}
+        except Exception as error:
+            raise FileError(printable(f"'{path}' is not a usable .npz file: {error}")) from error
+
+
+def restore_dtype(array: Array, dtype: np.dtype[np.generic]) -> Array:
+    """The .npy format has no name for bfloat16, and stores it as two plain bytes."""
+    is_raw = array.dtype == np.dtype(f"V{dtype.itemsize}") and dtype.name == "bfloat16"
+    return array.view(dtype) if is_raw else array

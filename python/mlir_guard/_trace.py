@@ -1,0 +1,58 @@
+"""Runs a model, and gives the value of each node that its frontend has named."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from mlir_guard._errors import ArgumentValueError
+from mlir_guard._function import Function
+from mlir_guard._model import Model
+from mlir_guard._passes import Names, Repair, output_of, run_compiler
+from mlir_guard._types import Array
+
+
+def choose(model: Model, name: str | None) -> Function:
+    return model[name or (next(iter(model)) if len(model) == 1 else "main")]
+
+
+def results_of(function: Function, arrays: Sequence[object]) -> list[Array]:
+    returned = function(*arrays)
+    return [returned] if len(function.results) == 1 else list(returned or ())
+
+
+def compile_traced(ir: object, **options: Any) -> Model:
+    """Its functions return their nodes in place of their results."""
+    passes = ["--tosa-infer-shapes", "--guard-expose-nodes"]
+    return Model(output_of(run_compiler(ir, passes, **options), stacklevel=4))
+
+
+def values_by_node(traced: Function, arrays: Sequence[object]) -> dict[str, Array]:
+    names = [result.name for result in traced.results if result.name]
+    if not names:
+        raise ArgumentValueError(
+            f"no op of {traced.name!r} has a node name; they are in the locations, which text "
+            "has only if it was printed with --mlir-print-debuginfo",
+            argument="ir",
+        )
+    return dict(zip(names, results_of(traced, arrays), strict=True))
+
+
+def trace(
+    ir: object,
+    *arrays: object,
+    function: str | None = None,
+    upgrade: bool = False,
+    repair: Repair = False,
+    disable: Names = (),
+    timeout: float | None = None,
+    memory: int | None = None,
+) -> dict[str, Array]:
+    """Returns the values by node name, in the order in which they are computed.
+
+    The names are those in the locations of the function's own ops, outside loops and branches. Of
+    the ops that share one, the last gives the value. `function` is by default the only public one,
+    or main. The rest is as for `compile`.
+    """
+    model = compile_traced(
+        ir, upgrade=upgrade, repair=repair, disable=disable, timeout=timeout, memory=memory
+    )
+    return values_by_node(choose(model, function), arrays)
