@@ -57,6 +57,7 @@ Finding findingOf(const Diagnostic &diagnostic) {
   Finding finding(diagnostic.getLocation());
   finding.severity = diagnostic.getSeverity();
   finding.message = diagnostic.str();
+  finding.nodeName = nodeNameOf(finding.location);
   for (const Diagnostic &note : diagnostic.getNotes())
     finding.notes.push_back({note.getLocation(), note.str()});
   return finding;

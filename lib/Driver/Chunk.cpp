@@ -8,7 +8,6 @@
 #include "OptRun.h"
 
 #include "Guard/Robust/ParseFault.h"
-#include "Guard/Robust/SourceLines.h"
 #include "Guard/Robust/Supervise.h"
 
 #include "mlir/Pass/Pass.h"
@@ -54,6 +53,7 @@ public:
       : run(run), checks(checks), chunk(chunk) {}
 
   LogicalResult process() {
+    run.attachesLines = false;
     if (checks.depth == Depth::Structure)
       readingSeconds = readingSecondsFor(chunk);
     std::optional<FailedAttempt> failure = attempt();
@@ -91,9 +91,15 @@ private:
   std::optional<FailedAttempt> attempt() {
     auto runOnce = [&](raw_ostream &os) { return runMonitored(os); };
     std::optional<FailedAttempt> failure = inChild(runOnce);
-    suspicions.needsOneThread = failure && failure->ending.returned() &&
-                                failure->ending.code == NeedsOneThread;
-    return suspicions.needsOneThread ? inChild(runOnce) : failure;
+    for (auto [request, grant] :
+         {std::pair(NeedsOneThread, &suspicions.needsOneThread),
+          std::pair(NeedsLines, &run.attachesLines)}) {
+      *grant = failure && failure->ending.returned() &&
+               failure->ending.code == request;
+      if (*grant)
+        failure = inChild(runOnce);
+    }
+    return failure;
   }
 
   LogicalResult runMonitored(raw_ostream &os) {
@@ -149,6 +155,7 @@ private:
 
   LogicalResult runInvestigated(const FailedAttempt &first, raw_ostream &os) {
     checks.alsoPrints = first.phase == Progress::Phase::Printing;
+    run.attachesLines = true;
     // A death may have been the verifier's, on what a pass left.
     if (checks.depth <= Depth::Structure)
       checks.depth =
@@ -156,7 +163,6 @@ private:
     return run.runOpt(chunk, os, [&](PassManager &manager) {
       auto pass = std::make_unique<CallbackPass>(
           manager, [&](Operation *root, const OpPassManager &pipeline) {
-            attachSourceLines(root, chunk);
             LogicalResult result = runSupervised(root, pipeline, checks, first);
             progress->phase = Progress::Phase::Printing;
             return result;

@@ -8,6 +8,7 @@
 #include "Input.h"
 #include "OptRun.h"
 
+#include "Guard/Robust/SourceLines.h"
 #include "Guard/Support/Text.h"
 #include "mlir/Parser/Parser.h"
 #include "llvm/Support/SourceMgr.h"
@@ -32,6 +33,8 @@ static void withModule(OptRun &run, llvm::MemoryBufferRef file,
     FallbackAsmResourceMap otherResources;
     OwningOpRef<ModuleOp> module = parseSourceFile<ModuleOp>(
         sources, ParserConfig(&context, true, &otherResources));
+    if (module)
+      attachSourceLines(*module, file);
     if (old)
       old->restore();
     if (old && module && failed(old->upgrade(*module)))

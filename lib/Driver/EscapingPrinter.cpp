@@ -37,7 +37,10 @@ EscapingPrinter::EscapingPrinter(MLIRContext *context,
               !isBytecode(source) && startsEscapeSequence(source.getBuffer());
         if (!*isSourceUnsafe && !needsEscaping(diagnostic))
           return failure();
-        printTextReport(llvm::json::Array{toReportEntry(findingOf(diagnostic))},
+        // Its message has the name already.
+        Finding finding = findingOf(diagnostic);
+        finding.nodeName.clear();
+        printTextReport(llvm::json::Array{toReportEntry(finding)},
                         llvm::errs());
         return success();
       }) {}

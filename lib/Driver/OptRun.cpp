@@ -11,9 +11,14 @@
 #include "Input.h"
 
 #include "Guard/Report/Json.h"
+#include "Guard/Robust/Monitor.h"
+#include "Guard/Robust/ParseFault.h"
+#include "Guard/Robust/SourceLines.h"
 #include "Guard/Robust/Wire.h"
 #include "Guard/Support/Text.h"
 
+#include "mlir/Bytecode/BytecodeReader.h"
+#include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
 
 #include "llvm/Support/SourceMgr.h"
@@ -49,20 +54,44 @@ bool showsText(const OptRun &run) {
   return run.options.wantsText() || run.config.shouldVerifyDiagnostics();
 }
 
-/// Comes ahead of all passes, and counts as part of reading the input.
-struct UpgradePass : PassWrapper<UpgradePass, OperationPass<>> {
-  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(UpgradePass)
-  explicit UpgradePass(const OldTosaInput &input) : input(input) {}
+/// Comes ahead of all passes or after them, and counts as part of reading or
+/// writing.
+struct FilePass : PassWrapper<FilePass, OperationPass<>> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(FilePass)
+  explicit FilePass(std::function<LogicalResult(Operation *)> body)
+      : body(std::move(body)) {}
 
-  StringRef getArgument() const override { return "tosa-upgrade"; }
-  StringRef getName() const override { return "TosaUpgrade"; }
+  StringRef getName() const override { return "GuardFile"; }
   void runOnOperation() override {
-    if (failed(input.upgrade(getOperation())))
+    if (failed(body(getOperation())))
       signalPassFailure();
   }
 
-  const OldTosaInput &input;
+  std::function<LogicalResult(Operation *)> body;
 };
+
+/// Whether some op may have a location that is not its place in the file.
+bool spellsLocations(llvm::MemoryBufferRef chunk) {
+  return !isBytecode(chunk) && chunk.getBuffer().contains("loc(");
+}
+
+/// Bytecode has no lines, but a finding should still name the file. In text,
+/// the line has taken the place of the frontend's own, which becomes a note.
+void placeInFile(Finding &finding, llvm::MemoryBufferRef chunk) {
+  if (isBytecode(chunk) && !finding.nodeName.empty() &&
+      !finding.location->findInstanceOf<FileLineColLoc>())
+    finding.location = locationOfFile(chunk, *finding.location.getContext());
+  if (!hasLineIn(finding.location, chunk.getBufferIdentifier()))
+    return;
+  finding.location->walk([&](Location part) {
+    auto place = dyn_cast<FileLineColLoc>(part);
+    if (!place || hasLineIn(place, chunk.getBufferIdentifier()))
+      return WalkResult::advance();
+    finding.notes.insert(finding.notes.begin(),
+                         {place, "the frontend made the op here"});
+    return WalkResult::interrupt();
+  });
+}
 
 void prepend(std::unique_ptr<Pass> first, OpPassManager &manager) {
   SmallVector<std::unique_ptr<Pass>> passes;
@@ -82,24 +111,44 @@ public:
       : printer(run.config.shouldVerifyDiagnostics()
                     ? nullptr
                     : std::make_unique<EscapingPrinter>(context, chunk)),
-        collector(context, run, showsText(run)) {}
+        collector(context, run, showsText(run)), held(std::in_place, context),
+        chunk(chunk), hasLines(run.attachesLines) {}
+  ~PipelineScope() override {
+    inner.reset();
+    std::vector<Finding> findings = std::move(held->findings);
+    held.reset();
+    if (!hasLines &&
+        llvm::any_of(findings,
+                     [&](const Finding &finding) {
+                       return !hasLineIn(finding.location,
+                                         chunk.getBufferIdentifier());
+                     }) &&
+        spellsLocations(chunk))
+      leaveChild(NeedsLines);
+    for (Finding &finding : findings) {
+      placeInFile(finding, chunk);
+      emit(finding);
+    }
+  }
 
   void runBeforePass(Pass *pass, Operation *op) override {
-    if (inner && !isa<UpgradePass>(pass))
+    if (inner && !isa<FilePass>(pass))
       inner->runBeforePass(pass, op);
   }
   void runAfterPass(Pass *pass, Operation *op) override {
-    if (inner && !isa<UpgradePass>(pass))
+    if (inner && !isa<FilePass>(pass))
       inner->runAfterPass(pass, op);
   }
   void runAfterPassFailed(Pass *pass, Operation *op) override {
-    if (inner && !isa<UpgradePass>(pass))
+    if (inner && !isa<FilePass>(pass))
       inner->runAfterPassFailed(pass, op);
   }
 
   std::unique_ptr<EscapingPrinter> printer;
   Collector collector;
-  /// After the collector, so that it is destroyed before it.
+  std::optional<FindingRecorder> held;
+  llvm::MemoryBufferRef chunk;
+  bool hasLines;
   std::unique_ptr<PassInstrumentation> inner;
 };
 
@@ -145,18 +194,35 @@ struct ChunkContext {
   MLIRContext context;
 };
 
-void collectParseErrors(OptRun &run, llvm::MemoryBufferRef chunk) {
+/// Reads the chunk again, for the errors that were muted.
+void repeatParseErrors(OptRun &run, llvm::MemoryBufferRef chunk,
+                       bool printsThem) {
   size_t before = run.report.size();
+  std::vector<Finding> findings;
+  ChunkContext again(run, chunk);
   {
-    ChunkContext again(run, chunk);
     FindingRecorder recorder(&again.context);
     FallbackAsmResourceMap otherResources;
-    (void)parseSourceFile<ModuleOp>(
-        again.sources, ParserConfig(&again.context, true, &otherResources));
-    for (Finding &finding : recorder.findings) {
-      finding.atFault = AtFault::Input;
-      run.report.push_back(toReportEntry(finding));
+    // Never freed: what has not been verified may not be fit to take apart.
+    if (ModuleOp module =
+            parseSourceFile<ModuleOp>(again.sources,
+                                      ParserConfig(&again.context,
+                                                   /*verifyAfterParse=*/false,
+                                                   &otherResources))
+                .release()) {
+      attachSourceLines(module, chunk);
+      (void)verify(module);
     }
+    findings = std::move(recorder.findings);
+  }
+  SourceMgrDiagnosticHandler handler(again.sources, &again.context);
+  EscapingPrinter printer(&again.context, chunk);
+  for (Finding &finding : findings) {
+    finding.atFault = AtFault::Input;
+    placeInFile(finding, chunk);
+    if (printsThem)
+      emit(finding);
+    run.report.push_back(toReportEntry(finding));
   }
   if (run.report.size() == before)
     run.report.push_back(toReportEntry("the run failed before any pass; leave "
@@ -188,7 +254,11 @@ LogicalResult OptRun::runOpt(llvm::MemoryBufferRef chunk, raw_ostream &os,
   if (options.upgrades)
     if (llvm::Error error = OldTosaInput::open(chunk, registry).moveInto(old))
       return fail(llvm::toString(std::move(error)));
-  MutedErrors muted(!showsText(*this));
+  // The verifier's errors would come without their lines.
+  bool repeatsErrors = options.wantsText() &&
+                       !config.shouldVerifyDiagnostics() &&
+                       !config.shouldRunReproducer() && spellsLocations(chunk);
+  MutedErrors muted(!showsText(*this) || repeatsErrors);
   bool isParsed = false;
   MlirOptMainConfig wrapped = config;
   wrapped.splitInputFile("").setPassPipelineSetupFn([&](PassManager &manager) {
@@ -206,17 +276,31 @@ LogicalResult OptRun::runOpt(llvm::MemoryBufferRef chunk, raw_ostream &os,
     hoistPreverify(manager, replayed);
     connectAndReadPreverify(manager);
     scope.inner = adapt(manager);
-    if (old) {
+    if (old)
       old->restore();
-      prepend(std::make_unique<UpgradePass>(*old), manager);
-    }
+    if (old || attachesLines)
+      prepend(std::make_unique<FilePass>([&](Operation *root) {
+                if (old)
+                  old->disguise();
+                if (attachesLines)
+                  attachSourceLines(root, chunk);
+                if (old)
+                  old->restore();
+                return old ? old->upgrade(root) : success();
+              }),
+              manager);
+    if (attachesLines)
+      manager.addPass(std::make_unique<FilePass>([](Operation *root) {
+        detachSourceLines(root);
+        return success();
+      }));
     return success();
   });
   LogicalResult result = MlirOptMain(
       os, llvm::MemoryBuffer::getMemBuffer(chunk), registry, wrapped);
-  if (!isParsed && options.wantsReport())
-    collectParseErrors(*this, chunk);
   muted.restore();
+  if (!isParsed && (options.wantsReport() || repeatsErrors))
+    repeatParseErrors(*this, chunk, repeatsErrors);
   if (old)
     old->restore();
   if (!isParsed && failed(result) && !config.shouldVerifyDiagnostics())

@@ -69,6 +69,9 @@ struct OptRun {
   /// The entries of the report.
   llvm::json::Array report;
   HeldOutput output;
+  /// Gives ops their lines in the file while the passes run. That takes a
+  /// second reading, so it waits until there is a finding that lacks one.
+  bool attachesLines = false;
 };
 
 class PassChecks;

@@ -32,7 +32,11 @@ SmallVector<Repair> repairsFor(const Finding &finding) {
   const Rule *rule = builtinRules().lookup(finding.ruleId);
   if (rule)
     repairs.assign(rule->repairs);
-  if (finding.atFault == AtFault::Pass)
+  // Such a fault shows only to the hazard's own witness, so a repair that is
+  // not known to cure it might merely hide it.
+  bool isSilent = rule && (rule->symptom == Symptom::WrongValue ||
+                           rule->symptom == Symptom::UndefinedInPass);
+  if (finding.atFault == AtFault::Pass && !isSilent)
     for (const Repair &general : generalRepairs())
       if (llvm::none_of(repairs, [&](const Repair &own) {
             return own.apply == general.apply;
@@ -134,6 +138,13 @@ private:
     if (!llvm::is_contained(isCured, true))
       return;
 
+    // Blame needs a location for each op. The line still gives the number.
+    unsigned column = 0;
+    root->walk([&](Operation *op) {
+      if (auto place = dyn_cast<FileLineColLoc>(op->getLoc()))
+        op->setLoc(FileLineColLoc::get(place.getFilename(), place.getLine(),
+                                       ++column));
+    });
     trial.doesHarm = true;
     if (failed(verify(root)))
       return;
@@ -145,7 +156,10 @@ private:
       if (finding.isError() && finding.atFault == AtFault::Input &&
           repair.keepsMeaning && !known.contains(op))
         return;
-      if (needsRepair(finding))
+      // An error may have stood in front of a warning, whose turn comes next.
+      if (needsRepair(finding) &&
+          (finding.isError() || !group.front().isError() ||
+           causeOf(finding) == causeOf(group.front())))
         faulty.insert(op);
     }
     for (auto [finding, works] : llvm::zip(group, isCured))

@@ -18,12 +18,32 @@ static std::vector<Operation *> listOps(Block &block) {
   return ops;
 }
 
+/// Tells Guard's fused locations from the frontend's.
+static StringAttr markOf(MLIRContext *context) {
+  return StringAttr::get(context, "guard.line");
+}
+
+bool hasLineIn(Location location, StringRef file) {
+  auto place = location->findInstanceOf<FileLineColLoc>();
+  return place && place.getFilename() == file;
+}
+
+void detachSourceLines(Operation *root) {
+  AttrTypeReplacer replacer;
+  replacer.addReplacement([&](FusedLoc fused) -> std::optional<Attribute> {
+    if (fused.getMetadata() != markOf(root->getContext()))
+      return std::nullopt;
+    ArrayRef<Location> parts = fused.getLocations();
+    return parts.size() == 2 ? LocationAttr(parts.back())
+                             : UnknownLoc::get(root->getContext());
+  });
+  replacer.recursivelyReplaceElementsIn(root, /*replaceAttrs=*/false,
+                                        /*replaceLocs=*/true);
+}
+
 void attachSourceLines(Operation *root, llvm::MemoryBufferRef input) {
   StringRef file = input.getBufferIdentifier();
-  auto isPlaced = [&](Operation *op) {
-    auto place = op->getLoc()->findInstanceOf<FileLineColLoc>();
-    return place && place.getFilename() == file;
-  };
+  auto isPlaced = [&](Operation *op) { return hasLineIn(op->getLoc(), file); };
   std::vector<Operation *> ops;
   root->walk<WalkOrder::PreOrder>([&](Operation *op) { ops.push_back(op); });
   if (isBytecode(input) || llvm::all_of(ops, isPlaced))
@@ -56,7 +76,8 @@ void attachSourceLines(Operation *root, llvm::MemoryBufferRef input) {
     auto [line, column] = sources.getLineAndColumn(definition->loc.Start);
     op->setLoc(FusedLoc::get(
         context,
-        {FileLineColLoc::get(context, file, line, column), op->getLoc()}));
+        {FileLineColLoc::get(context, file, line, column), op->getLoc()},
+        markOf(context)));
   }
 }
 

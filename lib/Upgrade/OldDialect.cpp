@@ -8,6 +8,7 @@
 
 #include "mlir/Bytecode/BytecodeOpInterface.h"
 #include "mlir/Bytecode/BytecodeReader.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/Builders.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/SourceMgr.h"
@@ -23,6 +24,9 @@ struct Layout {
   StringLiteral properties;
 };
 
+/// The ops of the func dialect whose lists have grown.
+constexpr StringLiteral kFuncOps[] = {"func.call", "func.func"};
+
 constexpr StringLiteral kConvolutions = "conv2d conv3d depthwise_conv2d";
 
 constexpr Layout kLayouts[] = {
@@ -35,6 +39,9 @@ constexpr Layout kLayouts[] = {
     {"arithmetic_right_shift", 2, "round"},
     {"avg_pool2d", 1, "acc_type kernel pad ?quantization_info stride"},
     {"avg_pool2d", 3, "acc_type kernel pad stride"},
+    {"call", -1, "callee"},
+    {"call", -1, "callee ?no_inline"},
+    {"call", -1, "?arg_attrs callee ?no_inline ?res_attrs"},
     {"cast_from_block_scaled cast_to_block_scaled matmul_t_block_scaled", -1,
      "block_size"},
     {"clamp", 1, "max_fp max_int min_fp min_int"},
@@ -49,6 +56,9 @@ constexpr Layout kLayouts[] = {
     {"custom", -1, "domain_name implementation_attrs operator_name"},
     {"fft2d", 2, "inverse ?local_bound"},
     {"fully_connected matmul negate pad", -1, "?quantization_info"},
+    {"func", 0, "?arg_attrs function_type ?res_attrs sym_name ?sym_visibility"},
+    {"func", 0,
+     "?arg_attrs function_type ?no_inline ?res_attrs sym_name ?sym_visibility"},
     {"max_pool2d", 1, "kernel pad stride"},
     {"max_pool2d", 1, "kernel ?nan_mode pad stride"},
     {"maximum minimum", 2, "?nan_mode"},
@@ -92,34 +102,39 @@ public:
   const Layouts layouts;
 };
 
+const Layouts &layoutsOf(MLIRContext *context) {
+  return static_cast<OldDialect *>(context->getOrLoadDialect(kOldDialect))
+      ->layouts;
+}
+
+/// Of the attribute in which the first reading notes the length of a list.
+constexpr StringLiteral kCountName = "guard.count";
+
 struct OldProperties : BytecodeOpInterface::FallbackModel<OldProperties> {
   static LogicalResult readProperties(DialectBytecodeReader &reader,
                                       OperationState &state) {
     Builder builder(state.getContext());
-    const Layouts &layouts =
-        static_cast<OldDialect *>(state.name.getDialect())->layouts;
+    const Layouts &layouts = layoutsOf(state.getContext());
     if (!layouts) {
       int64_t count = 0;
       for (uint64_t entry = 0; succeeded(reader.readVarInt(entry));)
         ++count;
-      state.propertiesAttr = builder.getIndexAttr(count);
+      state.attributes.set(kCountName, builder.getIndexAttr(count));
       return success();
     }
     auto layout = layouts->find(state.name.stripDialect());
     if (layout == layouts->end())
-      return reader.emitError("'tosa.")
-             << state.name.stripDialect()
+      return reader.emitError("'")
+             << state.name.getStringRef().lower()
              << "' is damaged, or has attributes that no known release gave it";
-    NamedAttrList properties;
     for (StringRef name : llvm::split(layout->second, ' ')) {
       Attribute value;
       if (failed(name.consume_front("?") ? reader.readOptionalAttribute(value)
                                          : reader.readAttribute(value)))
         return failure();
       if (value)
-        properties.append(name, value);
+        state.attributes.set(name, value);
     }
-    state.propertiesAttr = properties.getDictionary(state.getContext());
     return success();
   }
 
@@ -152,6 +167,15 @@ void insertDialect(DialectRegistry &registry, const Layouts &layouts) {
                   [layouts](MLIRContext *context) {
                     return loadDialect(context, layouts);
                   });
+  // Each context has its own copy of an op's interfaces.
+  registry.addExtension(+[](MLIRContext *context, func::FuncDialect *) {
+    const Layouts &known = layoutsOf(context);
+    for (StringRef op : kFuncOps)
+      if (OperationName name(op, context);
+          !known || known->contains(name.stripDialect()))
+        name.getInterface<BytecodeOpInterface>()->readProperties =
+            OldProperties::readProperties;
+  });
 }
 
 /// This reading makes none of TOSA's attributes, and so copies no weights.
@@ -170,7 +194,7 @@ void findLayouts(llvm::MemoryBufferRef file, const DialectRegistry &others,
   FallbackAsmResourceMap otherResources;
   if (failed(readBytecodeFile(
           sources, &block, ParserConfig(&context, false, &otherResources)))) {
-    // Any layout will do to get as far as the real error.
+    // The oldest layouts are the shortest, and get as far as the real error.
     for (const Layout &layout : kLayouts)
       for (StringRef op : llvm::split(layout.ops, ' '))
         layouts.try_emplace(op, layout.properties);
@@ -178,12 +202,12 @@ void findLayouts(llvm::MemoryBufferRef file, const DialectRegistry &others,
   }
   block.walk([&](Operation *op) {
     StringRef name = op->getName().stripDialect();
-    if (op->getName().getDialectNamespace() != kOldDialect ||
-        layouts.contains(name))
+    auto count =
+        dyn_cast_or_null<IntegerAttr>(op->getDiscardableAttr(kCountName));
+    if (!count || layouts.contains(name))
       return;
-    auto count = dyn_cast_or_null<IntegerAttr>(op->getPropertiesAsAttribute());
     for (const Layout &layout : kLayouts)
-      if (count && llvm::is_contained(llvm::split(layout.ops, ' '), name) &&
+      if (llvm::is_contained(llvm::split(layout.ops, ' '), name) &&
           count.getValue() == layout.properties.count(' ') + 1 &&
           (layout.operands < 0 ||
            layout.operands == static_cast<int>(op->getNumOperands())))

@@ -3,7 +3,7 @@
 // RUN: sed 's/ loc(.*/ \/\/ \x1b[2J/' %s | not guard-opt --tensor-preverify 2>&1 | FileCheck %s --check-prefix=NO-LINE
 // RUN: sed 's/ loc(.*//' %s | not guard-opt --tensor-preverify 2>&1 | FileCheck %s --check-prefix=LINE
 
-// PATH: a\1B[2Jb.py:3:4: error: 'tensor.extract' op
+// PATH: a\1B[2Jb.py:3:4: note: the frontend made the op here
 // NO-LINE: <stdin>:{{[0-9]+}}:8: error: 'tensor.extract' op
 // NO-LINE-NOT: %x[%i]
 // LINE: error: 'tensor.extract' op

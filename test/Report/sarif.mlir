@@ -9,8 +9,8 @@
 // CHECK-NEXT: op divides by zero
 // CHECK: help: tosa-division-by-zero (undefined)
 // CHECK: Fix: replace the zeros
-// A node's name makes neither a link nor a placeholder. Without a line, it is put at the first.
-// CHECK: error tosa-division-by-zero mod%C3%A8le%20%231.mlir 1
+// A node's name makes neither a link nor a placeholder.
+// CHECK: error tosa-division-by-zero mod%C3%A8le%20%231.mlir [[#@LINE+16]]
 // CHECK-NEXT{LITERAL}: (node "\[click\](here){{0}}")
 
 // RUN: guard-opt 'modèle #1.mlir' --tosa-preverify=disable=* %{sarif}

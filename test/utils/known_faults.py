@@ -63,6 +63,7 @@ def section(rule, chunks):
     outcome = (
         "" if claim == "breaks" else f"\n// The output {claim.replace('prints', 'has')}: {detail}"
     )
+    repairs = "".join(f"\n- Repair: {repair['description']}" for repair in rule["repairs"])
     return f"""
 ## {rule["id"]}
 
@@ -72,7 +73,7 @@ def section(rule, chunks):
 - Seen in: {quoted(rule["passes"])}
 - Ops: {quoted(sorted(rule["ops"]))}
 - Default: {rule["default"]}
-- Workaround: {escape(rule["fix"])}
+- Workaround: {escape(rule["fix"])}{repairs}
 
 ```mlir
 // On MLIR {release}: {command}{outcome}

@@ -4,7 +4,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from bench import large, lowering, mutations, preverify, robust, runtime, values
+from bench import large, lowering, mutations, preverify, repairs, robust, runtime, upgrade, values
 from bench.tools import Bench
 
 SUITES = {
@@ -13,8 +13,10 @@ SUITES = {
     "lowering": lowering.measure,
     "mutations": mutations.measure,
     "preverify": preverify.measure,
+    "repairs": repairs.measure,
     "robust": robust.measure,
     "runtime": runtime.measure,
+    "upgrade": upgrade.measure,
     "values": values.measure,
 }
 

@@ -64,6 +64,8 @@ enum MonitorExit : uint8_t {
   NeedsInvestigation = 2,
   /// A check has to fork, which it cannot while other threads work.
   NeedsOneThread = 3,
+  /// A finding is at an op whose location does not say where in the file it is.
+  NeedsLines = 4,
 };
 
 /// Checks around every pass. Unless their depth is `None`, the pass manager's

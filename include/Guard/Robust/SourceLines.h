@@ -14,6 +14,10 @@ namespace mlir::guard {
 /// forgets where in the file it stood. This puts that position ahead of such
 /// locations. `root` must be as it was parsed from `input`.
 void attachSourceLines(Operation *root, llvm::MemoryBufferRef input);
+/// Takes them off again, also where passes have copied them to.
+void detachSourceLines(Operation *root);
+
+bool hasLineIn(Location location, StringRef file);
 
 } // namespace mlir::guard
 

@@ -178,6 +178,7 @@ void addDecompositionHazards(RuleRegistry &rules) {
           "A widening depthwise_conv2d whose one weight is a dense_resource "
           "crashes.")
       .fix("write the weight as dense<...>")
+      .repair(kDenseConstants)
       .check(checkResourceWeight);
   rules.addHazard("hazard-depthwise-bias-shape", Symptom::Failure, kPass)
       .on(OpKind::DepthwiseConv2D)
@@ -204,6 +205,7 @@ void addDecompositionHazards(RuleRegistry &rules) {
       .on(OpKind::DepthwiseConv2D)
       .summary("A 1x1 depthwise_conv2d reads a ui8 zero point as signed.")
       .fix("convert to i8 first, with tosa.rescale")
+      .repair(kWidening)
       .check(checkUnsignedZeroPoint);
   rules.addHazard("hazard-transpose-conv-weight-type", Symptom::Failure, kPass)
       .on(OpKind::TransposeConv2D)

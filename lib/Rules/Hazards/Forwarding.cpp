@@ -88,6 +88,7 @@ void addForwardingHazards(RuleRegistry &rules) {
       .summary("A select with a constant condition is folded to a branch that "
                "still needs broadcasting.")
       .fix("bring the branch to full size first, with tosa.tile")
+      .repair(kFoldBarrier)
       .check(checkSelectBroadcast);
   rules.addHazard("hazard-fold-operand-type", Symptom::Failure, "canonicalize")
       .on({OpKind::Abs, OpKind::Clamp, OpKind::Exp, OpKind::IntDiv, OpKind::Log,
@@ -108,6 +109,7 @@ void addForwardingHazards(RuleRegistry &rules) {
           "x + 0, x - 0 or x * 1 is folded to x, though the constant would "
           "broadcast it.")
       .fix("give the result the constant's static extent")
+      .repair(kFoldBarrier)
       .check(checkNeutralBroadcast);
 }
 

@@ -187,6 +187,9 @@ bool restoreInfinity(Operation *op) {
     return edit.add(OpKind::Equal, {left, right},
                     withElement(left.getType(), edit.builder.getI1Type()));
   };
+  // The op no longer has to be right for infinities, and is not to be
+  // suspected.
+  op->setOperand(0, edit.add(OpKind::Identity, input, input.getType()));
   edit.retype(result, type, [&](Value) {
     Value infinity = edit.splat(
         edit.builder.getFloatAttr(element, isMinimum ? HUGE_VAL : -HUGE_VAL),
@@ -213,6 +216,43 @@ bool raiseLowest(Operation *op) {
   Value floor =
       edit.splat(llvm::minIntN(bitWidthOf(element)) + 1, element, input);
   op->setOperand(0, edit.add(OpKind::Maximum, {input, floor}, input.getType()));
+  return true;
+}
+
+bool repeatEdge(Operation *op) {
+  ResizeView view = viewResize(op);
+  auto scale = valuesOf(view.scale), offset = valuesOf(view.offset),
+       border = valuesOf(view.border);
+  Value image = op->getOperand(0);
+  auto type = dyn_cast<RankedTensorType>(image.getType());
+  if (!scale || !offset || !border || !type || !type.hasStaticShape())
+    return false;
+  Restatement edit(op);
+  SmallVector<int64_t> shape(type.getShape());
+  for (int64_t axis : {1, 2}) {
+    if ((*offset)[axis - 1] >= 0 || shape[axis] == INT64_MAX)
+      continue;
+    (*offset)[axis - 1] += (*scale)[2 * (axis - 1)];
+    SmallVector<int64_t> size = shape;
+    size[axis] = 1;
+    ++shape[axis];
+    Value edge = TosaOp(edit.builder, OpKind::Slice, image)
+                     .list("start", {0, 0, 0, 0})
+                     .list("size", size)
+                     .create(type.clone(size))
+                     ->getResult(0);
+    image = TosaOp(edit.builder, OpKind::Concat, {edge, image})
+                .axis(axis)
+                .create(type.clone(shape))
+                ->getResult(0);
+  }
+  edit.replaceWith(TosaOp(edit.builder, OpKind::Resize, image)
+                       .list("scale", *scale)
+                       .list("offset", *offset)
+                       .list("border", *border)
+                       .resizeMode(view.isBilinear)
+                       .create(op->getResultTypes())
+                       ->getResult(0));
   return true;
 }
 
@@ -268,6 +308,8 @@ void addLinalgElementHazards(RuleRegistry &rules) {
       .summary("An integer bilinear resize with a negative offset is wrong at "
                "the edge.")
       .fix("resize in f32, and convert before and after with tosa.cast")
+      .repair(
+          {"repeat the first row and column, and raise the offset", repeatEdge})
       .check(checkResizeOffset);
   rules.addHazard("hazard-negate-lowest", Symptom::WrongValue, kPass)
       .on(OpKind::Negate)

@@ -46,8 +46,12 @@ def _compare(name: str, got: Array, expected: Array, rtol: float | None, atol: f
     expected = restore_dtype(expected, got.dtype)
     found = TensorType(expected.dtype, expected.shape)
     problem = f"node {name!r} is {TensorType(got.dtype, got.shape)} in the model, but {found}"
-    # Exporters make 32 bits of the indices that a framework has in 64.
-    if expected.dtype.name != got.dtype.name and (got.dtype, expected.dtype) != ("i4", "i8"):
+    # Exporters make int8 of uint8 by taking off 128, and narrow indices to 32 bits.
+    if (got.dtype, expected.dtype) == ("int8", "uint8"):
+        got = got.view(np.uint8) ^ np.uint8(128)
+    elif (got.dtype, expected.dtype) == ("int32", "int64"):
+        got = got.astype(np.int64)
+    if expected.dtype.name != got.dtype.name:
         raise ArgumentTypeError(f"{problem} in the node file; save it with the model's type")
     # They also merge a node's last reshape into the next node.
     if expected.size != got.size:

@@ -1,6 +1,6 @@
 // RUN: %check-rules %s before=tosa-to-linalg-named,tosa-to-linalg
 
-// CHECK: error: loc("node_1"): 'tosa.maximum' op breaks pass 'tosa-to-linalg' on MLIR {{[0-9]+}}: operand #1 is tensor<*xf32>, and the pass needs a rank (node "node_1") [hazard-elementwise-unranked]
+// CHECK: error: 'tosa.maximum' op breaks pass 'tosa-to-linalg' on MLIR {{[0-9]+}}: operand #1 is tensor<*xf32>, and the pass needs a rank (node "node_1") [hazard-elementwise-unranked]
 // CHECK: note: {{.*}}it is argument #1 of the function: give it a shape in the signature
 // STOCK: tosa-to-linalg breaks
 func.func @variadic_max(%a: tensor<2xf32>, %b: tensor<*xf32>) -> tensor<*xf32> {

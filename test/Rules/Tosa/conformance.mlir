@@ -16,10 +16,10 @@ func.func @extent_of_one(%x: tensor<1x1xf32>) -> tensor<1x1xf32> {
 
 // -----
 
-// CHECK: error: 'tosa.add' op takes i64 to i64, which the specification does not list [spec-element-type]
-func.func @sum_of_i64(%x: tensor<2xi64>, %y: tensor<2xi64>) -> tensor<2xi64> {
-  %r = tosa.add %x, %y : (tensor<2xi64>, tensor<2xi64>) -> tensor<2xi64>
-  return %r : tensor<2xi64>
+// CHECK: error: 'tosa.add' op takes f64 to f64, which the specification does not list [spec-element-type]
+func.func @sum_of_f64(%x: tensor<2xf64>, %y: tensor<2xf64>) -> tensor<2xf64> {
+  %r = tosa.add %x, %y : (tensor<2xf64>, tensor<2xf64>) -> tensor<2xf64>
+  return %r : tensor<2xf64>
 }
 
 // -----
@@ -312,4 +312,23 @@ func.func @unsigned_i16_to_i32(%x: tensor<2xui16>) -> tensor<2xi32> {
 func.func @i48_without_scale32(%x: tensor<2xi48>) -> tensor<2xi8> {
   %r = tosa.rescale %x {multiplier = [32767], shift = [2], scale32 = false} : (tensor<2xi48>) -> tensor<2xi8>
   return %r : tensor<2xi8>
+}
+
+// -----
+
+// The table of MLIR 22 has the extension for 64 bits.
+// ONLY: 22
+// NEAR-MISS: spec-element-type
+func.func @sum_of_i64(%x: tensor<2xi64>) -> tensor<2xi64> {
+  %r = tosa.add %x, %x : (tensor<2xi64>, tensor<2xi64>) -> tensor<2xi64>
+  return %r : tensor<2xi64>
+}
+
+// -----
+
+// ONLY: 19 20 21
+// CHECK: error: 'tosa.add' op takes i64 to i64, which the specification does not list [spec-element-type]
+func.func @sum_of_i64(%x: tensor<2xi64>) -> tensor<2xi64> {
+  %r = tosa.add %x, %x : (tensor<2xi64>, tensor<2xi64>) -> tensor<2xi64>
+  return %r : tensor<2xi64>
 }
