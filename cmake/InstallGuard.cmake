@@ -2,15 +2,9 @@
 
 include(CMakePackageConfigHelpers)
 
-install(TARGETS guard-opt guard-fuzz RUNTIME COMPONENT tools)
+install(TARGETS guard-opt guard-fuzz guard-wrap RUNTIME COMPONENT tools)
 install(TARGETS GuardPlugin GuardPluginPasses LIBRARY COMPONENT tools
   DESTINATION "${CMAKE_INSTALL_LIBDIR}")
-
-# Like the layers, it links no MLIR library: the consumer brings its own.
-add_library(Guard INTERFACE)
-target_link_libraries(Guard INTERFACE GuardPasses)
-target_compile_features(Guard INTERFACE cxx_std_17)
-install(TARGETS Guard EXPORT GuardTargets INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 
 # Installs `target` and the layers that it uses.
 function(guard_install_layers target)
@@ -25,7 +19,17 @@ function(guard_install_layers target)
     endif()
   endforeach()
 endfunction()
-guard_install_layers(Guard)
+
+# Like the layers, these link no MLIR library: the consumer brings its own.
+add_library(Guard INTERFACE)
+target_link_libraries(Guard INTERFACE GuardPasses)
+add_library(Tools INTERFACE)
+target_link_libraries(Tools INTERFACE GuardDriver GuardFuzz)
+foreach(target IN ITEMS Guard Tools)
+  guard_install_layers(${target})
+  target_compile_features(${target} INTERFACE cxx_std_17)
+  install(TARGETS ${target} EXPORT GuardTargets INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+endforeach()
 
 # What a C program needs to call a compiled model, or to run lowered checks.
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/include/Guard-c" TYPE INCLUDE COMPONENT tools)

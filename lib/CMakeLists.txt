@@ -9,6 +9,7 @@ add_guard_library(GuardSupport
   Support/Output.cpp
   Support/Pipeline.cpp
   Support/Placeholders.cpp
+  Support/Processes.cpp
   Support/Text.cpp)
 
 add_guard_library(GuardCompat
@@ -101,6 +102,7 @@ add_subdirectory(Dialect)
 add_guard_library(GuardUpgrade
   Upgrade/Data.cpp
   Upgrade/DialectName.cpp
+  Upgrade/Downgrade.cpp
   Upgrade/Draft.cpp
   Upgrade/Elementwise.cpp
   Upgrade/Layout.cpp
@@ -142,6 +144,15 @@ add_guard_library(GuardRobust
   Robust/Witness.cpp
   USES GuardRules GuardEval)
 
+add_guard_library(GuardWrap
+  Wrap/ForeignModule.cpp
+  Wrap/InputLines.cpp
+  Wrap/Inquiry.cpp
+  Wrap/Reader.cpp
+  Wrap/Tool.cpp
+  Wrap/ToolRunner.cpp
+  USES GuardRobust GuardUpgrade)
+
 add_subdirectory(Fuzz)
 
 add_guard_library(GuardReport
@@ -167,9 +178,11 @@ add_guard_library(GuardDriver
   Driver/Driver.cpp
   Driver/EscapingPrinter.cpp
   Driver/Input.cpp
+  Driver/OptMain.cpp
   Driver/OptRun.cpp
   Driver/Refusals.cpp
-  USES GuardPasses GuardReport GuardSharedObject GuardUpgrade)
+  Driver/Wrapper.cpp
+  USES GuardPasses GuardReport GuardSharedObject GuardWrap)
 
 add_guard_plugin(GuardPlugin Compat/PluginLoader.cpp)
 target_link_libraries(GuardPlugin PRIVATE ${CMAKE_DL_LIBS})

@@ -14,7 +14,7 @@ find_program(GUARD_LIT NAMES lit llvm-lit HINTS "${LLVM_TOOLS_BINARY_DIR}")
 if(GUARD_LIT AND GUARD_FILECHECK)
   add_custom_target(check-guard
     COMMAND "${GUARD_LIT}" --succinct --verbose "${CMAKE_CURRENT_BINARY_DIR}"
-    DEPENDS guard-opt guard-fuzz guard-op-coverage GuardPlugin FaultyPasses OtherRelease
+    DEPENDS guard-opt guard-fuzz guard-wrap guard-op-coverage GuardPlugin FaultyPasses OtherRelease
     USES_TERMINAL)
 else()
   message(STATUS "lit or FileCheck not found: there is no check-guard target")

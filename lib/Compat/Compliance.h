@@ -10,7 +10,7 @@
 namespace mlir::guard {
 
 /// Whether a profile or an extension lists the element types of a verified op,
-/// signs and quantization aside. Nothing if this release has no table.
+/// signs aside. None may be quantized. Nothing if this release has no table.
 std::optional<bool> hasListedElementTypes(Operation *op);
 
 } // namespace mlir::guard

@@ -113,46 +113,49 @@ static LogicalResult processFile(OptRun &run, StringRef inputFile) {
                                       [&](llvm::MemoryBufferRef chunk) {
                                         return runChunk(run, **checks, chunk);
                                       });
-  llvm::handleAllErrors(run.output.finish(succeeded(result)),
-                        [&](const llvm::ErrorInfoBase &error) {
-                          // A reader that has had enough needs no message.
-                          result = error.convertToErrorCode() ==
-                                           std::errc::broken_pipe
-                                       ? failure()
-                                       : run.fail(error.message());
-                        });
+  return failed(run.finishOutput(succeeded(result))) ? failure() : result;
+}
+
+LogicalResult OptRun::finishOutput(bool hasSucceeded) {
+  llvm::Error problem = output.finish(hasSucceeded);
+  LogicalResult result = failure(bool(problem));
+  llvm::handleAllErrors(
+      std::move(problem), [&](const llvm::ErrorInfoBase &error) {
+        // A reader that has had enough needs no message.
+        if (error.convertToErrorCode() != std::errc::broken_pipe)
+          (void)fail(error.message());
+      });
   return result;
 }
 
-static LogicalResult writeReport(const OptRun &run, StringRef inputFile) {
+LogicalResult OptRun::writeReport(StringRef inputFile) const {
   auto print = [&](raw_ostream &os) {
-    if (run.options.format == ReportFormat::Sarif)
-      printSarifReport(run.report, builtinRules(), inputFile, os);
-    else if (run.options.format == ReportFormat::Json)
-      printJsonReport(run.report, os);
+    if (options.format == ReportFormat::Sarif)
+      printSarifReport(report, builtinRules(), inputFile, os);
+    else if (options.format == ReportFormat::Json)
+      printJsonReport(report, os);
     else
-      printTextReport(run.report, os);
+      printTextReport(report, os);
   };
-  if (!run.options.wantsReport())
+  if (!options.wantsReport())
     return success();
-  if (run.options.reportFile.empty()) {
+  if (options.reportFile.empty()) {
     print(llvm::errs());
     return success();
   }
   std::string text;
   llvm::raw_string_ostream os(text);
   print(os);
-  llvm::Error error = writeOutput(run.options.reportFile, StringRef(text));
+  llvm::Error error = writeOutput(options.reportFile, StringRef(text));
   if (!error)
     return success();
   llvm::WithColor::error() << llvm::toString(std::move(error)) << '\n';
   return failure();
 }
 
-/// A write that fails must give an error, and never a signal. Nor may a file
-/// that is opened later take the number of a closed standard stream: what is
-/// put there fails on a write, as the closed one would have.
-static void prepareStreams() {
+/// No file that is opened later may take the number of a closed standard
+/// stream: what is put there fails on a write, as the closed one would have.
+void prepareStreams() {
   signal(SIGPIPE, SIG_IGN);
   signal(SIGXFSZ, SIG_IGN);
   for (int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
@@ -175,7 +178,7 @@ LogicalResult runDriver(int argc, char **argv, StringRef inputFile,
   LogicalResult result = options.optionError.empty()
                              ? processFile(run, inputFile)
                              : run.fail(options.optionError);
-  return failed(writeReport(run, inputFile)) ? failure() : result;
+  return failed(run.writeReport(inputFile)) ? failure() : result;
 }
 
 } // namespace mlir::guard

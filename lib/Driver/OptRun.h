@@ -59,6 +59,11 @@ struct OptRun {
   /// The options of the pipeline's first preverify pass, if it has one.
   std::optional<PreverifyOptions> findPreverify() const;
 
+  /// Reports it if the output cannot be written.
+  LogicalResult finishOutput(bool hasSucceeded);
+  /// If the options ask for one.
+  LogicalResult writeReport(StringRef inputFile) const;
+
   /// Reports an error that has no place in any IR.
   LogicalResult fail(const Twine &message);
   void warn(const Twine &message);
@@ -73,6 +78,9 @@ struct OptRun {
   /// second reading, so it waits until there is a finding that lacks one.
   bool attachesLines = false;
 };
+
+/// A write that fails must give an error, and never a signal.
+void prepareStreams();
 
 class PassChecks;
 

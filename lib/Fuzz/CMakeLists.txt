@@ -17,5 +17,6 @@ add_guard_library(GuardFuzz
   Sites.cpp
   Subject.cpp
   Summary.cpp
+  ToolCampaign.cpp
   Triage.cpp
-  USES GuardRobust)
+  USES GuardWrap)

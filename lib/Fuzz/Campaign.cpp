@@ -4,6 +4,7 @@
 
 #include "Guard/Fuzz/Campaign.h"
 
+#include "ToolCampaign.h"
 #include "Triage.h"
 
 #include "Guard/Eval/Evaluator.h"
@@ -93,6 +94,8 @@ static void add(Results &results, Judge &judge, Record record) {
 llvm::Expected<Results>
 runCampaign(MLIRContext &context, const Options &options,
             function_ref<bool(const Results &)> progress) {
+  if (!options.tool.empty())
+    return runToolCampaign(context, options, progress);
   using Clock = std::chrono::steady_clock;
   Clock::time_point start = Clock::now();
   llvm::Expected<Judge> judge = Judge::create(context, options);

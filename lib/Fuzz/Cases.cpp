@@ -141,6 +141,14 @@ Program Cases::excerpt(Dice &dice) const {
   return {buildSlice(module, slice), input.isValid};
 }
 
+OwningOpRef<ModuleOp> Cases::soundProgram(uint64_t seed) const {
+  Dice dice(seed, 1);
+  OwningOpRef<ModuleOp> module = generate(dice, {});
+  for (int left = dice.oneOf({0, 0, 1, 1, 2}); left > 0; --left)
+    loosen(*module, dice);
+  return module;
+}
+
 Program Cases::candidate(uint64_t seed, unsigned attempt) const {
   Dice dice(seed, attempt + 1);
   Program program =

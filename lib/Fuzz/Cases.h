@@ -28,6 +28,8 @@ public:
   ArrayRef<Subject> getSubjects() const { return subjects; }
   const Subject &subjectOf(uint64_t seed) const;
   Program candidate(uint64_t seed, unsigned attempt) const;
+  /// One that is never damaged, for where no rule could tell.
+  OwningOpRef<ModuleOp> soundProgram(uint64_t seed) const;
 
 private:
   /// Indices into the cookbook, each as often as its recipe's weight.

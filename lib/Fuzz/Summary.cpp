@@ -102,8 +102,19 @@ void printSummary(const Results &results, raw_ostream &os) {
   for (const Group *group : sortedGroups(results))
     os << llvm::formatv("{0,-12}{1,6}  seed {2}: {3}\n", nameOf(group->outcome),
                         group->count, group->firstSeed, group->title);
-  os << (results.groups.empty() ? "" : "\n")
-     << llvm::formatv("{0} cases from seed {1} on MLIR {2}, {3} of them valid; "
+  os << (results.groups.empty() ? "" : "\n");
+  if (!results.tool.empty()) {
+    os << llvm::formatv(
+        "{0} cases from seed {1} on {2}, in the TOSA of MLIR {3}; "
+        "{4:F0} a second\n{5} fine, {6} refused, {7} faults, {8} "
+        "with no form in that TOSA\n",
+        results.cases, results.firstSeed, printable(results.tool),
+        results.tosaRelease, rateOf(results), results[Outcome::Fine],
+        results[Outcome::Refused], results.faults(),
+        results[Outcome::NoProgram]);
+    return;
+  }
+  os << llvm::formatv("{0} cases from seed {1} on MLIR {2}, {3} of them valid; "
                       "{4:F0} a second\n",
                       results.cases, results.firstSeed, kMlirVersion,
                       results.validCases, rateOf(results));
@@ -148,6 +159,9 @@ static llvm::json::Value toJson(const Results &results) {
   return llvm::json::Object{{"version", kSummaryVersion},
                             {"guard", GUARD_VERSION},
                             {"mlir", kMlirVersion},
+                            {"tool", results.tool.empty()
+                                         ? llvm::json::Value(nullptr)
+                                         : asUTF8(results.tool)},
                             {"first_seed", results.firstSeed},
                             {"cases", results.cases},
                             {"valid_cases", results.validCases},

@@ -9,8 +9,6 @@
 
 #include "Guard/Rules/Rules.h"
 
-#include "mlir/Interfaces/FunctionInterfaces.h"
-
 namespace mlir::guard {
 
 /// The least n in 1..size for which `holds(n)`, given that `holds(size)`. If it
@@ -54,7 +52,9 @@ static std::optional<Step> bisectSteps(const PassRunner &probe,
 static Operation *bisectOps(const PassRunner &probe,
                             const ProbeResult &faulty) {
   Operation *culprit = nullptr;
-  probe.anchor->walk<WalkOrder::PreOrder>([&](FunctionOpInterface function) {
+  probe.anchor->walk<WalkOrder::PreOrder>([&](Operation *function) {
+    if (!isFunction(function))
+      return WalkResult::advance();
     std::vector<Operation *> ops = sliceableOpsAround(function);
     auto reproduces = [&](uint64_t count) {
       constexpr size_t kSmall = 100;
@@ -190,7 +190,8 @@ Finding describeFault(const PassRunner &probe, const Fault &fault,
     }
     finding.opName = blame.step->opName;
     types = blame.step->types;
-  } else if (blame.op && !isa<SymbolOpInterface>(blame.op)) {
+  } else if (blame.op && !isa<SymbolOpInterface>(blame.op) &&
+             !isFunction(blame.op)) {
     finding.message += " on '" + finding.opName + "'";
     types = describeTypes(blame.op);
   } else {

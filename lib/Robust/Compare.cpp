@@ -15,8 +15,10 @@ namespace {
 
 class Comparer {
 public:
-  Comparer(ValueChecker &checker, ValueTally &tally, MLIRContext *context)
-      : checker(checker), tally(tally), context(context) {}
+  Comparer(ValueChecker &checker, ValueTally &tally, MLIRContext *context,
+           bool allowsNarrowing)
+      : checker(checker), tally(tally), context(context),
+        allowsNarrowing(allowsNarrowing) {}
 
   /// `after` is null if the new file lacks this module.
   void compare(Operation *before, Operation *after) {
@@ -59,10 +61,9 @@ private:
                          "the other file has no function of its name",
                          {}};
     if (twin)
-      verdict =
-          checker.compare({function, function->getParentOp(), &oldTables},
-                          {twin, module, &newTables},
-                          {/*allowsNarrowing=*/false, /*findsFirstOp=*/true});
+      verdict = checker.compare({function, function->getParentOp(), &oldTables},
+                                {twin, module, &newTables},
+                                {allowsNarrowing, /*findsFirstOp=*/true});
     if (verdict.kind == ValueVerdict::Kind::Same) {
       ++tally.same;
     } else if (verdict.kind == ValueVerdict::Kind::Different) {
@@ -98,14 +99,16 @@ private:
   ValueChecker &checker;
   ValueTally &tally;
   MLIRContext *context;
+  bool allowsNarrowing;
   SymbolTableCollection oldTables, newTables;
 };
 
 } // namespace
 
 std::vector<Finding> compareModules(ModuleOp before, ModuleOp after,
-                                    ValueChecker &checker, ValueTally &tally) {
-  Comparer comparer(checker, tally, after.getContext());
+                                    ValueChecker &checker, ValueTally &tally,
+                                    bool allowsNarrowing) {
+  Comparer comparer(checker, tally, after.getContext(), allowsNarrowing);
   comparer.compare(before, after);
   return std::move(comparer.findings);
 }

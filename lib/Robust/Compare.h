@@ -13,7 +13,8 @@ namespace mlir::guard {
 /// cannot be checked. The modules may have two contexts; the findings have that
 /// of `after`.
 std::vector<Finding> compareModules(ModuleOp before, ModuleOp after,
-                                    ValueChecker &checker, ValueTally &tally);
+                                    ValueChecker &checker, ValueTally &tally,
+                                    bool allowsNarrowing = false);
 
 } // namespace mlir::guard
 

@@ -4,10 +4,10 @@
 
 #include "Guard/Robust/Fault.h"
 
+#include "Guard/Robust/Slice.h"
 #include "Guard/Support/Text.h"
 
 #include "mlir/IR/SymbolTable.h"
-#include "mlir/Interfaces/FunctionInterfaces.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -56,7 +56,7 @@ std::string describeAnchor(Operation *op) {
   if (!name)
     return isa<ModuleOp>(op) ? "the module"
                              : "'" + op->getName().getStringRef().str() + "'";
-  return (isa<FunctionOpInterface>(op) ? "function @" : "@") + printable(name);
+  return (isFunction(op) ? "function @" : "@") + printable(name);
 }
 
 SmallVector<std::string> describeTypes(Operation *op) {

@@ -23,7 +23,7 @@ bool isNeeded(const PassRunner &probe, const Blame &blame) {
   ProbeResult result = probe.run(idle);
   if (result.wasRefused) {
     ProbeRequest whole;
-    whole.isImpatient = true;
+    whole.isImpatient = whole.takesCensus = true;
     return !probe.run(whole).keptEveryName;
   }
 
@@ -45,7 +45,7 @@ bool isNeeded(const PassRunner &probe, const Blame &blame) {
   });
   ProbeRequest request;
   request.slice = &rest;
-  request.isImpatient = true;
+  request.isImpatient = request.takesCensus = true;
   return !rest.ops.empty() && probe.run(request).wasLowered;
 }
 
@@ -119,6 +119,14 @@ private:
 
   /// Returns false if nothing short of the whole pass is left to try.
   bool omit(const Blame &blame, bool mayOmitStep) {
+    if (!probe.canOmitSteps()) {
+      if (!mayOmitStep || !blame.op || !isOptional() ||
+          !omissions.ops.insert(blame.op).second)
+        return false;
+      entries.back().leftOut = "the pass's rewrites of this '" +
+                               blame.op->getName().getStringRef().str() + "'";
+      return true;
+    }
     if (!blame.step)
       return false;
     // A lowering can do without a fold, but not without a pattern.

@@ -6,6 +6,7 @@
 #include "Guard/Robust/Reduce.h"
 
 #include "../Support/Output.h"
+#include "../Support/Shell.h"
 
 #include "Guard/Compat/Release.h"
 #include "Guard/Support/Text.h"
@@ -23,7 +24,8 @@ public:
       : anchor(anchor), keepsFault(keepsFault) {}
 
   Slice reduce(Operation *seed) {
-    if (seed && !isa<SymbolOpInterface>(seed) && grow(seed))
+    if (seed && !isa<SymbolOpInterface>(seed) && !isFunction(seed) &&
+        grow(seed))
       shrink();
     dropData();
     return best;
@@ -131,18 +133,29 @@ private:
 
 void printReproducer(const PassRunner &probe, const ProbeResult &faulty,
                      const Slice &slice, raw_ostream &os) {
-  os << "// On MLIR " << kMlirVersion << ", "
+  os << "// On " << probe.describeTool() << ", "
      << (probe.pipeline.empty() ? "the verifier" : "'" + probe.passName + "'")
      << ' ' << faulty.fault->finding.message << ".\n";
   for (const Finding::Note &note : faulty.fault->finding.notes)
     if (!faulty.fault->isExhaustion())
       os << "// " << printable(note.text, 600) << '\n';
-  printWithPipeline(buildSlice(probe.anchor, slice).release(),
-                    probe.slicePipeline(),
-                    /*isVerified=*/!probe.pipeline.empty(), os);
+  probe.printForReplay(buildSlice(probe.anchor, slice).release(), os);
 }
 
 } // namespace
+
+std::string PassRunner::describeTool() const {
+  return "MLIR " + std::string(kMlirVersion);
+}
+
+std::string PassRunner::replayCommand(StringRef file) const {
+  return "mlir-opt --run-reproducer " + quoteForShell(file);
+}
+
+void PassRunner::printForReplay(ModuleOp slice, raw_ostream &os) const {
+  printWithPipeline(slice, slicePipeline(), /*isVerified=*/!pipeline.empty(),
+                    os);
+}
 
 Slice reduce(Operation *anchor, Operation *seed,
              function_ref<bool(const Slice &)> keepsFault) {
@@ -194,9 +207,8 @@ std::string writeReproducer(const PassRunner &probe, const ProbeResult &faulty,
                          : llvm::formatv("of {0} op{1}", slice.ops.size(),
                                          slice.ops.size() == 1 ? "" : "s")
                                .str();
-  return llvm::formatv(
-      "wrote a reproducer {0}; replay it with: mlir-opt --run-reproducer {1}",
-      size, printable(options.reproducer, 4096));
+  return llvm::formatv("wrote a reproducer {0}; replay it with: {1}", size,
+                       probe.replayCommand(options.reproducer));
 }
 
 } // namespace mlir::guard

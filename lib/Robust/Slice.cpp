@@ -13,13 +13,35 @@
 
 namespace mlir::guard {
 
+static constexpr StringLiteral kTypeName = "function_type";
+
+bool isFunction(Operation *op) {
+  return isa<FunctionOpInterface>(op) ||
+         (!op->isRegistered() && op->getNumRegions() == 1 &&
+          op->hasAttrOfType<TypeAttr>(kTypeName));
+}
+
+/// Of the kinds that a slice can be made of; null if there is none.
+static Operation *functionAround(Operation *op) {
+  while (op && !isa<func::FuncOp>(op) &&
+         (op->isRegistered() || !isFunction(op)))
+    op = op->getParentOp();
+  return op;
+}
+
+static bool isConstant(Operation *op) {
+  return op->hasTrait<OpTrait::ConstantLike>() ||
+         (!op->isRegistered() && op->getNumOperands() == 0 &&
+          op->getNumRegions() == 0);
+}
+
 std::vector<Operation *> sliceableOpsAround(Operation *op) {
-  auto function = isa<func::FuncOp>(op) ? cast<func::FuncOp>(op)
-                                        : op->getParentOfType<func::FuncOp>();
+  Operation *function = functionAround(op);
   std::vector<Operation *> ops;
-  if (function && function.getBody().hasOneBlock())
-    for (Operation &each : function.front().without_terminator())
-      ops.push_back(&each);
+  if (function && function->getRegion(0).hasOneBlock())
+    for (Operation &each : function->getRegion(0).front())
+      if (each.getNextNode())
+        ops.push_back(&each);
   return ops;
 }
 
@@ -30,8 +52,7 @@ std::vector<Operation *> withParameters(ArrayRef<Operation *> ops,
     op->walk([&](Operation *nested) {
       for (Value operand : nested->getOperands())
         if (Operation *producer = operand.getDefiningOp();
-            producer && producer->hasTrait<OpTrait::ConstantLike>() &&
-            !op->isAncestor(producer))
+            producer && isConstant(producer) && !op->isAncestor(producer))
           wanted.insert(producer);
     });
   std::vector<Operation *> ordered;
@@ -82,17 +103,19 @@ static void emptyData(Operation *op) {
       op->setAttr(named.getName(), standIn);
 }
 
-static func::FuncOp buildFunction(ArrayRef<Operation *> ops,
-                                  IRMapping &mapping) {
+static Operation *buildFunction(ArrayRef<Operation *> ops, IRMapping &mapping) {
   llvm::DenseSet<Operation *> inside;
   for (Operation *op : ops)
     op->walk([&](Operation *nested) { inside.insert(nested); });
 
   OpBuilder builder(ops.front()->getContext());
-  auto original = ops.front()->getParentOfType<func::FuncOp>();
-  auto function = func::FuncOp::create(original.getLoc(), original.getName(),
-                                       builder.getFunctionType({}, {}));
-  Block *body = function.addEntryBlock();
+  Operation *original = functionAround(ops.front());
+  Operation *function = original->cloneWithoutRegions();
+  for (NamedAttribute named : original->getAttrDictionary())
+    if (named.getName() == "arg_attrs" || named.getName() == "res_attrs" ||
+        named.getName() == SymbolTable::getVisibilityAttrName())
+      function->removeAttr(named.getName());
+  Block *body = &function->getRegion(0).emplaceBlock();
   builder.setInsertionPointToEnd(body);
   SmallVector<Value> results;
   for (Operation *op : ops) {
@@ -109,19 +132,21 @@ static func::FuncOp buildFunction(ArrayRef<Operation *> ops,
     builder.clone(*op, mapping);
     for (Value result : op->getResults()) {
       auto isInside = [&](Operation *user) { return inside.contains(user); };
-      bool isParameter = op->hasTrait<OpTrait::ConstantLike>() ||
-                         !isa<ShapedType>(result.getType());
+      bool isParameter = isConstant(op) || !isa<ShapedType>(result.getType());
       if (!llvm::all_of(result.getUsers(), isInside) &&
           !(isParameter && llvm::any_of(result.getUsers(), isInside)))
         results.push_back(mapping.lookup(result));
     }
   }
-  OperationState exit(original.front().back().getLoc(),
-                      func::ReturnOp::getOperationName());
+  Operation &last = original->getRegion(0).front().back();
+  OperationState exit(last.getLoc(), original->isRegistered()
+                                         ? func::ReturnOp::getOperationName()
+                                         : last.getName().getStringRef());
   exit.addOperands(results);
   builder.create(exit);
-  function.setType(builder.getFunctionType(body->getArgumentTypes(),
-                                           TypeRange(ValueRange(results))));
+  function->setAttr(kTypeName, TypeAttr::get(builder.getFunctionType(
+                                   body->getArgumentTypes(),
+                                   TypeRange(ValueRange(results)))));
   return function;
 }
 
@@ -145,11 +170,32 @@ static void copyReferences(Operation *user, ModuleOp from, ModuleOp to,
   for (Operation &op : *from.getBody()) {
     if (StringAttr name = declaredName(op); !name || !names.contains(name))
       continue;
-    if (isa<func::FuncOp>(op))
-      cast<func::FuncOp>(builder.cloneWithoutRegions(op)).setPrivate();
+    if (functionAround(&op) == &op)
+      builder.cloneWithoutRegions(op)->setAttr(
+          SymbolTable::getVisibilityAttrName(),
+          builder.getStringAttr("private"));
     else
       emptyData(builder.clone(op, mapping));
   }
+}
+
+/// Puts `copy` into empty copies of the ops around `original`, up to `anchor`,
+/// since a foreign tool's pipeline names them all.
+static ModuleOp nestAs(Operation *original, Operation *anchor,
+                       Operation *copy) {
+  for (; original != anchor; original = original->getParentOp()) {
+    Operation *outer = original->getParentOp()->cloneWithoutRegions();
+    Block &block =
+        outer->getRegion(original->getParentRegion()->getRegionNumber())
+            .emplaceBlock();
+    block.push_back(copy);
+    if (Operation &last = original->getBlock()->back();
+        !isa<ModuleOp>(outer) && last.getNumRegions() == 0 &&
+        last.getNumOperands() == 0)
+      block.push_back(last.clone());
+    copy = outer;
+  }
+  return cast<ModuleOp>(copy);
 }
 
 OwningOpRef<ModuleOp> buildSlice(Operation *anchor, const Slice &slice) {
@@ -165,15 +211,17 @@ OwningOpRef<ModuleOp> buildSlice(Operation *anchor, const Slice &slice) {
       module->push_back(op->clone(mapping));
     copyReferences(*module, cast<ModuleOp>(anchor), *module, mapping);
   } else {
-    Operation *content = slice.ops.empty()
-                             ? anchor->clone(mapping)
-                             : buildFunction(slice.ops, mapping).getOperation();
+    Operation *content = slice.ops.empty() ? anchor->clone(mapping)
+                                           : buildFunction(slice.ops, mapping);
     module = ModuleOp::create(anchor->getLoc());
     module->push_back(content);
     if (auto from = (slice.ops.empty() ? anchor : slice.ops.front())
                         ->getParentOfType<ModuleOp>()) {
       module.get()->setDiscardableAttrs(from->getDiscardableAttrDictionary());
       copyReferences(content, from, *module, mapping);
+      if (!content->isRegistered() && isa<ModuleOp>(anchor) &&
+          anchor->isProperAncestor(from))
+        module = nestAs(from, anchor, module.release());
     }
   }
   for (Operation *op : slice.emptied)

@@ -11,6 +11,12 @@
 
 namespace mlir::guard {
 
+/// LLVM's tools print a long trace of the stack after one of these.
+static size_t findStackDump(StringRef text) {
+  return std::min(text.find("PLEASE submit a bug report"),
+                  text.find("Stack dump:"));
+}
+
 bool ErrorRelay::readFrom(int pipe) {
   constexpr size_t kHeldBytes = 4096;
   char buffer[1 << 16];
@@ -18,7 +24,9 @@ bool ErrorRelay::readFrom(int pipe) {
   if (size <= 0)
     return size < 0 && errno == EINTR;
   held.append(buffer, size);
-  if (held.size() > 2 * kHeldBytes) {
+  if (held.size() > 2 * kHeldBytes &&
+      (held.size() > sizeof(buffer) ||
+       findStackDump(held) == StringRef::npos)) {
     size_t lineEnd = held.rfind('\n', held.size() - kHeldBytes);
     release(lineEnd == std::string::npos ? held.size() - kHeldBytes
                                          : lineEnd + 1);
@@ -63,12 +71,13 @@ std::string ErrorRelay::takeLastWords() {
   // The diagnostic that follows needs a line of its own.
   if (!lastLine.empty() && lastLine.back() != '\n')
     os << '\n';
-  return findLastWords() == std::string::npos ? ""
-                                              : StringRef(held).trim().str();
+  return findLastWords() == std::string::npos
+             ? ""
+             : StringRef(held).take_front(findStackDump(held)).trim().str();
 }
 
 size_t ErrorRelay::findLastWords() const {
-  size_t first = std::string::npos;
+  size_t first = findStackDump(held);
   for (const char *sign : {"Assertion", "LLVM ERROR", "UNREACHABLE executed",
                            "terminate called", "free(): ", "malloc(): ",
                            "double free", "corrupted ", "*** stack smashing"})

@@ -5,6 +5,8 @@
 #include "Guard/Support/Isolation.h"
 
 #include "ErrorRelay.h"
+#include "Processes.h"
+#include "Program.h"
 
 #include "mlir/IR/MLIRContext.h"
 #include "llvm/ADT/StringExtras.h"
@@ -115,14 +117,6 @@ void renewThreadPool(MLIRContext *context) {
       llvm::hardware_concurrency(pool.getMaxConcurrency()));
 }
 
-uint64_t residentMegabytes(pid_t process) {
-  uint64_t total = 0;
-  uint64_t resident = 0;
-  std::ifstream(llvm::formatv("/proc/{0}/statm", process).str()) >> total >>
-      resident;
-  return (resident * sysconf(_SC_PAGESIZE)) >> 20;
-}
-
 std::string signalName(int number) {
   const char *name = sigabbrev_np(number);
   return name ? std::string("SIG") + name : "signal " + std::to_string(number);
@@ -161,10 +155,32 @@ std::string describe(const Ending &ending, Limits limits, bool hitLimit) {
   return {};
 }
 
-Ending supervise(pid_t child, int errors, const Status &status, Limits limits,
-                 Echo echo) {
+/// A script that starts a program passes its death on as an exit status.
+Ending classifyExit(int status) {
+  constexpr int kShellOffset = 128, kByte = 256;
+  for (int number :
+       {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGKILL, SIGSEGV, SIGTRAP})
+    if (status == kShellOffset + number || status == kByte - number)
+      return {Ending::Kind::Signal, number, {}, {}};
+  return {Ending::Kind::Returned, status, {}, {}};
+}
+
+/// The process group of the program that is running, if one is.
+volatile std::sig_atomic_t programGroup = 0;
+
+void endWithProgram(int number) {
+  if (programGroup != 0)
+    kill(-programGroup, SIGKILL);
+  signal(number, SIG_DFL);
+  raise(number);
+}
+
+/// A program is a group of processes, of which `child` is the first.
+Ending supervise(pid_t child, bool isProgram, int errors, Status &status,
+                 Limits limits, raw_ostream &os) {
   constexpr std::chrono::milliseconds kInterval(10);
-  ErrorRelay relay(echo == Echo::Yes ? llvm::errs() : llvm::nulls());
+  constexpr std::chrono::milliseconds kLongGap(500);
+  ErrorRelay relay(os);
   std::optional<Ending::Kind> exceeded;
   int waitStatus = 0;
   bool isOpen = true;
@@ -187,6 +203,11 @@ Ending supervise(pid_t child, int errors, const Status &status, Limits limits,
     Clock::time_point now = Clock::now();
     if (now < nextCheck || exceeded)
       continue;
+    // After a long gap, this process has been suspended as well.
+    if (Clock::duration gap = now - nextCheck + kInterval;
+        limits.seconds > 0 && (gap > kLongGap || isSuspended(child)))
+      status.clockStart = std::min(status.clockStart + gap.count(),
+                                   now.time_since_epoch().count());
     nextCheck = now + kInterval;
     bool isPaused = status.pauses > 0;
     std::chrono::duration<double> elapsed =
@@ -194,10 +215,10 @@ Ending supervise(pid_t child, int errors, const Status &status, Limits limits,
     if (limits.seconds > 0 && !isPaused && elapsed.count() > limits.seconds)
       exceeded = Ending::Kind::Timeout;
     else if (limits.megabytes > 0 &&
-             residentMegabytes(child) > limits.megabytes)
+             residentMegabytes(child, isProgram) > limits.megabytes)
       exceeded = Ending::Kind::OutOfMemory;
     if (exceeded)
-      kill(child, SIGKILL);
+      kill(isProgram ? -child : child, SIGKILL);
   }
 
   // The child may have written, and ended, between the last poll and the wait.
@@ -209,15 +230,21 @@ Ending supervise(pid_t child, int errors, const Status &status, Limits limits,
   ending.code = wasSignalled ? WTERMSIG(waitStatus) : WEXITSTATUS(waitStatus);
   ending.kind = wasSignalled ? exceeded.value_or(Ending::Kind::Signal)
                              : status.ending.load();
-  if (ending.returned()) {
+  if (ending.returned())
     ending.code = status.returnCode;
+  else if (isProgram && ending.kind == Ending::Kind::Quit)
+    ending = classifyExit(ending.code);
+  if (ending.returned())
     relay.finish();
-  } else {
+  else
     ending.lastWords = relay.takeLastWords();
-  }
-  if (wasSignalled && ending.code == SIGABRT &&
-      StringRef(ending.lastWords).contains("Assertion"))
-    ending.kind = Ending::Kind::Assertion;
+  if (ending.kind == Ending::Kind::Signal && ending.code == SIGABRT)
+    for (auto [sign, kind] :
+         {std::pair("LLVM ERROR", Ending::Kind::FatalError),
+          std::pair("out of memory", Ending::Kind::OutOfMemory),
+          std::pair("Assertion", Ending::Kind::Assertion)})
+      if (StringRef(ending.lastWords).contains(sign))
+        ending.kind = kind;
   ending.description = describe(ending, limits, exceeded.has_value());
   return ending;
 }
@@ -314,8 +341,9 @@ void leaveChild(int code) {
   _exit(code);
 }
 
-IsolatedRun runIsolated(MLIRContext *context, Limits limits, Echo echo,
-                        function_ref<int(raw_ostream &reply)> body) {
+static IsolatedRun spawn(MLIRContext *context, Limits limits, Echo echo,
+                         raw_ostream &errors, bool isProgram,
+                         function_ref<int(raw_ostream &reply)> body) {
   std::shared_ptr<Status> status = makeShared<Status>();
   status->clockStart = Clock::now().time_since_epoch().count();
   Descriptor reply(memfd_create("guard-reply", MFD_CLOEXEC));
@@ -335,6 +363,9 @@ IsolatedRun runIsolated(MLIRContext *context, Limits limits, Echo echo,
   pid_t child = fork();
   if (child < 0)
     return failedToStart();
+  // On both sides, since either may come first.
+  if (isProgram)
+    setpgid(programGroup = child, 0);
   if (child == 0) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (getppid() != parent)
@@ -353,14 +384,48 @@ IsolatedRun runIsolated(MLIRContext *context, Limits limits, Echo echo,
 
   errorsOut.reset();
   ClockPause pause;
-  IsolatedRun run{supervise(child, errorsIn.number, *status, limits, echo),
-                  nullptr};
+  IsolatedRun run{
+      supervise(child, isProgram, errorsIn.number, *status, limits, errors),
+      nullptr};
 
   auto written = llvm::MemoryBuffer::getOpenFileSlice(
       reply.number, "reply", lseek(reply.number, 0, SEEK_END), /*Offset=*/0);
   run.reply =
       written ? std::move(*written) : llvm::MemoryBuffer::getMemBuffer("");
   return run;
+}
+
+IsolatedRun runIsolated(MLIRContext *context, Limits limits, Echo echo,
+                        function_ref<int(raw_ostream &reply)> body) {
+  return spawn(context, limits, echo,
+               echo == Echo::Yes ? llvm::errs() : llvm::nulls(),
+               /*isProgram=*/false, body);
+}
+
+Ending runProgram(const std::vector<std::string> &command, int input,
+                  Limits limits, Echo echo, raw_ostream &errors) {
+  // The terminal's signals do not reach another group.
+  for (int number : {SIGHUP, SIGINT, SIGQUIT, SIGTERM})
+    if (signal(number, endWithProgram) == SIG_IGN)
+      signal(number, SIG_IGN);
+  auto become = [&](raw_ostream &) -> int {
+    std::vector<char *> words;
+    words.reserve(command.size() + 1);
+    for (const std::string &word : command)
+      words.push_back(const_cast<char *>(word.c_str()));
+    words.push_back(nullptr);
+    lseek(input, 0, SEEK_SET);
+    dup2(input, STDIN_FILENO);
+    signal(SIGPIPE, SIG_DFL);
+    // Naming the frames of a crash takes seconds.
+    setenv("LLVM_DISABLE_SYMBOLIZATION", "1", /*overwrite=*/0);
+    execv(words.front(), words.data());
+    llvm::report_fatal_error(std::strerror(errno));
+  };
+  Ending ending =
+      spawn(nullptr, limits, echo, errors, /*isProgram=*/true, become).ending;
+  programGroup = 0;
+  return ending;
 }
 
 } // namespace mlir::guard

@@ -20,6 +20,26 @@ inline size_t endOfString(llvm::StringRef text, size_t open) {
   return text.size();
 }
 
+/// The offset just past the bracket that closes the one at `open`.
+inline size_t endOfBrackets(llvm::StringRef text, size_t open) {
+  char opening = text[open];
+  char closing = opening == '<' ? '>' : ')';
+  size_t depth = 0;
+  for (size_t i = open; i < text.size(); ++i) {
+    if (text[i] == '"')
+      i = endOfString(text, i);
+    else if (text[i] == opening && !text.substr(i).starts_with("<="))
+      ++depth;
+    // Neither an arrow nor a comparison closes anything.
+    else if (text[i] == closing &&
+             (closing == ')' ||
+              (text[i - 1] != '-' && !text.substr(i).starts_with(">= "))) &&
+             --depth == 0)
+      return i + 1;
+  }
+  return text.size();
+}
+
 } // namespace mlir::guard
 
 #endif // GUARD_LIB_SUPPORT_LEXING_H

@@ -64,10 +64,13 @@ std::vector<PassCall> flatten(OpPassManager &manager,
       pass.printAsTextualPipeline(os);
     os << ',';
   }
+  return splitPipeline(printed);
+}
 
+std::vector<PassCall> splitPipeline(StringRef text) {
   std::vector<PassCall> calls;
   std::vector<std::string> anchors;
-  for (StringRef rest = printed; !rest.empty();) {
+  for (StringRef rest = text; !rest.empty();) {
     StringRef word = rest.take_front(lengthOfCall(rest));
     rest = rest.drop_front(word.size());
     if (rest.starts_with("(")) {

@@ -17,6 +17,7 @@ LAYERS = [
     "Eval",
     "Compile",
     "Robust",
+    "Wrap",
     "Fuzz",
     "Report",
     "Passes",

@@ -43,6 +43,12 @@ struct Flags {
   cl::list<std::string> ops{
       "ops", in, cl::CommaSeparated, cl::value_desc("globs"),
       cl::desc("The ops to generate, such as 'tosa.conv*' (default: all)")};
+  cl::opt<std::string> tool{
+      "tool", in, cl::value_desc("program"),
+      cl::desc("Test this tool like mlir-opt, from outside")};
+  cl::list<std::string> toolArguments{
+      "tool-arg", in, cl::value_desc("argument"),
+      cl::desc("An argument that the tool needs; may be repeated")};
   cl::list<std::string> passPlugins{"load-pass-plugin", in,
                                     cl::value_desc("file"),
                                     cl::desc("Load passes from a plugin")};
@@ -102,6 +108,8 @@ llvm::Expected<fuzz::Options> getOptions(const Flags &flags) {
   if (!flags.ops.empty() && !flags.inputs.empty())
     return makeError("--ops chooses what is generated, so it does not go with "
                      "files to mutate");
+  if (flags.print && !flags.tool.empty())
+    return makeError("--print does not go with --tool");
   auto startOf = [&](uint64_t index) {
     return (flags.cases / parts * index) + std::min(index, flags.cases % parts);
   };
@@ -114,6 +122,14 @@ llvm::Expected<fuzz::Options> getOptions(const Flags &flags) {
   options.disable.assign(flags.disable.begin(), flags.disable.end());
   options.passSet = flags.passSet;
   options.ops.assign(flags.ops.begin(), flags.ops.end());
+  if (flags.tool.getNumOccurrences() != 0) {
+    options.tool = {flags.tool};
+    llvm::append_range(options.tool, flags.toolArguments);
+    for (const std::string &path : flags.dialectPlugins)
+      options.tool.push_back("--load-dialect-plugin=" + path);
+    for (const std::string &path : flags.passPlugins)
+      options.tool.push_back("--load-pass-plugin=" + path);
+  }
   options.maxOps = flags.maxOps;
   options.limits = {flags.timeout, flags.memory};
   options.comparesAllValues = flags.values;
@@ -123,6 +139,9 @@ llvm::Expected<fuzz::Options> getOptions(const Flags &flags) {
 }
 
 llvm::Error loadPlugins(const Flags &flags, DialectRegistry &registry) {
+  // They are then the tool's.
+  if (flags.tool.getNumOccurrences() != 0)
+    return llvm::Error::success();
   for (const std::string &path : flags.dialectPlugins) {
     llvm::Expected<DialectPlugin> plugin = DialectPlugin::load(path);
     if (!plugin)
@@ -142,8 +161,9 @@ llvm::Error loadPlugins(const Flags &flags, DialectRegistry &registry) {
 /// otherwise look up the same ones. A plugin may count on lazy binding.
 void bindEagerly(const Flags &flags, char **argv) {
   constexpr uint64_t kWorthIt = 1000;
-  if (flags.cases < kWorthIt || std::getenv("LD_BIND_NOW") ||
-      !flags.passPlugins.empty() || !flags.dialectPlugins.empty())
+  if (flags.cases < kWorthIt || !flags.tool.empty() ||
+      std::getenv("LD_BIND_NOW") || !flags.passPlugins.empty() ||
+      !flags.dialectPlugins.empty())
     return;
   std::string self = llvm::sys::fs::getMainExecutable(argv[0], nullptr);
   if (setenv("LD_BIND_NOW", "1", /*overwrite=*/0) == 0)

@@ -1,5 +1,5 @@
 add_executable(guard-opt guard-opt.cpp)
-target_link_libraries(guard-opt PRIVATE GuardDriver GuardExecution GuardRegistration)
+target_link_libraries(guard-opt PRIVATE GuardDriver GuardRegistration)
 guard_link_mlir(guard-opt)
 
 # The stock tool of the same release, to load the plugin into and to compare with.

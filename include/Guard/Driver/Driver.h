@@ -37,6 +37,12 @@ struct DriverOptions {
   }
 };
 
+/// Takes the place of MlirOptMain in a tool's `main`, and gives it all the
+/// flags and passes of guard-opt. The tool registers its own dialects and
+/// passes first.
+LogicalResult optMain(int argc, char **argv, StringRef toolName,
+                      DialectRegistry &registry);
+
 /// Like MlirOptMain, once the command line has been parsed.
 LogicalResult runDriver(int argc, char **argv, StringRef inputFile,
                         StringRef outputFile, DialectRegistry &registry,

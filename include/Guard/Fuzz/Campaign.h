@@ -37,6 +37,9 @@ struct Options {
   PassSet passSet = PassSet::All;
   /// Globs of the ops to generate; empty for all.
   std::vector<std::string> ops;
+  /// If not empty, a program like mlir-opt and its arguments. It then runs the
+  /// passes, and every fault is `Missed`, since nothing predicts one.
+  std::vector<std::string> tool = {};
 };
 
 enum class Outcome : uint8_t {
@@ -112,6 +115,9 @@ struct Results {
   /// The latter, by their first reason.
   std::map<std::string, uint64_t> uncomparedReasons;
   bool comparesAllValues = false;
+  /// Empty unless a foreign tool ran the passes; then, whose TOSA it was given.
+  std::string tool;
+  unsigned tosaRelease = 0;
 };
 
 /// `context` must have a single thread. `progress` is called every so often,

@@ -48,6 +48,8 @@ struct ProbeRequest {
   Operation *watched = nullptr;
   /// Expects a hang or runaway on small input, and so waits less long.
   bool isImpatient = false;
+  /// Asks for `wasLowered` and `keptEveryName`, where these cost extra.
+  bool takesCensus = false;
 };
 
 struct ProbeResult {
@@ -85,6 +87,14 @@ public:
   ProbeResult run() const { return run({}); }
   /// The pipeline that runs the pass on a slice.
   virtual std::string slicePipeline() const = 0;
+
+  /// If not, all that can be left out is every rewrite of an op.
+  virtual bool canOmitSteps() const { return true; }
+  /// What runs the pass, for the head of a reproducer: `MLIR 22.1.8`.
+  virtual std::string describeTool() const;
+  virtual std::string replayCommand(StringRef file) const;
+  /// Prints a slice so that this command runs the pass on it.
+  virtual void printForReplay(ModuleOp slice, raw_ostream &os) const;
 
   /// Whether the slice shows the fault of `original`.
   bool reproduces(const Slice &slice, const ProbeResult &original,

@@ -24,6 +24,9 @@ struct Slice {
 /// ops before are the symbols that it refers to.
 OwningOpRef<ModuleOp> buildSlice(Operation *anchor, const Slice &slice);
 
+/// Also of an op that is not registered, but has a function's type and body.
+bool isFunction(Operation *op);
+
 /// The ops of the func.func around `op` that a slice can be made of; none if
 /// the function has branches, or there is no function.
 std::vector<Operation *> sliceableOpsAround(Operation *op);

@@ -45,6 +45,10 @@ flatten(OpPassManager &manager,
 /// `builtin.module(...)` around it. Registered pipelines are expanded.
 llvm::Expected<std::vector<PassCall>> flatten(StringRef pipeline);
 
+/// Takes any text of a pipeline apart, without looking its names up. All its
+/// anchors are kept.
+std::vector<PassCall> splitPipeline(StringRef text);
+
 /// Adds such a text to `manager`, nesting passes as they need.
 llvm::Error parseInto(OpPassManager &manager, StringRef pipeline);
 

@@ -7,6 +7,8 @@
 
 #include "Guard/Compat/ElementTypes.h"
 
+#include "mlir/IR/TypeUtilities.h"
+
 namespace mlir::guard {
 namespace {
 
@@ -36,8 +38,9 @@ struct Combination {
   TypeSet input, result;
 };
 
-/// For the releases without a table of their own: the types of the first data
-/// operand and of the result in TOSA 0.80, or none where it lists none.
+/// For quantized types, and releases without a table of their own: the types of
+/// the first data operand and of the result in TOSA 0.80, or none where it
+/// lists none.
 SmallVector<Combination, 6> combinationsOf(OpKind kind) {
   auto kept = [](TypeSet set) -> SmallVector<Combination, 6> {
     return {{set, set}};
@@ -115,12 +118,14 @@ SmallVector<Combination, 6> combinationsOf(OpKind kind) {
 
 bool isListed(OpCheck &c, const Tensor &input, const Tensor &result) {
   bool mayBeUnsigned = c.kind == OpKind::Rescale;
-  auto isPlain = [&](const Tensor &tensor) {
-    return storageTypeOf(tensor.element).isIntOrFloat();
+  auto isPlain = [](Type type) {
+    return !isa<TensorType>(type) || getElementTypeOrSelf(type).isIntOrFloat();
   };
-  if (std::optional<bool> listed = isPlain(input) && isPlain(result)
-                                       ? hasListedElementTypes(c.op)
-                                       : std::nullopt)
+  if (std::optional<bool> listed =
+          llvm::all_of(c.op->getOperandTypes(), isPlain) &&
+                  result.element.isIntOrFloat()
+              ? hasListedElementTypes(c.op)
+              : std::nullopt)
     return *listed && (mayBeUnsigned || (!isUnsignedElement(input.element) &&
                                          !isUnsignedElement(result.element)));
   SmallVector<Combination, 6> combinations = combinationsOf(c.kind);

@@ -1,0 +1,259 @@
+// Robust mode from outside, around any tool that is built on MlirOptMain.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Guard/Driver/Wrapper.h"
+
+#include "../Wrap/Inquiry.h"
+#include "EscapingPrinter.h"
+#include "OptRun.h"
+
+#include "Guard/Report/Json.h"
+#include "Guard/Support/Text.h"
+
+#include "mlir/IR/AttrTypeSubElements.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Regex.h"
+#include "llvm/Support/SourceMgr.h"
+
+namespace mlir::guard {
+namespace {
+
+using wrap::Tool;
+
+/// Keeps the start of what the tool says, for a report.
+class Transcript : public raw_ostream {
+public:
+  explicit Transcript(bool isShown)
+      : raw_ostream(/*unbuffered=*/true), isShown(isShown) {}
+
+  std::string text;
+
+private:
+  void write_impl(const char *bytes, size_t size) override {
+    constexpr size_t kMaxKept = 1 << 20;
+    if (isShown)
+      llvm::errs().write(bytes, size);
+    text.append(bytes, std::min(size, kMaxKept - text.size()));
+  }
+  uint64_t current_pos() const override { return text.size(); }
+
+  bool isShown;
+};
+
+class Wrapper {
+public:
+  Wrapper(OptRun &run, Tool &tool, PassChecks &checks,
+          const WrapperOptions &options)
+      : run(run), tool(tool), checks(checks), options(options),
+        context(MLIRContext::Threading::DISABLED),
+        inquiry(tool, checks, run.registry, context) {
+    context.allowUnregisteredDialects();
+    context.printOpOnDiagnostic(false);
+    // These print nothing that is meant to be read again.
+    inquiry.readsBack = options.readsBack &&
+                        !tool.isGiven("mlir-print-skip-regions") &&
+                        !tool.isGiven("mlir-pretty-debuginfo");
+  }
+
+  int process() {
+    // An inquiry needs the input again, and a pipe can be read only once.
+    bool isPipe = tool.inputPath == "-" ||
+                  llvm::sys::fs::get_file_type(tool.inputPath) ==
+                      llvm::sys::fs::file_type::fifo_file ||
+                  StringRef(tool.inputPath).starts_with("/dev/");
+    if (isPipe && failed(readInput()))
+      return 1;
+    Transcript said(run.options.wantsText());
+    Tool::Run first = tool.runAsGiven(
+        isPipe ? std::optional(input->getBuffer()) : std::nullopt, said);
+    noteDiagnostics(said.text);
+
+    std::optional<Fault> fault;
+    if (!first.ending.returned())
+      fault.emplace(UnknownLoc::get(&context), first.ending);
+    else if (first.works() && inquiry.readsBack && !first.text().empty())
+      fault = readBack(first.text());
+    if (!fault && !first.works())
+      return passOnRefusal(first);
+
+    std::string output;
+    if (fault || options.appliesRules || checks.options.values) {
+      if (!input && failed(readInput()))
+        return 1;
+      bool isChanged = examine(fault, output);
+      show();
+      if (anyError(inquiry.findings))
+        return 1;
+      if (!isChanged)
+        output.clear();
+    }
+    run.output.add(output.empty() ? first.text() : output);
+    return failed(run.finishOutput(/*hasSucceeded=*/true));
+  }
+
+private:
+  LogicalResult readInput() {
+    auto file = llvm::MemoryBuffer::getFileOrSTDIN(tool.inputPath);
+    if (!file)
+      return run.fail("cannot open input file '" +
+                      printable(tool.inputPath, 4096) +
+                      "': " + file.getError().message());
+    input = std::move(*file);
+    return success();
+  }
+
+  std::optional<Fault> readBack(StringRef output) {
+    wrap::Words arguments;
+    if (!tool.splitMarker.empty())
+      arguments.push_back(tool.outputMarker == Tool::kDefaultMarker
+                              ? "--split-input-file"
+                              : "--split-input-file=" + tool.outputMarker);
+    wrap::Reader reader{run.registry, checks, context};
+    return wrap::Observer{tool, reader, ""}.readBack(output, arguments);
+  }
+
+  int passOnRefusal(const Tool::Run &first) {
+    if (llvm::none_of(run.report, [](const llvm::json::Value &entry) {
+          return entry.getAsObject()->getString("severity") == "error";
+        }))
+      run.report.push_back(toReportEntry("the tool failed with exit status " +
+                                         std::to_string(first.ending.code)));
+    run.output.add(first.text());
+    (void)run.finishOutput(/*hasSucceeded=*/false);
+    return first.ending.code;
+  }
+
+  /// The tool's own diagnostics have been shown, and belong in a report too.
+  void noteDiagnostics(StringRef said) {
+    llvm::Regex pattern("^(.*):([0-9]+):([0-9]+): (error|warning): (.*)$");
+    for (StringRef line :
+         llvm::split(run.options.wantsReport() ? said : "", '\n')) {
+      SmallVector<StringRef, 6> parts;
+      unsigned row = 0, column = 0;
+      if (!pattern.match(line, &parts) || parts[2].getAsInteger(10, row) ||
+          parts[3].getAsInteger(10, column))
+        continue;
+      Finding finding(FileLineColLoc::get(&context, parts[1], row, column));
+      finding.message = parts[5];
+      if (parts[4] == "warning")
+        finding.severity = DiagnosticSeverity::Warning;
+      run.report.push_back(toReportEntry(finding));
+    }
+  }
+
+  /// Goes through the chunks. Returns whether `output` is that of a recovery.
+  bool examine(const std::optional<Fault> &fault, std::string &output) {
+    SmallVector<StringRef> chunks{input->getBuffer()};
+    if (!tool.splitMarker.empty())
+      chunks = llvm::to_vector(llvm::split(chunks.front(), tool.splitMarker));
+    std::vector<PassCall> passes = tool.findPasses(chunks.front());
+    bool isExplained = false;
+    size_t line = 0;
+    for (auto [number, chunk] : llvm::enumerate(chunks)) {
+      std::string text = std::string(line, '\n') + chunk.str();
+      line += chunk.count('\n');
+      std::optional<Fault> own = fault;
+      std::string printed;
+      if (chunks.size() > 1 && (fault || checks.options.recover)) {
+        wrap::Observer::Observation seen = inquiry.finish(text, passes);
+        own = seen.fault;
+        printed = seen.run.text();
+      }
+      if (!own && options.appliesRules)
+        inquiry.checkRules(text);
+      if (!own && checks.options.values && !anyError(inquiry.findings))
+        own = inquiry.compareValues(text, passes);
+      if (own)
+        printed = inquiry.explain(text, passes, *own).value_or("");
+      isExplained |= own.has_value();
+      output += (number == 0 ? "" : tool.outputMarker + "\n") + printed;
+    }
+    if (fault && !isExplained) {
+      Finding &finding = inquiry.findings.emplace_back(fault->finding);
+      finding.location = wholeFile();
+      finding.message = "the tool " + finding.message;
+      finding.note("it does not happen on any one chunk alone");
+    }
+    if (checks.options.values && !anyError(inquiry.findings))
+      summarize();
+    return isExplained;
+  }
+
+  void summarize() {
+    Finding &summary =
+        inquiry.findings.emplace_back(inquiry.tally.summarize(wholeFile()));
+    if (checks.options.values->requiresChecked &&
+        !inquiry.tally.notChecked.empty())
+      summary.severity = DiagnosticSeverity::Error;
+  }
+
+  Location wholeFile() {
+    return FileLineColLoc::get(&context, Tool::kInputName, /*line=*/0, 0);
+  }
+
+  void show() {
+    StringRef name = input->getBufferIdentifier();
+    AttrTypeReplacer renamer;
+    renamer.addReplacement([&](FileLineColLoc place) -> Attribute {
+      if (place.getFilename() != Tool::kInputName)
+        return place;
+      return FileLineColLoc::get(&context, name, place.getLine(),
+                                 place.getColumn());
+    });
+    auto rename = [&](Location &location) {
+      location = cast<LocationAttr>(renamer.replace(LocationAttr(location)));
+    };
+    llvm::SourceMgr sources;
+    sources.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(*input),
+                               SMLoc());
+    SourceMgrDiagnosticHandler handler(sources, &context);
+    EscapingPrinter printer(&context, *input);
+    for (Finding &finding : inquiry.findings) {
+      rename(finding.location);
+      for (Finding::Note &note : finding.notes)
+        if (note.location)
+          rename(*note.location);
+      if (run.options.wantsText())
+        emit(finding);
+      run.report.push_back(toReportEntry(finding));
+    }
+  }
+
+  OptRun &run;
+  Tool &tool;
+  PassChecks &checks;
+  const WrapperOptions &options;
+  MLIRContext context;
+  wrap::Inquiry inquiry;
+  std::unique_ptr<llvm::MemoryBuffer> input;
+};
+
+} // namespace
+
+int runWrapper(ArrayRef<std::string> command, const DialectRegistry &registry,
+               const WrapperOptions &options) {
+  prepareStreams();
+  llvm::Expected<Tool> tool = Tool::open(command, options.robust.limits);
+  DriverOptions reporting{std::nullopt, options.format, options.reportFile, {}};
+  DialectRegistry dialects;
+  registry.appendTo(dialects);
+  OptRun run{dialects,
+             {},
+             reporting,
+             {},
+             HeldOutput(tool ? StringRef(tool->outputPath) : "-")};
+  int status = 1;
+  if (!tool)
+    (void)run.fail(llvm::toString(tool.takeError()));
+  else if (auto checks = PassChecks::create(options.robust); !checks)
+    (void)run.fail(llvm::toString(checks.takeError()));
+  else
+    status = Wrapper(run, *tool, **checks, options).process();
+  return failed(run.writeReport(tool ? StringRef(tool->inputPath) : "-"))
+             ? 1
+             : status;
+}
+
+} // namespace mlir::guard

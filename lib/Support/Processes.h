@@ -1,0 +1,20 @@
+// What Linux says of a running process.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GUARD_LIB_SUPPORT_PROCESSES_H
+#define GUARD_LIB_SUPPORT_PROCESSES_H
+
+#include <cstdint>
+#include <sys/types.h>
+
+namespace mlir::guard {
+
+uint64_t residentMegabytes(pid_t process, bool withDescendants);
+
+/// Whether a signal or a debugger has stopped it.
+bool isSuspended(pid_t process);
+
+} // namespace mlir::guard
+
+#endif // GUARD_LIB_SUPPORT_PROCESSES_H

@@ -1,0 +1,23 @@
+// Runs another program under limits. Isolation.cpp defines it.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GUARD_LIB_SUPPORT_PROGRAM_H
+#define GUARD_LIB_SUPPORT_PROGRAM_H
+
+#include "Guard/Support/Isolation.h"
+
+#include <vector>
+
+namespace mlir::guard {
+
+/// Runs `command`, whose first word is a path, with no shell. It reads `input`,
+/// a descriptor, and `errors` gets what it writes to standard error but for its
+/// dying words. It has `Returned` if it exits by itself. The limits, and the
+/// end of this process, hold for all that it starts.
+Ending runProgram(const std::vector<std::string> &command, int input,
+                  Limits limits, Echo echo, raw_ostream &errors);
+
+} // namespace mlir::guard
+
+#endif // GUARD_LIB_SUPPORT_PROGRAM_H

@@ -1,0 +1,148 @@
+// A tool's IR, held as ops that are not registered.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "ForeignModule.h"
+
+#include "../Support/Lexing.h"
+
+#include "mlir/IR/AsmState.h"
+#include "mlir/IR/Builders.h"
+#include "mlir/Parser/Parser.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+namespace mlir::guard::wrap {
+
+/// Five digits follow each, to make an integer type and a string.
+constexpr StringLiteral kTypePrefix = "si161", kAttributePrefix = "\"guard:";
+constexpr size_t kDigits = 5, kMaxStandIns = 100000;
+constexpr StringLiteral kHiddenDialect = "guard_hidden.";
+constexpr StringLiteral kHiddenName = "guard.hidden";
+/// Properties are held as attributes, where they can be seen. This lists them.
+constexpr StringLiteral kPropertiesName = "guard.properties";
+
+static bool isInName(char character) {
+  return llvm::isAlnum(character) || StringRef("_$.").contains(character);
+}
+
+std::string ForeignModule::conceal(StringRef text) {
+  std::string result;
+  result.reserve(text.size());
+  for (size_t i = 0, end = 0; i < text.size(); i = end) {
+    end = std::min(text.find_first_of("\"#!", i + 1), text.size());
+    if (text[i] == '"') {
+      end = endOfString(text, i) + 1;
+    } else if (StringRef name = text.substr(i + 1).take_while(isInName);
+               StringRef("#!").contains(text[i]) && !name.empty() &&
+               !llvm::isDigit(name.front()) &&
+               spellings.size() < kMaxStandIns) {
+      end = i + 1 + name.size();
+      if (text.substr(end).starts_with("<"))
+        end = endOfBrackets(text, end);
+      auto [entry, isNew] =
+          numbers.try_emplace(text.slice(i, end), numbers.size());
+      if (isNew)
+        spellings.push_back(entry->first());
+      bool isType = text[i] == '!';
+      result += llvm::formatv("{0}{1,0+5}{2}",
+                              isType ? kTypePrefix : kAttributePrefix,
+                              entry->second, isType ? "" : "\"");
+      continue;
+    }
+    result += text.slice(i, end);
+  }
+  return result;
+}
+
+std::string ForeignModule::reveal(StringRef text) const {
+  std::string result = text.str();
+  for (StringRef prefix : {kTypePrefix, kAttributePrefix}) {
+    std::string masked = std::exchange(result, {});
+    bool isQuoted = prefix == kAttributePrefix;
+    for (StringRef rest = masked; !rest.empty();) {
+      size_t start = std::min(rest.find(prefix), rest.size());
+      result += rest.take_front(start);
+      rest = rest.drop_front(start);
+      size_t number = 0;
+      StringRef digits = rest.substr(prefix.size(), kDigits);
+      bool isStandIn = digits.size() == kDigits &&
+                       !digits.getAsInteger(10, number) &&
+                       number < spellings.size();
+      result += isStandIn ? spellings[number] : rest.take_front(prefix.size());
+      rest = rest.substr(prefix.size() + (isStandIn ? kDigits + isQuoted : 0));
+    }
+  }
+  return result;
+}
+
+ForeignModule::ForeignModule(StringRef text, MLIRContext &context) {
+  ScopedDiagnosticHandler quiet(&context, [](Diagnostic &) {});
+  FallbackAsmResourceMap otherResources;
+  module = parseSourceString<ModuleOp>(
+      conceal(text),
+      ParserConfig(&context, /*verifyAfterParse=*/false, &otherResources));
+  if (!module)
+    return;
+  module->walk([&](Operation *op) {
+    auto properties = dyn_cast_or_null<DictionaryAttr>(
+        op->isRegistered() ? Attribute() : op->getPropertiesAsAttribute());
+    if (!properties)
+      return;
+    SmallVector<Attribute> names;
+    NamedAttrList all(op->getRawDictionaryAttrs());
+    for (NamedAttribute named : properties) {
+      names.push_back(named.getName());
+      all.set(named.getName(), named.getValue());
+    }
+    all.set(kPropertiesName, ArrayAttr::get(&context, names));
+    *op->getPropertiesStorage().as<Attribute *>() = {};
+    op->setDiscardableAttrs(all.getDictionary(&context));
+  });
+}
+
+void ForeignModule::hide(Operation *op) {
+  op->setDiscardableAttr(kHiddenName, UnitAttr::get(op->getContext()));
+}
+
+std::string ForeignModule::unhide(StringRef text) {
+  std::string prefix = "\"" + kHiddenDialect.str();
+  return llvm::join(llvm::to_vector(llvm::split(text, prefix)), "\"");
+}
+
+static Operation *renameToHide(Operation *op) {
+  OperationState state(op->getLoc(),
+                       (kHiddenDialect + op->getName().getStringRef()).str(),
+                       op->getOperands(), op->getResultTypes(), op->getAttrs(),
+                       op->getSuccessors());
+  for (Region &region : op->getRegions())
+    state.addRegion()->takeBody(region);
+  Operation *hidden = OpBuilder(op).create(state);
+  op->replaceAllUsesWith(hidden);
+  op->erase();
+  return hidden;
+}
+
+std::string ForeignModule::print(ModuleOp copy, bool withLocations) const {
+  copy.walk([&](Operation *op) {
+    if (op->removeDiscardableAttr(kHiddenName) && !op->isRegistered())
+      op = renameToHide(op);
+    NamedAttrList all(op->getRawDictionaryAttrs()), properties;
+    auto names = dyn_cast_or_null<ArrayAttr>(all.erase(kPropertiesName));
+    if (!names)
+      return;
+    for (StringAttr name : names.getAsRange<StringAttr>())
+      if (Attribute value = all.erase(name))
+        properties.set(name, value);
+    op->setDiscardableAttrs(all.getDictionary(op->getContext()));
+    *op->getPropertiesStorage().as<Attribute *>() =
+        properties.getDictionary(op->getContext());
+  });
+  std::string text;
+  llvm::raw_string_ostream os(text);
+  copy->print(os, OpPrintingFlags().assumeVerified().enableDebugInfo(
+                      withLocations, /*prettyForm=*/false));
+  return reveal(text);
+}
+
+} // namespace mlir::guard::wrap

@@ -1,0 +1,312 @@
+// Finds the pass and the op behind a foreign tool's fault.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Inquiry.h"
+
+#include "../Robust/Recover.h"
+#include "../Support/Output.h"
+#include "InputLines.h"
+
+#include "Guard/Robust/Reduce.h"
+#include "Guard/Support/Text.h"
+
+#include "mlir/Bytecode/BytecodeReader.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace mlir::guard::wrap {
+
+constexpr StringLiteral kNoAliases = "--mlir-print-local-scope";
+
+static unsigned lineOf(Location location) {
+  auto place = location->findInstanceOf<FileLineColLoc>();
+  return place ? place.getLine() : 0;
+}
+
+std::string Inquiry::markLines(StringRef text) const {
+  if (isBytecode({text, ""}) || !text.contains(" loc("))
+    return text.str();
+  std::string marked = withLines(text, Tool::kInputName);
+  Ending ending = tool.run(marked, {}, tool.limits).ending;
+  return ending.returned() && ending.code != 0 ? text.str() : marked;
+}
+
+std::optional<std::string> Inquiry::stateAfter(StringRef text,
+                                               ArrayRef<PassCall> passes,
+                                               bool hasAliases) const {
+  constexpr StringLiteral kUnverified =
+      "--mlir-very-unsafe-disable-verifier-on-parsing";
+  Words arguments = inGenericForm(tool.argumentsFor(passes));
+  Tool::Run run;
+  auto print = [&](bool isLocal) {
+    Words all = arguments;
+    if (isLocal)
+      all.emplace_back(kNoAliases);
+    run = tool.run(text, all, tool.limits);
+    return run.works();
+  };
+  // It may be the verifier that dies.
+  if (!print(!hasAliases) && passes.empty() &&
+      tool.has(kUnverified.ltrim('-'))) {
+    arguments.insert(arguments.end(),
+                     {kUnverified.str(), "--verify-each=false"});
+    print(!hasAliases);
+  }
+  if (!run.works())
+    return std::nullopt;
+  std::string state = run.text().str();
+  // Without aliases, the data of resources is left out as well.
+  if (!hasAliases && StringRef(state).contains("dense_resource<") &&
+      print(false))
+    state += run.text().substr(run.text().rfind("\n{-#"));
+  return state;
+}
+
+/// 0 if it takes no pass. Sets `before` to the IR ahead of the last of them, if
+/// that comes free.
+size_t Inquiry::countPassesToFault(StringRef text, ArrayRef<PassCall> passes,
+                                   const Observer &observer,
+                                   std::string &before) const {
+  // Only the custom syntax may show that output cannot be read.
+  bool keepsState = observer.faultClass != Fault::kInvalidIR;
+  return *llvm::partition_point(
+      llvm::seq(passes.size() + 1), [&](size_t count) {
+        if (count == passes.size())
+          return false;
+        Words arguments = tool.argumentsFor(passes.take_front(count));
+        if (keepsState) {
+          arguments = inGenericForm(arguments);
+          arguments.emplace_back(kNoAliases);
+        }
+        Observer::Observation seen =
+            observer.observe(text, arguments, tool.limits);
+        if (!seen.fault && keepsState)
+          before = seen.run.text().contains("dense_resource<")
+                       ? ""
+                       : seen.run.text();
+        return !seen.fault;
+      });
+}
+
+Inquiry::Scene Inquiry::findScene(StringRef text, ArrayRef<PassCall> passes,
+                                  const Observer &observer) {
+  Scene scene;
+  size_t length = 1;
+  if (differingPasses) {
+    scene.end = differingPasses->second;
+    length = scene.end - std::exchange(differingPasses, std::nullopt)->first;
+  } else {
+    scene.end = countPassesToFault(text, passes, observer, scene.text);
+  }
+  auto shows = [&](const std::vector<PassCall> &calls) {
+    ProbeResult result =
+        ToolRunner(checks, observer, *scene.module, calls).run();
+    if (result.fault)
+      std::tie(scene.passes, scene.result) = std::tie(calls, result);
+    return result.fault.has_value();
+  };
+  // The fault may need something that an earlier pass leaves and no text holds.
+  for (;; length *= 2, scene.text.clear()) {
+    size_t start = scene.end - std::min(length, scene.end);
+    if (scene.text.empty())
+      scene.text =
+          stateAfter(text, passes.take_front(start), false).value_or("");
+    scene.module = std::make_unique<ForeignModule>(scene.text, reader.context);
+    if (!scene.text.empty() && scene.module->get() &&
+        shows(passes.slice(start, scene.end - start)))
+      break;
+    if (start == 0)
+      return scene;
+  }
+  for (size_t i = scene.passes.size(); i-- > 0 && scene.passes.size() > 1;) {
+    std::vector<PassCall> fewer = scene.passes;
+    fewer.erase(fewer.begin() + static_cast<ptrdiff_t>(i));
+    shows(fewer);
+  }
+  return scene;
+}
+
+/// A finding should have some line, even if no op is to blame.
+static void placeAtFirstOp(Finding &finding, ModuleOp module) {
+  if (module && lineOf(finding.location) == 0)
+    module.walk<WalkOrder::PreOrder>([&](Operation *op) {
+      if (lineOf(op->getLoc()) == 0)
+        return WalkResult::advance();
+      finding.location = reportedLocationOf(op);
+      return WalkResult::interrupt();
+    });
+}
+
+Finding Inquiry::describe(const ToolRunner &runner, const Scene &scene,
+                          const ProbeResult &result, const Blame &blame) {
+  Finding finding = describeFault(runner, *result.fault, blame);
+  placeAtFirstOp(finding, scene.module->get());
+  if (scene.passes.empty())
+    finding.message.replace(0, StringRef("pass ''").size(),
+                            "reading the input");
+  for (Finding::Note &note : finding.notes)
+    note.text = scene.module->reveal(note.text);
+
+  // To the rules, ops that are not registered mean nothing.
+  std::optional<std::vector<Finding>> broken = reader.applyRules(scene.text);
+  if (!broken)
+    finding.notes.back().text =
+        scene.passes.empty() ? "no pass has run"
+                             : "the tool's verifier accepts the pass's "
+                               "input; Guard cannot read it for its rules";
+  for (const Finding &error : broken.value_or(std::vector<Finding>()))
+    if (error.isError() && finding.atFault != AtFault::Input &&
+        (!blame.op || lineOf(error.location) == lineOf(finding.location))) {
+      finding.atFault = AtFault::Input;
+      finding.notes.back() = {error.location,
+                              "the input is at fault: " + error.message + " [" +
+                                  error.ruleId + "]"};
+    }
+  for (const PassCall &call :
+       ArrayRef(scene.passes).drop_back(!scene.passes.empty()))
+    finding.note("it takes pass '" + call.name +
+                 "' as well, which runs before");
+  if (!checks.options.reproducer.empty() &&
+      std::exchange(mayWriteReproducer, false))
+    finding.note(writeReproducer(runner, result, blame.op));
+  return finding;
+}
+
+Finding Inquiry::describeUnblamed(StringRef text, ArrayRef<PassCall> passes,
+                                  const Scene &scene, const Fault &fault) {
+  passes = passes.take_front(scene.end);
+  Finding finding = fault.finding;
+  finding.location =
+      FileLineColLoc::get(&reader.context, Tool::kInputName, /*line=*/0, 0);
+  placeAtFirstOp(finding, scene.module->get());
+  finding.pass = passes.empty() ? "" : passes.back().name;
+  finding.message =
+      (passes.empty() ? "reading the input " : "pass '" + finding.pass + "' ") +
+      finding.message;
+  finding.note(scene.module->get() && !scene.text.empty()
+                   ? "no op is blamed: it does not happen again from generic "
+                     "form on one thread"
+                   : "no op is blamed: Guard cannot get at the IR");
+  StringRef file = checks.options.reproducer;
+  if (file.empty() || isBytecode({text, ""}) ||
+      !std::exchange(mayWriteReproducer, false))
+    return finding;
+  Replay replay(tool, passes);
+  llvm::Error error = writeOutput(file, {text, replay.trailer});
+  finding.note(error
+                   ? "no reproducer was written: " + toString(std::move(error))
+                   : "wrote a reproducer that could not be reduced; replay it "
+                     "with: " +
+                         replay.command(file));
+  return finding;
+}
+
+Observer::Observation Inquiry::finish(StringRef text,
+                                      ArrayRef<PassCall> passes) const {
+  Words arguments = tool.argumentsFor(passes);
+  llvm::append_range(arguments, tool.printing);
+  return Observer{tool, reader, readsBack ? Fault::kInvalidIR.str() : ""}
+      .observe(text, arguments, tool.limits);
+}
+
+std::optional<std::string>
+Inquiry::explain(StringRef given, ArrayRef<PassCall> passes, Fault fault) {
+  for (std::string text = markLines(given);;) {
+    Observer observer{tool, reader, fault.finding.ruleClass};
+    Scene scene = findScene(text, passes, observer);
+    if (!scene.result.fault) {
+      findings.push_back(describeUnblamed(text, passes, scene, fault));
+      return std::nullopt;
+    }
+    ToolRunner runner(checks, observer, *scene.module, scene.passes);
+    auto word = [&](const ProbeResult &result, const Blame &blame) {
+      return describe(runner, scene, result, blame);
+    };
+    // Passes that were dropped from the scene would be lost.
+    if (!checks.options.recover || scene.passes.size() != 1 ||
+        scene.passes.front().name != passes[scene.end - 1].name) {
+      findings.push_back(
+          word(scene.result, findBlame(runner, scene.result, {})));
+      return std::nullopt;
+    }
+
+    Recovery recovery = recover(runner, {}, word);
+    llvm::append_range(findings, recovery.findings);
+    if (!recovery.omissions)
+      return std::nullopt;
+    text = recovery.omissions->wholePass ? scene.text
+                                         : runner.finish().value_or("");
+    passes = passes.drop_front(scene.end);
+    Observer::Observation rest = finish(text, passes);
+    if (!rest.fault && rest.run.works() && checks.options.values)
+      rest.fault = compareValues(text, passes);
+    if (rest.fault) {
+      fault = *rest.fault;
+      continue;
+    }
+    if (rest.run.works() && !text.empty())
+      return rest.run.text().str();
+    findings.back().severity = DiagnosticSeverity::Error;
+    findings.back().note(
+        "cannot recover: the passes that follow refuse the rest");
+    return std::nullopt;
+  }
+}
+
+void Inquiry::checkRules(StringRef text) {
+  std::optional<std::string> state = stateAfter(markLines(text), {}, true);
+  if (auto broken = state ? reader.applyRules(*state) : std::nullopt)
+    return (void)llvm::append_range(findings, *broken);
+  Finding &warning = findings.emplace_back(
+      FileLineColLoc::get(&reader.context, Tool::kInputName, /*line=*/0, 0));
+  warning.severity = DiagnosticSeverity::Warning;
+  warning.ruleClass = Fault::kNotChecked;
+  warning.message = "the rules are not checked: Guard cannot read this IR";
+}
+
+std::optional<Fault> Inquiry::compareValues(StringRef text,
+                                            ArrayRef<PassCall> passes) {
+  // The last state that could be run, and the passes that have changed it
+  // since.
+  std::optional<std::string> now = stateAfter(markLines(text), {}, true);
+  std::string base = now.value_or("");
+  size_t start = 0;
+  unsigned pending = 0;
+  std::string reason = "the tool does not take its own generic form";
+  bool isBaseSound = now && reader.compare(base, base).whyNotChecked.empty();
+  for (size_t i = 0; i < passes.size(); ++i) {
+    std::optional<std::string> next =
+        now ? stateAfter(*now, passes[i], true) : std::nullopt;
+    if (!next) {
+      pending += passes.size() - i;
+      break;
+    }
+    if (next == std::exchange(now, next)) {
+      start += pending == 0;
+      continue;
+    }
+    ++pending;
+    Reader::Comparison result = reader.compare(base, *now);
+    if (result.difference) {
+      differingPasses = {start, i + 1};
+      ++tally.different;
+      return Fault(result.difference->location, Fault::kWrongValue,
+                   "gave a wrong result");
+    }
+    if (!result.whyNotChecked.empty())
+      reason = result.whyNotChecked;
+    if (!result.whyNotChecked.empty() && isBaseSound)
+      continue;
+    (result.whyNotChecked.empty() ? tally.same : tally.notChecked[reason]) +=
+        std::exchange(pending, 0);
+    base = *now;
+    start = i + 1;
+    isBaseSound = result.whyNotChecked.empty() ||
+                  reader.compare(base, base).whyNotChecked.empty();
+  }
+  if (pending > 0)
+    tally.notChecked[reason] += pending;
+  return std::nullopt;
+}
+
+} // namespace mlir::guard::wrap

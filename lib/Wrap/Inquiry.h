@@ -1,0 +1,73 @@
+// Finds the pass and the op behind a foreign tool's fault.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GUARD_LIB_WRAP_INQUIRY_H
+#define GUARD_LIB_WRAP_INQUIRY_H
+
+#include "ToolRunner.h"
+
+#include "Guard/Robust/Blame.h"
+
+namespace mlir::guard::wrap {
+
+/// Its findings have the locations that the tool gave, in `Tool::kInputName`.
+class Inquiry {
+public:
+  /// `context` has no dialects, and allows ops that are not registered.
+  Inquiry(Tool &tool, PassChecks &checks, const DialectRegistry &registry,
+          MLIRContext &context)
+      : tool(tool), checks(checks), reader{registry, checks, context} {}
+
+  /// `text` is one chunk of the input, on which `passes` show `fault`. Blames
+  /// and reduces as the options say. With recovery, gives the output.
+  std::optional<std::string> explain(StringRef text, ArrayRef<PassCall> passes,
+                                     Fault fault);
+
+  /// Applies the rules to the input.
+  void checkRules(StringRef text);
+  /// Compares the IR across each pass. Gives the first wrong result.
+  std::optional<Fault> compareValues(StringRef text, ArrayRef<PassCall> passes);
+
+  /// Runs `passes`, and prints as the user asked.
+  Observer::Observation finish(StringRef text, ArrayRef<PassCall> passes) const;
+
+  std::vector<Finding> findings;
+  ValueTally tally;
+  bool readsBack = true;
+
+private:
+  /// The shortest run of passes that shows a fault, and the IR ahead of it.
+  struct Scene {
+    std::vector<PassCall> passes;
+    /// How many passes of the whole pipeline lie behind it.
+    size_t end = 0;
+    std::string text;
+    std::unique_ptr<ForeignModule> module;
+    ProbeResult result;
+  };
+
+  std::string markLines(StringRef text) const;
+  std::optional<std::string>
+  stateAfter(StringRef text, ArrayRef<PassCall> passes, bool hasAliases) const;
+  size_t countPassesToFault(StringRef text, ArrayRef<PassCall> passes,
+                            const Observer &observer,
+                            std::string &before) const;
+  Scene findScene(StringRef text, ArrayRef<PassCall> passes,
+                  const Observer &observer);
+  Finding describe(const ToolRunner &runner, const Scene &scene,
+                   const ProbeResult &result, const Blame &blame);
+  Finding describeUnblamed(StringRef text, ArrayRef<PassCall> passes,
+                           const Scene &scene, const Fault &fault);
+
+  Tool &tool;
+  PassChecks &checks;
+  Reader reader;
+  bool mayWriteReproducer = true;
+  /// Set by `compareValues`: the passes across which the results differ.
+  std::optional<std::pair<size_t, size_t>> differingPasses;
+};
+
+} // namespace mlir::guard::wrap
+
+#endif // GUARD_LIB_WRAP_INQUIRY_H

@@ -1,0 +1,109 @@
+// Guard's own reading of what a tool has printed.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Reader.h"
+
+#include "../Check/Inspection.h"
+#include "../Robust/Compare.h"
+#include "../Robust/Malformed.h"
+#include "../Robust/Run.h"
+#include "../Upgrade/Upgrade.h"
+
+#include "Guard/Robust/Wire.h"
+
+#include "mlir/IR/AsmState.h"
+#include "mlir/Parser/Parser.h"
+
+namespace mlir::guard::wrap {
+namespace {
+
+constexpr StringLiteral kUnreadable = "unreadable";
+
+class Reading {
+public:
+  Reading(StringRef given, const DialectRegistry &dialects)
+      : text(given), context(dialects, MLIRContext::Threading::DISABLED) {
+    DialectRegistry registry;
+    std::optional<OldTosaInput> old =
+        llvm::expectedToStdOptional(OldTosaInput::open({text, ""}, registry));
+    context.appendDialectRegistry(registry);
+    context.allowUnregisteredDialects();
+    context.printOpOnDiagnostic(false);
+    FindingRecorder recorder(&context);
+    FallbackAsmResourceMap otherResources;
+    module = parseSourceString<ModuleOp>(
+                 text, ParserConfig(&context, true, &otherResources))
+                 .release();
+    if (module &&
+        (!old || failed(old->upgrade(module)) || findMalformed(module)))
+      module = nullptr;
+    for (const Finding &finding : llvm::reverse(recorder.findings))
+      if (finding.isError())
+        problem = ": " + finding.message;
+  }
+
+  std::vector<Finding> explain(MLIRContext &other) const {
+    Finding finding(UnknownLoc::get(&other));
+    finding.ruleClass = kUnreadable;
+    finding.message = "Guard cannot read the IR" + problem;
+    return {finding};
+  }
+
+  ModuleOp module;
+
+private:
+  std::string text, problem;
+  MLIRContext context;
+};
+
+std::vector<Finding> carry(ArrayRef<Finding> findings, MLIRContext &context) {
+  return decodeFindings(encodeFindings(findings), &context);
+}
+
+} // namespace
+
+std::optional<std::vector<Finding>> Reader::applyRules(StringRef text) const {
+  ChildRun child = runInChild(&context, checks.options.limits, [&] {
+    Reading reading(text, registry);
+    return reading.module
+               ? carry(guard::applyRules(reading.module, checks.rules), context)
+               : reading.explain(context);
+  });
+  if (!child.ending.returned() ||
+      (!child.findings.empty() && child.findings[0].ruleClass == kUnreadable))
+    return std::nullopt;
+  return child.findings;
+}
+
+Reader::Comparison Reader::compare(StringRef before, StringRef after) const {
+  auto same = makeShared<unsigned>();
+  ChildRun child =
+      runInChild(&context, {0, checks.options.limits.megabytes}, [&] {
+        Reading old(before, registry), now(after, registry);
+        if (!old.module || !now.module)
+          return (old.module ? now : old).explain(context);
+        ValueChecker checker(*checks.options.values);
+        ValueTally tally;
+        std::vector<Finding> findings = compareModules(
+            old.module, now.module, checker, tally, /*allowsNarrowing=*/true);
+        *same = tally.same;
+        for (Finding &finding : findings)
+          if (finding.ruleClass != Fault::kWrongValue)
+            finding.message = tally.notChecked.begin()->first;
+        return carry(findings, context);
+      });
+  Comparison result{*same, std::nullopt, {}};
+  if (!child.ending.returned())
+    result.whyNotChecked = "reading the IR " + child.ending.description;
+  else if (child.findings.empty() && result.same == 0)
+    result.whyNotChecked = "the IR has no function of a kind that Guard knows";
+  for (const Finding &finding : llvm::reverse(child.findings))
+    if (finding.ruleClass == Fault::kWrongValue)
+      result.difference = finding;
+    else
+      result.whyNotChecked = finding.message;
+  return result;
+}
+
+} // namespace mlir::guard::wrap

@@ -1,0 +1,35 @@
+// Guard's own reading of what a tool has printed.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GUARD_LIB_WRAP_READER_H
+#define GUARD_LIB_WRAP_READER_H
+
+#include "Guard/Robust/PassChecks.h"
+
+namespace mlir::guard::wrap {
+
+/// Reads generic form, and upgrades its TOSA. It does so in a child, since this
+/// release may die of another's IR.
+struct Reader {
+  /// Nothing if the text cannot be read.
+  std::optional<std::vector<Finding>> applyRules(StringRef text) const;
+
+  struct Comparison {
+    /// Of functions.
+    unsigned same = 0;
+    std::optional<Finding> difference;
+    /// Empty if all were checked.
+    std::string whyNotChecked;
+  };
+  Comparison compare(StringRef before, StringRef after) const;
+
+  const DialectRegistry &registry;
+  const PassChecks &checks;
+  /// That of the findings.
+  MLIRContext &context;
+};
+
+} // namespace mlir::guard::wrap
+
+#endif // GUARD_LIB_WRAP_READER_H

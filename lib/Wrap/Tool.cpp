@@ -1,0 +1,238 @@
+// A program that is built on MlirOptMain, and the user's command for it.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Tool.h"
+
+#include "../Support/Lexing.h"
+#include "../Support/Program.h"
+#include "MemoryFile.h"
+
+#include "Guard/Support/Text.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Program.h"
+
+namespace mlir::guard::wrap {
+
+static StringRef nameOfOption(StringRef argument) {
+  return argument.ltrim('-').split('=').first;
+}
+
+/// Options are indented by 2, passes by 6, and their own options by more.
+void Tool::readHelp(StringRef help) {
+  for (StringRef line : llvm::split(help, '\n')) {
+    StringRef rest = line.ltrim(' ');
+    size_t indent = line.size() - rest.size();
+    if (!rest.starts_with("-") || (indent != 2 && indent != 6))
+      continue;
+    StringRef option = rest.ltrim('-').take_until(
+        [](char character) { return StringRef("=[ ").contains(character); });
+    rest = rest.ltrim('-').drop_front(option.size());
+    if (indent != 2)
+      options.try_emplace(option, Kind::Pass);
+    else
+      options[option] = rest.starts_with("=<") || rest.starts_with(" <")
+                            ? Kind::TakesValue
+                            : Kind::Flag;
+    if (StringRef other = rest.split("- Alias for --").second; !other.empty())
+      aliases[option] = other.trim();
+  }
+}
+
+void Tool::sortOption(StringRef option, StringRef value, std::string whole) {
+  auto isAbout = [&](std::initializer_list<StringRef> prefixes) {
+    return llvm::any_of(
+        prefixes, [&](StringRef start) { return option.starts_with(start); });
+  };
+  if (option == "split-input-file")
+    splitMarker = value.empty() ? StringRef(kDefaultMarker) : value;
+  else if (option == "output-split-marker")
+    outputMarker = value;
+  else if (option == "pass-pipeline" || option == "run-reproducer" ||
+           options.lookup(option) == Kind::Pass)
+    passes.push_back(std::move(whole));
+  else if (isAbout({"emit-bytecode", "elide-resource", "mlir-elide-",
+                    "mlir-pretty-debuginfo", "mlir-print-",
+                    "mlir-use-nameloc"}))
+    printing.push_back(std::move(whole));
+  // These would report on each run of an inquiry, or write a file again.
+  else if (!isAbout({"dump-pass-pipeline", "log-actions", "mlir-generate-repro",
+                     "mlir-pass-pipeline-", "mlir-pass-statistics",
+                     "mlir-timing", "verify-diagnostics"}))
+    setup.push_back(std::move(whole));
+}
+
+void Tool::sort(ArrayRef<std::string> arguments) {
+  bool hasOnlyFiles = false, hasInput = false;
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    StringRef argument = arguments[i];
+    if (argument == "--" && !std::exchange(hasOnlyFiles, true))
+      continue;
+    if (hasOnlyFiles || argument == "-" || !argument.starts_with("-")) {
+      // The tool says what it thinks of a second file.
+      if (std::exchange(hasInput, true))
+        given.push_back(argument.str());
+      else
+        inputPath = argument;
+      continue;
+    }
+    StringRef option = nameOfOption(argument);
+    if (auto alias = aliases.find(option); alias != aliases.end())
+      option = alias->second;
+    StringRef value = argument.split('=').second;
+    bool isApart = !argument.contains('=') && i + 1 < arguments.size() &&
+                   options.lookup(option) == Kind::TakesValue;
+    if (isApart)
+      value = arguments[++i];
+    if (option == "o" && !value.empty()) {
+      outputPath = value;
+      continue;
+    }
+    given.push_back(argument.str());
+    if (isApart)
+      given.push_back(value.str());
+    sortOption(option, value,
+               ("--" + option + (value.empty() ? "" : "=") + value).str());
+  }
+}
+
+llvm::Expected<Tool> Tool::open(ArrayRef<std::string> command, Limits limits) {
+  if (command.empty())
+    return makeError("name the tool and its arguments after --");
+  Tool tool;
+  tool.name = command.front();
+  tool.limits = limits;
+  std::string shown = "'" + printable(tool.name, 4096) + "'";
+  if (!tool.name.empty())
+    if (auto found = llvm::sys::findProgramByName(tool.name))
+      tool.path = *found;
+  if (!llvm::sys::fs::can_execute(tool.path))
+    return makeError("cannot find the program " + shown +
+                     "; give its path, or put it on PATH");
+
+  constexpr double kSecondsForHelp = 20;
+  std::string help;
+  llvm::raw_string_ostream os(help);
+  Ending ending =
+      runProgram({tool.path, "--help-hidden"}, MemoryFile().descriptor,
+                 {kSecondsForHelp, limits.megabytes}, Echo::No, os);
+  tool.readHelp(help);
+  if (!tool.has("pass-pipeline") || !tool.has("mlir-print-op-generic"))
+    return makeError(shown + " is not a tool like mlir-opt: " +
+                     (ending.returned()
+                          ? "its --help-hidden lists no --pass-pipeline"
+                          : "asked for --help-hidden, it " +
+                                ending.description + " " +
+                                printable(ending.lastWords)));
+
+  llvm::BumpPtrAllocator allocator;
+  SmallVector<const char *> words;
+  for (const std::string &word : command.drop_front())
+    words.push_back(word.c_str());
+  if (llvm::Error error = llvm::cl::ExpansionContext(
+                              allocator, llvm::cl::TokenizeGNUCommandLine)
+                              .expandResponseFiles(words))
+    return error;
+  tool.sort(Words(words.begin(), words.end()));
+  return tool;
+}
+
+bool Tool::isGiven(StringRef option) const {
+  return llvm::any_of(given, [&](StringRef argument) {
+    return argument.starts_with("-") && nameOfOption(argument) == option;
+  });
+}
+
+Tool::Run Tool::launch(Words arguments, int input, Limits limits, Echo echo,
+                       raw_ostream &errors) const {
+  MemoryFile output;
+  arguments.insert(arguments.begin(), {path, "-o", output.path()});
+  Ending ending = runProgram(arguments, input, limits, echo, errors);
+  return {ending, output.read()};
+}
+
+Tool::Run Tool::runAsGiven(std::optional<StringRef> input,
+                           raw_ostream &errors) const {
+  MemoryFile copy(input.value_or(""));
+  Words arguments = given;
+  if (!input)
+    arguments.insert(arguments.end(), {"--", inputPath});
+  return launch(arguments, copy.descriptor, limits, Echo::Yes, errors);
+}
+
+Tool::Run Tool::run(StringRef text, const Words &more, Limits limits,
+                    raw_ostream &errors) const {
+  Words arguments = setup;
+  for (const std::string &argument : more)
+    if (!llvm::is_contained(setup, argument))
+      arguments.push_back(argument);
+  return launch(arguments, MemoryFile(text).descriptor, limits, Echo::No,
+                errors);
+}
+
+std::vector<PassCall> Tool::findPasses(StringRef text) {
+  auto adopt = [&](StringRef pipeline) {
+    std::vector<PassCall> calls = splitPipeline(pipeline);
+    for (PassCall &call : calls)
+      if (!call.anchors.empty()) {
+        root = call.anchors.front();
+        call.anchors.erase(call.anchors.begin());
+      }
+    return calls;
+  };
+  std::string said;
+  llvm::raw_string_ostream os(said);
+  Words dump = passes;
+  dump.emplace_back("--dump-pass-pipeline");
+  if (has("dump-pass-pipeline"))
+    run(isGiven("run-reproducer") ? text : "", dump, limits, os);
+  StringRef rest = StringRef(said).split("Pass Manager with").second;
+  rest = rest.split(':').second;
+  size_t open = rest.find('(');
+  std::vector<PassCall> dumped = adopt(
+      rest.take_front(open == StringRef::npos ? 0 : endOfBrackets(rest, open)));
+
+  // What the user wrote is shorter, and sure to parse. But it may name a whole
+  // pipeline, and options do not always print as they parse.
+  std::vector<PassCall> written;
+  bool areFlags = false;
+  for (StringRef argument : passes) {
+    StringRef value = argument.split('=').second;
+    if (StringRef option = nameOfOption(argument); option == "pass-pipeline") {
+      written = adopt(value);
+    } else if (option != "run-reproducer") {
+      written.push_back({option.str(), value.str(), {}});
+      areFlags = true;
+    }
+  }
+  if ((areFlags || written.size() != dumped.size()) && !dumped.empty() &&
+      run("", argumentsFor(dumped), limits).works())
+    return dumped;
+  if (areFlags)
+    root.clear();
+  return written;
+}
+
+std::string Tool::pipelineOf(ArrayRef<PassCall> calls) const {
+  if (root.empty())
+    return {};
+  return root + "(" +
+         llvm::join(llvm::map_range(calls, std::mem_fn(&PassCall::nested)),
+                    ",") +
+         ")";
+}
+
+Words Tool::argumentsFor(ArrayRef<PassCall> calls) const {
+  if (!root.empty() && !calls.empty())
+    return {"--pass-pipeline=" + pipelineOf(calls)};
+  Words flags;
+  for (const PassCall &call : calls)
+    flags.push_back("--" + call.name + (call.options.empty() ? "" : "=") +
+                    call.options);
+  return flags;
+}
+
+} // namespace mlir::guard::wrap

@@ -1,0 +1,82 @@
+// A program that is built on MlirOptMain, and the user's command for it.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GUARD_LIB_WRAP_TOOL_H
+#define GUARD_LIB_WRAP_TOOL_H
+
+#include "Guard/Support/Isolation.h"
+#include "Guard/Support/Pipeline.h"
+
+#include "llvm/ADT/StringMap.h"
+
+namespace mlir::guard::wrap {
+
+using Words = std::vector<std::string>;
+
+class Tool {
+public:
+  /// Asks the program for its options, and sorts the arguments by them.
+  static llvm::Expected<Tool> open(ArrayRef<std::string> command,
+                                   Limits limits);
+
+  bool has(StringRef option) const { return options.contains(option); }
+  bool isGiven(StringRef option) const;
+
+  struct Run {
+    bool works() const { return ending.returned() && ending.code == 0; }
+    StringRef text() const { return output->getBuffer(); }
+
+    Ending ending;
+    std::unique_ptr<llvm::MemoryBuffer> output;
+  };
+  /// Runs the user's command, but keeps its output. `input` is what the command
+  /// would have found on standard input, or in a pipe that it names.
+  Run runAsGiven(std::optional<StringRef> input, raw_ostream &errors) const;
+  /// Runs it on `text`, with `setup` and `more` for arguments. Its locations
+  /// then name `kInputName`.
+  Run run(StringRef text, const Words &more, Limits limits,
+          raw_ostream &errors = llvm::nulls()) const;
+  static constexpr StringLiteral kInputName = "<stdin>";
+
+  /// Finds the passes that the command runs on `text`.
+  std::vector<PassCall> findPasses(StringRef text);
+  /// The arguments that run these passes.
+  Words argumentsFor(ArrayRef<PassCall> calls) const;
+  /// Empty if the tool cannot take these passes as a pipeline.
+  std::string pipelineOf(ArrayRef<PassCall> calls) const;
+
+  /// As the user wrote it.
+  std::string name;
+  std::string inputPath = "-", outputPath = "-";
+  /// Plugins, and all else that any run needs.
+  Words setup;
+  /// How the result is written.
+  Words printing;
+  /// Empty unless the input is to be split.
+  std::string splitMarker;
+  std::string outputMarker = kDefaultMarker.str();
+  static constexpr StringLiteral kDefaultMarker = "// -----";
+  Limits limits;
+
+private:
+  enum class Kind : uint8_t { Flag, TakesValue, Pass };
+
+  void readHelp(StringRef help);
+  void sort(ArrayRef<std::string> arguments);
+  void sortOption(StringRef option, StringRef value, std::string whole);
+  Run launch(Words arguments, int input, Limits limits, Echo echo,
+             raw_ostream &errors) const;
+
+  std::string path;
+  llvm::StringMap<Kind> options;
+  llvm::StringMap<std::string> aliases;
+  /// All arguments but the input and the output, and those that name passes.
+  Words given, passes;
+  /// The op that a pipeline runs on; empty if passes are named by flags.
+  std::string root = "builtin.module";
+};
+
+} // namespace mlir::guard::wrap
+
+#endif // GUARD_LIB_WRAP_TOOL_H

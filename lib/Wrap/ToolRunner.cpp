@@ -1,0 +1,223 @@
+// Runs passes in a foreign tool, for blame, reduction and recovery.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "ToolRunner.h"
+
+#include "../Support/Shell.h"
+#include "MemoryFile.h"
+
+#include "llvm/ADT/SetOperations.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
+
+#include <set>
+
+namespace mlir::guard::wrap {
+
+constexpr StringLiteral kAllowUnknown = "--allow-unregistered-dialect";
+
+Words inGenericForm(Words arguments) {
+  arguments.insert(arguments.end(),
+                   {"--mlir-print-op-generic", "--mlir-print-debuginfo"});
+  return arguments;
+}
+
+std::optional<Fault> Observer::readBack(StringRef output,
+                                        const Words &arguments) const {
+  std::string said;
+  llvm::raw_string_ostream os(said);
+  Words quick = arguments;
+  // This is the cheapest to write.
+  if (tool.has("emit-bytecode"))
+    quick.emplace_back("--emit-bytecode");
+  Tool::Run run = tool.run(output, quick, tool.limits, os);
+  // But not all IR can be written so.
+  if (!run.works())
+    run = tool.run(output, arguments, tool.limits, os);
+  if (run.works())
+    return std::nullopt;
+  Fault fault(UnknownLoc::get(&reader.context), Fault::kInvalidIR,
+              "produced IR that the tool cannot read back");
+  fault.finding.note(
+      run.ending.returned()
+          ? printable(StringRef(said).split("error: ").second.split('\n').first)
+          : "reading it " + run.ending.description);
+  return fault;
+}
+
+Observer::Observation Observer::observe(StringRef text, Words arguments,
+                                        Limits limits) const {
+  Location nowhere = UnknownLoc::get(&reader.context);
+  bool comparesValues = faultClass == Fault::kWrongValue;
+  Words reading;
+  if (llvm::is_contained(arguments, kAllowUnknown))
+    reading.emplace_back(kAllowUnknown);
+  if (comparesValues && !llvm::is_contained(arguments, inGenericForm().front()))
+    arguments = inGenericForm(arguments);
+  Observation seen{std::nullopt, tool.run(text, arguments, limits)};
+  if (!seen.run.ending.returned())
+    seen.fault.emplace(nowhere, seen.run.ending);
+  if (!seen.run.works())
+    return seen;
+  if (faultClass == Fault::kInvalidIR)
+    seen.fault = readBack(seen.run.text(), reading);
+  if (!comparesValues)
+    return seen;
+  if (std::optional<Finding> difference =
+          reader
+              .compare(ForeignModule::unhide(text),
+                       ForeignModule::unhide(seen.run.text()))
+              .difference) {
+    seen.fault.emplace(nowhere, Fault::kWrongValue, "gave a wrong result");
+    for (const Finding::Note &note : difference->notes)
+      if (!note.location)
+        seen.fault->finding.note(note.text);
+  }
+  return seen;
+}
+
+Replay::Replay(const Tool &tool, ArrayRef<PassCall> passes) : tool(tool) {
+  std::string pipeline = tool.pipelineOf(passes);
+  if (pipeline.empty() || passes.empty() || !tool.has("run-reproducer")) {
+    arguments = tool.argumentsFor(passes);
+    return;
+  }
+  arguments = {"--run-reproducer"};
+  llvm::raw_string_ostream os(trailer);
+  os << "\n{-#\n  external_resources: {\n    mlir_reproducer: {\n      "
+        "pipeline: \"";
+  llvm::printEscapedString(pipeline, os);
+  os << "\",\n      disable_threading: true,\n      verify_each: true\n    }\n "
+        " "
+        "}\n#-}\n";
+}
+
+std::string Replay::command(StringRef file) const {
+  std::string text = quoteForShell(tool.name);
+  for (const Words *words : {&tool.setup, &arguments})
+    for (StringRef word : *words)
+      text += " " + quoteForShell(word);
+  return text + " " + quoteForShell(file);
+}
+
+ToolRunner::ToolRunner(PassChecks &checks, const Observer &observer,
+                       const ForeignModule &input, std::vector<PassCall> calls)
+    : PassRunner(checks, input.get(), calls.empty() ? "" : calls.back().name,
+                 calls.empty() ? "" : calls.back().nested()),
+      observer(observer), tool(observer.tool), input(input),
+      passes(std::move(calls)) {}
+
+std::string ToolRunner::describeTool() const {
+  return printable(llvm::sys::path::filename(tool.name));
+}
+
+std::string ToolRunner::replayCommand(StringRef file) const {
+  return Replay(tool, passes).command(file);
+}
+
+void ToolRunner::printForReplay(ModuleOp slice, raw_ostream &os) const {
+  os << "// To replay: " << replayCommand("FILE") << '\n'
+     << input.print(slice, /*withLocations=*/false)
+     << Replay(tool, passes).trailer;
+}
+
+/// Of the ops in generic form that have operands: any pass may make constants.
+static std::set<StringRef> findDialects(StringRef text) {
+  std::set<StringRef> dialects;
+  for (StringRef line : llvm::split(text, '\n'))
+    if (auto [name, rest] = line.split('"').second.split('"');
+        rest.starts_with("(%"))
+      dialects.insert(name.split('.').first);
+  return dialects;
+}
+
+static bool isLowered(StringRef before, StringRef after) {
+  std::set<StringRef> old = findDialects(before), now = findDialects(after);
+  return (after.contains("memref<") && !before.contains("memref<")) ||
+         (!llvm::set_is_subset(old, now) && !llvm::set_is_subset(now, old));
+}
+
+ProbeResult ToolRunner::run(const ProbeRequest &request) const {
+  ProbeResult result;
+  // No rewrite can be left out by number, so the fault stays.
+  if (request.stepLimit) {
+    result.fault.emplace(anchor->getLoc(), observer.faultClass, "");
+    return result;
+  }
+  if (request.watched) {
+    result.step = findLastPattern(request.watched);
+    return result;
+  }
+  if (request.omissions)
+    for (Operation *op : request.omissions->ops) {
+      ForeignModule::hide(op);
+      hidesOps = true;
+      ++result.omittedCount;
+    }
+
+  // Each run is the replay of a reproducer, so the last is known to work.
+  Replay replay(tool, passes);
+  if (hidesOps)
+    replay.arguments.emplace_back(kAllowUnknown);
+  std::string text = input.print(
+      *buildSlice(anchor, request.slice ? *request.slice : Slice()), false);
+  Limits limits = tool.limits;
+  constexpr double kSecondsForLittle = 1;
+  if (request.isImpatient && limits.seconds > kSecondsForLittle)
+    limits.seconds = kSecondsForLittle;
+  Observer::Observation seen = observer.observe(
+      text + replay.trailer,
+      request.takesCensus ? inGenericForm(replay.arguments) : replay.arguments,
+      limits);
+  result.fault = seen.fault;
+  result.wasRefused = !seen.fault && !seen.run.works();
+  result.wasLowered = request.takesCensus && seen.run.works() &&
+                      isLowered(text, seen.run.text());
+  // Blame asks for the pattern only of a pass that takes steps.
+  result.stepCount = seen.fault && seen.fault->isDeath();
+  return result;
+}
+
+/// The tool's log of actions has it, unless that dies with the tool.
+std::optional<Step> ToolRunner::findLastPattern(Operation *op) const {
+  if (!tool.has("log-actions-to") || isFunction(op))
+    return std::nullopt;
+  MemoryFile log;
+  Words arguments = tool.argumentsFor(passes);
+  arguments.insert(arguments.end(), {"--mlir-disable-threading",
+                                     "--log-actions-to=" + log.path()});
+  Slice alone{withParameters(op, sliceableOpsAround(op)), {}};
+  if (alone.ops.empty() ||
+      tool.run(input.print(*buildSlice(anchor, alone), false), arguments,
+               tool.limits)
+          .ending.returned())
+    return std::nullopt;
+
+  constexpr size_t kBufferBytes = 4096;
+  std::unique_ptr<llvm::MemoryBuffer> written = log.read();
+  StringRef text = written->getBuffer();
+  auto [pattern, rest] = text.rsplit("[thread ")
+                             .second.split("`apply-pattern pattern: ")
+                             .second.split('`');
+  StringRef name = op->getName().getStringRef();
+  if (text.size() % kBufferBytes == 0 || pattern.empty() ||
+      !rest.contains(name))
+    return std::nullopt;
+  if (size_t scope = pattern.take_front(pattern.find('<')).rfind("::");
+      scope != StringRef::npos)
+    pattern = pattern.drop_front(scope + 2);
+  return Step{pattern.str(), name.str(), op->getLoc(), describeTypes(op), op};
+}
+
+std::optional<std::string> ToolRunner::finish() const {
+  Words arguments = inGenericForm(tool.argumentsFor(passes));
+  arguments.emplace_back(kAllowUnknown);
+  Tool::Run run =
+      tool.run(input.print(*buildSlice(anchor, {}), /*withLocations=*/true),
+               arguments, tool.limits);
+  return run.works() ? std::optional(ForeignModule::unhide(run.text()))
+                     : std::nullopt;
+}
+
+} // namespace mlir::guard::wrap

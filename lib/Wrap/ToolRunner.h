@@ -1,0 +1,76 @@
+// Runs passes in a foreign tool, for blame, reduction and recovery.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GUARD_LIB_WRAP_TOOLRUNNER_H
+#define GUARD_LIB_WRAP_TOOLRUNNER_H
+
+#include "ForeignModule.h"
+#include "Reader.h"
+#include "Tool.h"
+
+#include "Guard/Robust/Probe.h"
+
+namespace mlir::guard::wrap {
+
+/// The arguments for IR that any release can read, with its locations.
+Words inGenericForm(Words arguments = {});
+
+/// Says whether runs of a tool show a fault of one class.
+struct Observer {
+  struct Observation {
+    std::optional<Fault> fault;
+    Tool::Run run;
+  };
+  Observation observe(StringRef text, Words arguments, Limits limits) const;
+
+  /// The fault, if the tool refuses or dies of `output`.
+  std::optional<Fault> readBack(StringRef output, const Words &arguments) const;
+
+  const Tool &tool;
+  const Reader &reader;
+  /// A death is noticed in any case.
+  std::string faultClass;
+};
+
+class ToolRunner : public PassRunner {
+public:
+  /// `passes` is the one to blame, after any that its fault needs as well. It
+  /// is empty for a fault in reading.
+  ToolRunner(PassChecks &checks, const Observer &observer,
+             const ForeignModule &input, std::vector<PassCall> passes);
+
+  using PassRunner::run;
+  ProbeResult run(const ProbeRequest &request) const override;
+  std::string slicePipeline() const override { return tool.pipelineOf(passes); }
+  bool canOmitSteps() const override { return false; }
+  std::string describeTool() const override;
+  std::string replayCommand(StringRef file) const override;
+  void printForReplay(ModuleOp slice, raw_ostream &os) const override;
+
+  /// The IR after the passes, without what runs have left out so far.
+  std::optional<std::string> finish() const;
+
+private:
+  std::optional<Step> findLastPattern(Operation *op) const;
+
+  const Observer &observer;
+  const Tool &tool;
+  const ForeignModule &input;
+  std::vector<PassCall> passes;
+  mutable bool hidesOps = false;
+};
+
+/// What makes a file run `passes`, and the arguments that it then needs.
+struct Replay {
+  Replay(const Tool &tool, ArrayRef<PassCall> passes);
+  std::string command(StringRef file) const;
+
+  const Tool &tool;
+  std::string trailer;
+  Words arguments;
+};
+
+} // namespace mlir::guard::wrap
+
+#endif // GUARD_LIB_WRAP_TOOLRUNNER_H
