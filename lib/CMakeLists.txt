@@ -148,6 +148,7 @@ add_guard_library(GuardWrap
   Wrap/ForeignModule.cpp
   Wrap/InputLines.cpp
   Wrap/Inquiry.cpp
+  Wrap/LiveLog.cpp
   Wrap/Reader.cpp
   Wrap/Tool.cpp
   Wrap/ToolRunner.cpp

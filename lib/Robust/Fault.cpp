@@ -28,7 +28,8 @@ Fault::Fault(Location location, const Ending &ending)
     finding.note(printable(line.trim(), 600));
   if (ending.kind == Ending::Kind::Timeout) {
     finding.ruleClass = kTimeout;
-    finding.note("if it is only slow, raise timeout=");
+    if (StringRef(ending.description).starts_with("did not finish"))
+      finding.note("if it is only slow, raise timeout=");
   } else if (ending.kind == Ending::Kind::OutOfMemory) {
     finding.ruleClass = kMemory;
     finding.note("if it only needs more, raise memory=");

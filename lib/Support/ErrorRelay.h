@@ -22,6 +22,8 @@ public:
   bool readFrom(int pipe);
   /// Passes on all that cannot be a dying message.
   void releaseOrdinary() { release(findLastWords()); }
+  /// How often the last line has come again.
+  size_t countRepeats() const { return repeats; }
   /// The child ended well, so nothing stays back.
   void finish();
   /// The child died.

@@ -141,6 +141,8 @@ std::string describe(const Ending &ending, Limits limits, bool hitLimit) {
   case Ending::Kind::Timeout:
     if (!hitLimit)
       return "did not finish";
+    if (limits.seconds == 0)
+      return "kept printing the same line";
     return llvm::formatv(
         "did not finish in {0} s",
         StringRef(llvm::formatv("{0:F3}", limits.seconds).str())
@@ -175,9 +177,17 @@ void endWithProgram(int number) {
   raise(number);
 }
 
-/// A program is a group of processes, of which `child` is the first.
-Ending supervise(pid_t child, bool isProgram, int errors, Status &status,
-                 Limits limits, raw_ostream &os) {
+struct Supervision {
+  Limits limits;
+  raw_ostream &errors;
+  /// A program is a group of processes, of which the child is the first.
+  bool isProgram = false;
+  size_t maxRepeats = SIZE_MAX;
+};
+
+Ending supervise(pid_t child, int errors, Status &status,
+                 const Supervision &how) {
+  auto [limits, os, isProgram, maxRepeats] = how;
   constexpr std::chrono::milliseconds kInterval(10);
   constexpr std::chrono::milliseconds kLongGap(500);
   ErrorRelay relay(os);
@@ -217,6 +227,10 @@ Ending supervise(pid_t child, bool isProgram, int errors, Status &status,
     else if (limits.megabytes > 0 &&
              residentMegabytes(child, isProgram) > limits.megabytes)
       exceeded = Ending::Kind::OutOfMemory;
+    else if (relay.countRepeats() > maxRepeats) {
+      exceeded = Ending::Kind::Timeout;
+      limits.seconds = 0;
+    }
     if (exceeded)
       kill(isProgram ? -child : child, SIGKILL);
   }
@@ -341,8 +355,8 @@ void leaveChild(int code) {
   _exit(code);
 }
 
-static IsolatedRun spawn(MLIRContext *context, Limits limits, Echo echo,
-                         raw_ostream &errors, bool isProgram,
+static IsolatedRun spawn(MLIRContext *context, Echo echo,
+                         const Supervision &how,
                          function_ref<int(raw_ostream &reply)> body) {
   std::shared_ptr<Status> status = makeShared<Status>();
   status->clockStart = Clock::now().time_since_epoch().count();
@@ -364,7 +378,7 @@ static IsolatedRun spawn(MLIRContext *context, Limits limits, Echo echo,
   if (child < 0)
     return failedToStart();
   // On both sides, since either may come first.
-  if (isProgram)
+  if (how.isProgram)
     setpgid(programGroup = child, 0);
   if (child == 0) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -384,9 +398,7 @@ static IsolatedRun spawn(MLIRContext *context, Limits limits, Echo echo,
 
   errorsOut.reset();
   ClockPause pause;
-  IsolatedRun run{
-      supervise(child, isProgram, errorsIn.number, *status, limits, errors),
-      nullptr};
+  IsolatedRun run{supervise(child, errorsIn.number, *status, how), nullptr};
 
   auto written = llvm::MemoryBuffer::getOpenFileSlice(
       reply.number, "reply", lseek(reply.number, 0, SEEK_END), /*Offset=*/0);
@@ -397,13 +409,14 @@ static IsolatedRun spawn(MLIRContext *context, Limits limits, Echo echo,
 
 IsolatedRun runIsolated(MLIRContext *context, Limits limits, Echo echo,
                         function_ref<int(raw_ostream &reply)> body) {
-  return spawn(context, limits, echo,
-               echo == Echo::Yes ? llvm::errs() : llvm::nulls(),
-               /*isProgram=*/false, body);
+  return spawn(context, echo,
+               {limits, echo == Echo::Yes ? llvm::errs() : llvm::nulls()},
+               body);
 }
 
 Ending runProgram(const std::vector<std::string> &command, int input,
-                  Limits limits, Echo echo, raw_ostream &errors) {
+                  size_t maxRepeats, Limits limits, Echo echo,
+                  raw_ostream &errors) {
   // The terminal's signals do not reach another group.
   for (int number : {SIGHUP, SIGINT, SIGQUIT, SIGTERM})
     if (signal(number, endWithProgram) == SIG_IGN)
@@ -423,7 +436,9 @@ Ending runProgram(const std::vector<std::string> &command, int input,
     llvm::report_fatal_error(std::strerror(errno));
   };
   Ending ending =
-      spawn(nullptr, limits, echo, errors, /*isProgram=*/true, become).ending;
+      spawn(nullptr, echo, {limits, errors, /*isProgram=*/true, maxRepeats},
+            become)
+          .ending;
   programGroup = 0;
   return ending;
 }

@@ -15,8 +15,10 @@ namespace mlir::guard {
 /// a descriptor, and `errors` gets what it writes to standard error but for its
 /// dying words. It has `Returned` if it exits by itself. The limits, and the
 /// end of this process, hold for all that it starts.
+/// One that prints the same line `maxRepeats` times in a row counts as stuck.
 Ending runProgram(const std::vector<std::string> &command, int input,
-                  Limits limits, Echo echo, raw_ostream &errors);
+                  size_t maxRepeats, Limits limits, Echo echo,
+                  raw_ostream &errors);
 
 } // namespace mlir::guard
 

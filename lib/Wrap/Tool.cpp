@@ -17,6 +17,10 @@
 
 namespace mlir::guard::wrap {
 
+/// Of one line in a row, and one more for each byte of input: a sound run may
+/// say the same of each op, but no more.
+constexpr size_t kMaxRepeats = 20000;
+
 static StringRef nameOfOption(StringRef argument) {
   return argument.ltrim('-').split('=').first;
 }
@@ -116,9 +120,9 @@ llvm::Expected<Tool> Tool::open(ArrayRef<std::string> command, Limits limits) {
   constexpr double kSecondsForHelp = 20;
   std::string help;
   llvm::raw_string_ostream os(help);
-  Ending ending =
-      runProgram({tool.path, "--help-hidden"}, MemoryFile().descriptor,
-                 {kSecondsForHelp, limits.megabytes}, Echo::No, os);
+  Ending ending = runProgram({tool.path, "--help-hidden"},
+                             MemoryFile().descriptor, kMaxRepeats,
+                             {kSecondsForHelp, limits.megabytes}, Echo::No, os);
   tool.readHelp(help);
   if (!tool.has("pass-pipeline") || !tool.has("mlir-print-op-generic"))
     return makeError(shown + " is not a tool like mlir-opt: " +
@@ -146,21 +150,23 @@ bool Tool::isGiven(StringRef option) const {
   });
 }
 
-Tool::Run Tool::launch(Words arguments, int input, Limits limits, Echo echo,
-                       raw_ostream &errors) const {
-  MemoryFile output;
+Tool::Run Tool::launch(Words arguments, std::optional<StringRef> input,
+                       Limits limits, Echo echo, raw_ostream &errors) const {
+  MemoryFile copy(input.value_or("")), output;
+  uint64_t size = input.value_or("").size();
+  if (!input && llvm::sys::fs::file_size(inputPath, size))
+    size = 0;
   arguments.insert(arguments.begin(), {path, "-o", output.path()});
-  Ending ending = runProgram(arguments, input, limits, echo, errors);
+  if (!input)
+    arguments.insert(arguments.end(), {"--", inputPath});
+  Ending ending = runProgram(arguments, copy.descriptor, kMaxRepeats + size,
+                             limits, echo, errors);
   return {ending, output.read()};
 }
 
 Tool::Run Tool::runAsGiven(std::optional<StringRef> input,
                            raw_ostream &errors) const {
-  MemoryFile copy(input.value_or(""));
-  Words arguments = given;
-  if (!input)
-    arguments.insert(arguments.end(), {"--", inputPath});
-  return launch(arguments, copy.descriptor, limits, Echo::Yes, errors);
+  return launch(given, input, limits, Echo::Yes, errors);
 }
 
 Tool::Run Tool::run(StringRef text, const Words &more, Limits limits,
@@ -169,8 +175,7 @@ Tool::Run Tool::run(StringRef text, const Words &more, Limits limits,
   for (const std::string &argument : more)
     if (!llvm::is_contained(setup, argument))
       arguments.push_back(argument);
-  return launch(arguments, MemoryFile(text).descriptor, limits, Echo::No,
-                errors);
+  return launch(arguments, text, limits, Echo::No, errors);
 }
 
 std::vector<PassCall> Tool::findPasses(StringRef text) {

@@ -65,8 +65,8 @@ private:
   void readHelp(StringRef help);
   void sort(ArrayRef<std::string> arguments);
   void sortOption(StringRef option, StringRef value, std::string whole);
-  Run launch(Words arguments, int input, Limits limits, Echo echo,
-             raw_ostream &errors) const;
+  Run launch(Words arguments, std::optional<StringRef> input, Limits limits,
+             Echo echo, raw_ostream &errors) const;
 
   std::string path;
   llvm::StringMap<Kind> options;

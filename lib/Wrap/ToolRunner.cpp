@@ -5,7 +5,7 @@
 #include "ToolRunner.h"
 
 #include "../Support/Shell.h"
-#include "MemoryFile.h"
+#include "LiveLog.h"
 
 #include "llvm/ADT/SetOperations.h"
 #include "llvm/ADT/StringExtras.h"
@@ -140,9 +140,11 @@ static bool isLowered(StringRef before, StringRef after) {
 
 ProbeResult ToolRunner::run(const ProbeRequest &request) const {
   ProbeResult result;
-  // No rewrite can be left out by number, so the fault stays.
+  // No rewrite can be left out by number. Without any, the fault would stay
+  // unless it lies in one.
   if (request.stepLimit) {
-    result.fault.emplace(anchor->getLoc(), observer.faultClass, "");
+    if (!diedInPattern)
+      result.fault.emplace(anchor->getLoc(), observer.faultClass, "");
     return result;
   }
   if (request.watched) {
@@ -179,31 +181,33 @@ ProbeResult ToolRunner::run(const ProbeRequest &request) const {
   return result;
 }
 
-/// The tool's log of actions has it, unless that dies with the tool.
+/// The last action in the tool's log is the one that did not end.
 std::optional<Step> ToolRunner::findLastPattern(Operation *op) const {
   if (!tool.has("log-actions-to") || isFunction(op))
     return std::nullopt;
-  MemoryFile log;
+  LiveLog log;
   Words arguments = tool.argumentsFor(passes);
   arguments.insert(arguments.end(), {"--mlir-disable-threading",
-                                     "--log-actions-to=" + log.path()});
+                                     "--log-actions-to=" + log.path});
   Slice alone{withParameters(op, sliceableOpsAround(op)), {}};
-  if (alone.ops.empty() ||
+  if (log.path.empty() || alone.ops.empty() ||
       tool.run(input.print(*buildSlice(anchor, alone), false), arguments,
                tool.limits)
           .ending.returned())
     return std::nullopt;
 
-  constexpr size_t kBufferBytes = 4096;
-  std::unique_ptr<llvm::MemoryBuffer> written = log.read();
-  StringRef text = written->getBuffer();
-  auto [pattern, rest] = text.rsplit("[thread ")
-                             .second.split("`apply-pattern pattern: ")
-                             .second.split('`');
+  std::string tail = log.takeTail();
   StringRef name = op->getName().getStringRef();
-  if (text.size() % kBufferBytes == 0 || pattern.empty() ||
-      !rest.contains(name))
+  StringRef action = StringRef(tail)
+                         .rsplit("[thread ")
+                         .second.split("apply-pattern pattern: ")
+                         .second;
+  // The op follows in parentheses.
+  StringRef pattern =
+      action.take_front(action.take_front(action.find(name)).rfind(" ("));
+  if (pattern.empty() || pattern == action || !action.contains(name))
     return std::nullopt;
+  diedInPattern = true;
   if (size_t scope = pattern.take_front(pattern.find('<')).rfind("::");
       scope != StringRef::npos)
     pattern = pattern.drop_front(scope + 2);

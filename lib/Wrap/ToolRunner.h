@@ -58,7 +58,7 @@ private:
   const Tool &tool;
   const ForeignModule &input;
   std::vector<PassCall> passes;
-  mutable bool hidesOps = false;
+  mutable bool hidesOps = false, diedInPattern = false;
 };
 
 /// What makes a file run `passes`, and the arguments that it then needs.

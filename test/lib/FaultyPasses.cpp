@@ -168,6 +168,29 @@ struct SinkInitialization : FaultyPass<SinkInitialization> {
   }
 };
 
+/// Makes one transpose of two, but composes them in the wrong order. That is
+/// the same only if they commute.
+struct MergeTransposes : FaultyPass<MergeTransposes> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(MergeTransposes)
+  StringRef getArgument() const override { return "merge-transposes"; }
+  void runOnOperation() override {
+    getOperation()->walk([](Operation *outer) {
+      auto second = outer->getAttrOfType<DenseI32ArrayAttr>("perms");
+      Operation *inner =
+          second ? outer->getOperand(0).getDefiningOp() : nullptr;
+      if (!inner || inner->getName() != outer->getName())
+        return;
+      SmallVector<int32_t> merged;
+      for (int32_t axis :
+           inner->getAttrOfType<DenseI32ArrayAttr>("perms").asArrayRef())
+        merged.push_back(second[axis]);
+      outer->setOperand(0, inner->getOperand(0));
+      outer->setAttr("perms",
+                     DenseI32ArrayAttr::get(outer->getContext(), merged));
+    });
+  }
+};
+
 /// Stands for a downstream's way into its own dialect and out again: it renames
 /// each op that has an attribute of the pass's name.
 template <typename Derived>
@@ -201,6 +224,7 @@ struct OutOfNpu : Renaming<OutOfNpu> {
 extern "C" PassPluginLibraryInfo mlirGetPassPluginInfo() {
   return {MLIR_PLUGIN_API_VERSION, "FaultyPasses", "1", [] {
             PassRegistration<FaultyWalk>();
+            PassRegistration<MergeTransposes>();
             PassRegistration<IntoNpu>();
             PassRegistration<OutOfNpu>();
             PassRegistration<FaultyPattern>();

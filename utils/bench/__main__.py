@@ -4,10 +4,24 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from bench import large, lowering, mutations, preverify, repairs, robust, runtime, upgrade, values
+from bench import (
+    folder,
+    large,
+    lowering,
+    mutations,
+    preverify,
+    repairs,
+    robust,
+    runtime,
+    scale,
+    upgrade,
+    values,
+    wrap,
+)
 from bench.tools import Bench
 
 SUITES = {
+    "folder": folder.measure,
     "fusion": lowering.measure_fused,
     "large": large.measure,
     "lowering": lowering.measure,
@@ -16,8 +30,10 @@ SUITES = {
     "repairs": repairs.measure,
     "robust": robust.measure,
     "runtime": runtime.measure,
+    "scale": scale.measure,
     "upgrade": upgrade.measure,
     "values": values.measure,
+    "wrap": wrap.measure,
 }
 
 
