@@ -160,6 +160,7 @@ add_guard_library(GuardReport
   Report/Catalogue.cpp
   Report/Json.cpp
   Report/Sarif.cpp
+  Report/SourceText.cpp
   USES GuardCheck)
 
 add_guard_library(GuardPasses

@@ -123,10 +123,11 @@ private:
     check.contracts.moveTo(op);
     isBounded = check.contracts.boundAnOperandOf(op);
     const RuleSelection::ForKind &selected = check.selection[check.kind];
-    bool isDoubted = anyDoubt && llvm::any_of(op->getOperands(), [&](Value v) {
-                       const ValueFacts *facts = check.facts.lookup(v);
-                       return facts && facts->isDoubted();
-                     });
+    bool followsFault =
+        anyValueFollowsFault && llvm::any_of(op->getOperands(), [&](Value v) {
+          const ValueFacts *facts = check.facts.lookup(v);
+          return facts && facts->followsFault();
+        });
     // The layers of a model repeat.
     std::optional<uint64_t> likeness =
         selected.areRulesLocal && !isBounded && !planned
@@ -134,7 +135,7 @@ private:
             : std::nullopt;
     if (!likeness || !passed.contains(*likeness)) {
       size_t before = violations;
-      if (!applyRules(selected.rules, isDoubted) || isDoubted)
+      if (!applyRules(selected.rules, followsFault) || followsFault)
         return;
       if (likeness && violations == before &&
           !check.facts.lookup(op->getResult(0)))
@@ -170,7 +171,7 @@ private:
   }
 
   /// Returns whether the op is sound.
-  bool applyRules(ArrayRef<SelectedRule> rules, bool isDoubted) {
+  bool applyRules(ArrayRef<SelectedRule> rules, bool followsFault) {
     bool formHolds = true;
     bool basicsHold = true;
     bool isSound = true;
@@ -179,7 +180,7 @@ private:
       if ((aspect != Aspect::Element && !formHolds) ||
           (aspect == Aspect::Rest && !basicsHold))
         continue;
-      if (apply(selected, isDoubted) ||
+      if (apply(selected, followsFault) ||
           selected.rule->ruleClass == RuleClass::Nonconforming)
         continue;
       isSound = false;
@@ -189,30 +190,30 @@ private:
     return isSound;
   }
 
-  /// Runs a rule, reports it unless it echoes an earlier finding, and records
-  /// what it says about the results.
-  bool apply(const SelectedRule &selected, bool isDoubted) {
+  /// Runs a rule, reports it unless it follows from an earlier finding, and
+  /// records what it says about the results.
+  bool apply(const SelectedRule &selected, bool followsFault) {
     SmallVector<OpCheck::ResultUpdate, 2> intended;
     bool holdsAsIntended = false;
-    if (LLVM_UNLIKELY(isDoubted)) {
+    if (LLVM_UNLIKELY(followsFault)) {
       check.reading = OpCheck::Reading::Intended;
       holdsAsIntended = holds(selected);
       check.reading = OpCheck::Reading::Known;
       intended = check.updates;
     }
     bool holdsAsWritten = holds(selected);
-    // Operands that clash only as written are an echo too, though the result
-    // may have been given the wrong operand's type.
-    bool isEcho =
+    // Operands that clash only as written are a consequence too, though the
+    // result may have been given the wrong operand's type.
+    bool isConsequence =
         !holdsAsWritten &&
         (holdsAsIntended || (corrects(intended) && !corrects(check.updates)));
     violations += !holdsAsWritten;
-    if (LLVM_UNLIKELY(!holdsAsWritten && !isEcho))
+    if (LLVM_UNLIKELY(!holdsAsWritten && !isConsequence))
       report(selected);
     if (LLVM_UNLIKELY(planned) && holdsAsWritten &&
         !isAllowed(check.op, *selected.rule))
       collectObligations(selected);
-    if (!isEcho)
+    if (!isConsequence)
       for (const OpCheck::ResultUpdate &update : check.updates)
         record(update, update.isCorrection);
     for (const OpCheck::ResultUpdate &update : intended)
@@ -256,7 +257,7 @@ private:
       check.facts.edit(result).shape = update.shape;
       return;
     }
-    anyDoubt = true;
+    anyValueFollowsFault = true;
     if (update.element)
       check.facts.edit(result).intendedElement = update.element;
     if (update.shape && update.shape != check.facts.shapeOf(result))
@@ -386,7 +387,7 @@ private:
 
   OpCheck check;
   unsigned maxPerRule;
-  bool anyDoubt = false;
+  bool anyValueFollowsFault = false;
   size_t violations = 0;
   /// The likeness of each op that broke no rule, and of which none learned.
   llvm::DenseSet<uint64_t> passed;

@@ -5,15 +5,18 @@
 
 #include "Linker.h"
 
+#include "../Support/Output.h"
+
 #include "Guard/Support/Text.h"
 
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Program.h"
-#include "llvm/Support/raw_ostream.h"
+#include "llvm/Support/StringSaver.h"
 
 namespace mlir::guard {
 namespace {
@@ -23,13 +26,6 @@ constexpr StringLiteral kRuntimeSource =
 #include "RuntimeSource.inc"
     ;
 
-llvm::Error writeFile(StringRef path, const Twine &contents) {
-  return llvm::writeToOutput(path, [&](raw_ostream &os) {
-    os << contents;
-    return llvm::Error::success();
-  });
-}
-
 llvm::Expected<std::string> readFile(StringRef path) {
   auto buffer = llvm::MemoryBuffer::getFile(path);
   if (!buffer)
@@ -37,42 +33,51 @@ llvm::Expected<std::string> readFile(StringRef path) {
   return (*buffer)->getBuffer().str();
 }
 
-llvm::Expected<std::string> linkIn(const std::string &folder, StringRef linker,
-                                   StringRef object, StringRef source) {
+llvm::Expected<std::string> linkIn(const std::string &folder,
+                                   const Linker &linker, StringRef object,
+                                   StringRef source) {
   std::string objectFile = folder + "/model.o", cFile = folder + "/runtime.c",
               result = folder + "/model.so", log = folder + "/log";
-  if (llvm::Error error = writeFile(objectFile, object))
+  if (llvm::Error error = writeOutput(objectFile, object))
     return error;
-  if (llvm::Error error = writeFile(cFile, kRuntimeSource + source))
+  if (llvm::Error error = writeOutput(cFile, {kRuntimeSource, source}))
     return error;
   // With `-z defs`, a missing function is an error now, not when it is called.
-  int status = llvm::sys::ExecuteAndWait(
-      linker,
-      {linker, "-std=c11", "-O1", "-shared", "-fPIC", "-fvisibility=hidden",
-       "-Wl,-z,defs,-z,noexecstack,-Bsymbolic", cFile, objectFile, "-lm", "-o",
-       result},
-      std::nullopt, {StringRef(), StringRef(log), StringRef(log)});
+  SmallVector<StringRef> command(linker.begin(), linker.end());
+  command.append({"-std=c11", "-O1", "-shared", "-fPIC", "-fvisibility=hidden",
+                  "-Wl,-z,defs,-z,noexecstack,-Bsymbolic", cFile, objectFile,
+                  "-lm", "-o", result});
+  int status =
+      llvm::sys::ExecuteAndWait(linker.front(), command, std::nullopt,
+                                {StringRef(), StringRef(log), StringRef(log)});
   if (status == 0)
     return readFile(result);
   constexpr size_t kMaxShown = 1000;
   std::string said = llvm::expectedToOptional(readFile(log)).value_or("");
   std::replace(said.begin(), said.end(), '\n', ' ');
-  return makeError("'" + printable(linker) +
+  return makeError("'" + printable(linker.front()) +
                    "' could not link the model (status " + Twine(status) +
                    "): " + printable(said, kMaxShown));
 }
 
 } // namespace
 
-llvm::Expected<std::string> findLinker() {
+llvm::Expected<Linker> findLinker() {
   std::string chosen = llvm::sys::Process::GetEnv("CC").value_or("");
-  SmallVector<StringRef> names = {"cc", "gcc", "clang"};
-  if (!chosen.empty())
-    names = {chosen};
-  for (StringRef name : names)
-    if (auto path = llvm::sys::findProgramByName(name);
-        path && llvm::sys::fs::can_execute(*path))
-      return *path;
+  llvm::BumpPtrAllocator allocator;
+  llvm::StringSaver saver(allocator);
+  SmallVector<const char *> words;
+  llvm::cl::TokenizeGNUCommandLine(chosen, saver, words);
+  std::vector<Linker> candidates = {{"cc"}, {"gcc"}, {"clang"}};
+  // A path may have spaces in it too.
+  if (!words.empty())
+    candidates = {{chosen}, Linker(words.begin(), words.end())};
+  for (Linker &linker : candidates)
+    if (auto path = llvm::sys::findProgramByName(linker.front());
+        path && llvm::sys::fs::can_execute(*path)) {
+      linker.front() = *path;
+      return linker;
+    }
   return makeError(
       "linking the model needs a C compiler, but " +
       (chosen.empty()
@@ -81,8 +86,8 @@ llvm::Expected<std::string> findLinker() {
       "; install one (on Debian: gcc and libc6-dev), or set CC to its path");
 }
 
-llvm::Expected<std::string> linkSharedObject(StringRef linker, StringRef object,
-                                             StringRef source) {
+llvm::Expected<std::string>
+linkSharedObject(const Linker &linker, StringRef object, StringRef source) {
   SmallString<128> folder;
   if (std::error_code error =
           llvm::sys::fs::createUniqueDirectory("guard-link", folder))

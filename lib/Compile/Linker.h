@@ -9,16 +9,20 @@
 #include "llvm/Support/Error.h"
 
 #include <string>
+#include <vector>
 
 namespace mlir::guard {
 
-/// The program that $CC names, or else cc, gcc or clang on PATH.
-llvm::Expected<std::string> findLinker();
+/// A path, and the first arguments.
+using Linker = std::vector<std::string>;
+
+/// The command in $CC, or else cc, gcc or clang on PATH.
+llvm::Expected<Linker> findLinker();
 
 /// The bytes of a shared object made of `object`, the runtime and `source`,
 /// which is C that may use all that Guard-c/ declares.
-llvm::Expected<std::string> linkSharedObject(StringRef linker, StringRef object,
-                                             StringRef source);
+llvm::Expected<std::string>
+linkSharedObject(const Linker &linker, StringRef object, StringRef source);
 
 } // namespace mlir::guard
 

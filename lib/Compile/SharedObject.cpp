@@ -112,7 +112,7 @@ void addTranslationsToLLVM(DialectRegistry &registry) {
 }
 
 llvm::Error writeSharedObject(ModuleOp module, StringRef path) {
-  llvm::Expected<std::string> linker = findLinker();
+  llvm::Expected<Linker> linker = findLinker();
   if (!linker)
     return linker.takeError();
   SmallVector<Entry> entries = entriesOf(module);

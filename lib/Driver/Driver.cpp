@@ -4,13 +4,12 @@
 
 #include "Guard/Driver/Driver.h"
 
+#include "../Report/SourceText.h"
 #include "../Support/Output.h"
 #include "Input.h"
 #include "OptRun.h"
 
 #include "Guard/Compat/OptTool.h"
-#include "Guard/Report/Json.h"
-#include "Guard/Report/Sarif.h"
 #include "Guard/Robust/PassChecks.h"
 #include "Guard/Rules/Rules.h"
 
@@ -20,6 +19,8 @@
 
 #include <csignal>
 #include <fcntl.h>
+#include <iostream>
+#include <sys/prctl.h>
 #include <unistd.h>
 
 namespace mlir::guard {
@@ -27,8 +28,8 @@ namespace mlir::guard {
 /// Calls `process` on each chunk. Blank lines ahead of a chunk give it the line
 /// numbers that it has in the file.
 static LogicalResult
-forEachChunk(std::unique_ptr<llvm::MemoryBuffer> input,
-             const MlirOptMainConfig &config, HeldOutput &output,
+forEachChunk(const llvm::MemoryBuffer *input, const MlirOptMainConfig &config,
+             HeldOutput &output,
              function_ref<LogicalResult(llvm::MemoryBufferRef)> process) {
   if (config.inputSplitMarker().empty())
     return process(*input);
@@ -92,16 +93,14 @@ static LogicalResult processFile(OptRun &run, StringRef inputFile) {
   if (inputFile == "-" && llvm::sys::Process::StandardInIsUserInput())
     llvm::errs() << "(reading standard input; end it with Ctrl-D)\n";
 
-  llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> input =
-      readInput(inputFile);
-  if (!input)
-    return run.fail(llvm::toString(input.takeError()));
+  if (llvm::Error error = readInput(inputFile).moveInto(run.input))
+    return run.fail(llvm::toString(std::move(error)));
   if (run.options.compareWith)
-    return runComparison(run, **input);
-  auto checks = chooseChecks(run, **input);
+    return runComparison(run, *run.input);
+  auto checks = chooseChecks(run, *run.input);
   if (!checks)
     return run.fail("--robust: " + llvm::toString(checks.takeError()));
-  if ((*input)->getBuffer().ltrim().empty()) {
+  if (run.input->getBuffer().ltrim().empty()) {
     const char *message = "the input is empty, so nothing was checked; the "
                           "step that wrote it may have failed";
     if ((*checks)->options.warningsAreErrors)
@@ -109,7 +108,7 @@ static LogicalResult processFile(OptRun &run, StringRef inputFile) {
     run.warn(message);
   }
 
-  LogicalResult result = forEachChunk(std::move(*input), run.config, run.output,
+  LogicalResult result = forEachChunk(run.input.get(), run.config, run.output,
                                       [&](llvm::MemoryBufferRef chunk) {
                                         return runChunk(run, **checks, chunk);
                                       });
@@ -128,24 +127,29 @@ LogicalResult OptRun::finishOutput(bool hasSucceeded) {
   return result;
 }
 
-LogicalResult OptRun::writeReport(StringRef inputFile) const {
-  auto print = [&](raw_ostream &os) {
-    if (options.format == ReportFormat::Sarif)
-      printSarifReport(report, builtinRules(), inputFile, os);
-    else if (options.format == ReportFormat::Json)
-      printJsonReport(report, os);
-    else
-      printTextReport(report, os);
-  };
+void OptRun::printReport(StringRef inputFile, ReportFormat format,
+                         raw_ostream &os, unsigned indent) {
+  llvm::MemoryBufferRef file =
+      input ? input->getMemBufferRef() : llvm::MemoryBufferRef("", inputFile);
+  SourceText(file).addFingerprints(report);
+  if (format == ReportFormat::Sarif)
+    printSarifReport(report, builtinRules(), file, os, indent);
+  else if (format == ReportFormat::Json)
+    printJsonReport(report, os, indent);
+  else
+    printTextReport(report, os);
+}
+
+LogicalResult OptRun::writeReport(StringRef inputFile) {
   if (!options.wantsReport())
     return success();
-  if (options.reportFile.empty()) {
-    print(llvm::errs());
-    return success();
-  }
   std::string text;
   llvm::raw_string_ostream os(text);
-  print(os);
+  printReport(inputFile, options.format, os, /*indent=*/2);
+  if (options.reportFile.empty()) {
+    llvm::errs() << text;
+    return success();
+  }
   llvm::Error error = writeOutput(options.reportFile, StringRef(text));
   if (!error)
     return success();
@@ -153,14 +157,49 @@ LogicalResult OptRun::writeReport(StringRef inputFile) const {
   return failure();
 }
 
-/// No file that is opened later may take the number of a closed standard
-/// stream: what is put there fails on a write, as the closed one would have.
-void prepareStreams() {
+void prepareProcess() {
   signal(SIGPIPE, SIG_IGN);
   signal(SIGXFSZ, SIG_IGN);
+  // No file that is opened later may take the number of a closed standard
+  // stream. What is put there fails on a write, as the closed one would have.
   for (int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
     if (fcntl(stream, F_GETFD) < 0)
       open("/dev/null", stream == STDOUT_FILENO ? O_RDONLY : O_RDWR);
+
+  pid_t parent = 0;
+  if (StringRef(std::getenv("GUARD_PARENT")).getAsInteger(10, parent))
+    return;
+  unsetenv("GUARD_PARENT");
+  prctl(PR_SET_PDEATHSIG, SIGTERM);
+  if (kill(parent, 0) != 0)
+    raise(SIGTERM);
+}
+
+static LogicalResult process(OptRun &run, StringRef inputFile) {
+  return run.options.optionError.empty() ? processFile(run, inputFile)
+                                         : run.fail(run.options.optionError);
+}
+
+static LogicalResult processBatch(const OptRun &model) {
+  // What a pass prints must not get between the reports.
+  llvm::raw_fd_ostream answers(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0),
+                               /*shouldClose=*/true);
+  dup2(STDERR_FILENO, STDOUT_FILENO);
+  for (std::string path;
+       !answers.has_error() && std::getline(std::cin, path, '\0');) {
+    OptRun run{model.registry,
+               model.config,
+               model.options,
+               {},
+               HeldOutput("/dev/null")};
+    (void)process(run, path);
+    run.printReport(path, ReportFormat::Json, answers, /*indent=*/0);
+    if (run.options.format == ReportFormat::Sarif)
+      run.printReport(path, ReportFormat::Sarif, answers, /*indent=*/0);
+    answers.flush();
+  }
+  answers.clear_error();
+  return success();
 }
 
 LogicalResult runDriver(int argc, char **argv, StringRef inputFile,
@@ -174,10 +213,10 @@ LogicalResult runDriver(int argc, char **argv, StringRef inputFile,
   if (onlyPrintsList(run.config))
     return MlirOptMain(argc, argv, inputFile, outputFile, registry);
 
-  prepareStreams();
-  LogicalResult result = options.optionError.empty()
-                             ? processFile(run, inputFile)
-                             : run.fail(options.optionError);
+  prepareProcess();
+  if (options.isBatch)
+    return processBatch(run);
+  LogicalResult result = process(run, inputFile);
   return failed(run.writeReport(inputFile)) ? failure() : result;
 }
 

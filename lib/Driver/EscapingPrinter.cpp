@@ -4,7 +4,8 @@
 
 #include "EscapingPrinter.h"
 
-#include "Guard/Report/Json.h"
+#include "../Report/Entry.h"
+
 #include "Guard/Support/Text.h"
 
 #include "mlir/Bytecode/BytecodeReader.h"
@@ -40,8 +41,7 @@ EscapingPrinter::EscapingPrinter(MLIRContext *context,
         // Its message has the name already.
         Finding finding = findingOf(diagnostic);
         finding.nodeName.clear();
-        printTextReport(llvm::json::Array{toReportEntry(finding)},
-                        llvm::errs());
+        printTextReport(ReportEntry(finding), llvm::errs());
         return success();
       }) {}
 

@@ -10,6 +10,7 @@
 #include "Guard/Support/Text.h"
 
 #include "mlir/Bytecode/BytecodeReader.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -46,9 +47,16 @@ static StringRef describeForeignFile(StringRef path, StringRef bytes) {
   return {};
 }
 
-/// The offset of the first bracket that is nested too deeply. MLIR's parser
-/// recurses on each.
-static std::optional<size_t> findTooDeep(StringRef text) {
+/// Where text is past a limit that must hold before it is parsed, and which.
+/// MLIR's parser recurses on each bracket, and reads the rest of a shape again
+/// for each extent.
+static std::optional<std::pair<size_t, std::string>>
+findExcess(StringRef text) {
+  // Up to here, the rule on ranks can name the op.
+  constexpr size_t kMaxParsedRank = 4 * kMaxRank;
+  auto isInShape = [](char character) {
+    return llvm::isDigit(character) || character == 'x' || character == '?';
+  };
   SmallVector<char> open;
   for (size_t i = 0; i < text.size(); ++i) {
     switch (text[i]) {
@@ -65,7 +73,11 @@ static std::optional<size_t> findTooDeep(StringRef text) {
     case '<':
       open.push_back(text[i]);
       if (open.size() > kMaxNesting)
-        return i;
+        return {{i, "nests brackets deeper than the limit of " +
+                        std::to_string(kMaxNesting)}};
+      if (text.substr(i + 1).take_while(isInShape).count('x') > kMaxParsedRank)
+        return {
+            {i, "has a rank past the limit of " + std::to_string(kMaxRank)}};
       break;
     case '>':
       if (!open.empty() && open.back() == '<' && text[i - 1] != '-')
@@ -121,10 +133,9 @@ admit(StringRef path, std::unique_ptr<llvm::MemoryBuffer> file) {
   if (text.starts_with("ML") && text.take_front(16).contains("MLIR"))
     return makeError("is bytecode that was recoded as text, as a redirect in "
                      "PowerShell does; write it again with -o");
-  if (std::optional<size_t> offset = findTooDeep(text))
-    return makeError(llvm::formatv(
-        "nests brackets deeper than the limit of {0}, in line {1}", kMaxNesting,
-        text.take_front(*offset).count('\n') + 1));
+  if (auto excess = findExcess(text))
+    return makeError(excess->second + ", in line " +
+                     Twine(text.take_front(excess->first).count('\n') + 1));
   return input;
 }
 

@@ -70,10 +70,14 @@ struct RunOptions {
   cl::opt<bool> upgrade{
       "tosa-upgrade",
       cl::desc("Read the TOSA of an older release as that of this one")};
+  cl::opt<bool> batch{
+      "batch", cl::Hidden,
+      cl::desc("For mlir-guard check: take paths, and answer with reports")};
 
   DriverOptions get() const {
     DriverOptions options{std::nullopt, report.format, report.file, nullptr};
     options.upgrades = upgrade;
+    options.isBatch = batch;
     if (compare.getNumOccurrences() != 0)
       options.compareWith = compare;
     else if (robust.getNumOccurrences() == 0)

@@ -10,7 +10,6 @@
 #include "EscapingPrinter.h"
 #include "Input.h"
 
-#include "Guard/Report/Json.h"
 #include "Guard/Robust/Monitor.h"
 #include "Guard/Robust/ParseFault.h"
 #include "Guard/Robust/SourceLines.h"
@@ -21,6 +20,7 @@
 #include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
 
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/WithColor.h"
 
@@ -42,7 +42,7 @@ public:
   ~Collector() {
     if (recorder)
       for (const Finding &finding : recorder->findings)
-        run.report.push_back(toReportEntry(finding));
+        run.report.emplace_back(finding);
   }
 
 private:
@@ -222,11 +222,11 @@ void repeatParseErrors(OptRun &run, llvm::MemoryBufferRef chunk,
     placeInFile(finding, chunk);
     if (printsThem)
       emit(finding);
-    run.report.push_back(toReportEntry(finding));
+    run.report.emplace_back(finding);
   }
   if (run.report.size() == before)
-    run.report.push_back(toReportEntry("the run failed before any pass; leave "
-                                       "out --diagnostics-format to see why"));
+    run.report.emplace_back("the run failed before any pass; leave "
+                            "out --diagnostics-format to see why");
 }
 
 } // namespace
@@ -289,8 +289,11 @@ LogicalResult OptRun::runOpt(llvm::MemoryBufferRef chunk, raw_ostream &os,
                 return old ? old->upgrade(root) : success();
               }),
               manager);
-    if (attachesLines)
-      manager.addPass(std::make_unique<FilePass>([](Operation *root) {
+    if (attachesLines || options.isBatch)
+      manager.addPass(std::make_unique<FilePass>([&](Operation *root) {
+        // Nobody reads the output of a batch.
+        if (options.isBatch && isa<ModuleOp>(root))
+          cast<ModuleOp>(root).getBody()->clear();
         detachSourceLines(root);
         return success();
       }));
@@ -336,15 +339,19 @@ Ending OptRun::inChild(Limits limits,
       runIsolated(nullptr, limits, Echo::Yes, [&](raw_ostream &reply) {
         report.clear();
         bool hasFailed = failed(body(reply));
-        writeTrailer(reply, std::move(report));
+        llvm::json::Array entries;
+        for (const ReportEntry &entry : report)
+          entries.push_back(llvm::formatv("{0}", entry.toJson()).str());
+        writeTrailer(reply, std::move(entries));
         return hasFailed ? 1 : 0;
       });
   if (!child.ending.returned() || child.ending.code > 1)
     return child.ending;
   Reply reply(*child.reply);
   output.add(reply.payload, std::move(child.reply));
-  for (llvm::json::Value &entry : reply.trailer)
-    report.push_back(std::move(entry));
+  for (const llvm::json::Value &text : reply.trailer)
+    report.emplace_back(
+        *llvm::cantFail(llvm::json::parse(*text.getAsString())).getAsObject());
   return child.ending;
 }
 
@@ -377,14 +384,13 @@ std::optional<PreverifyOptions> OptRun::findPreverify() const {
 void OptRun::warn(const Twine &message) {
   if (options.wantsText())
     llvm::WithColor::warning() << message << '\n';
-  report.push_back(toReportEntry(message.str()));
-  (*report.back().getAsObject())["severity"] = "warning";
+  report.emplace_back(message.str()).severity = "warning";
 }
 
 LogicalResult OptRun::fail(const Twine &message) {
   if (options.wantsText())
     llvm::WithColor::error() << message << '\n';
-  report.push_back(toReportEntry(message.str()));
+  report.emplace_back(message.str());
   return failure();
 }
 

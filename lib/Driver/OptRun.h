@@ -6,6 +6,7 @@
 #define GUARD_LIB_DRIVER_OPTRUN_H
 
 #include "../Passes/Preverify.h"
+#include "../Report/Entry.h"
 
 #include "Guard/Check/Finding.h"
 #include "Guard/Driver/Driver.h"
@@ -13,7 +14,6 @@
 #include "mlir/Pass/PassInstrumentation.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
-#include "llvm/Support/JSON.h"
 
 namespace mlir::guard {
 
@@ -62,7 +62,9 @@ struct OptRun {
   /// Reports it if the output cannot be written.
   LogicalResult finishOutput(bool hasSucceeded);
   /// If the options ask for one.
-  LogicalResult writeReport(StringRef inputFile) const;
+  LogicalResult writeReport(StringRef inputFile);
+  void printReport(StringRef inputFile, ReportFormat format, raw_ostream &os,
+                   unsigned indent);
 
   /// Reports an error that has no place in any IR.
   LogicalResult fail(const Twine &message);
@@ -71,16 +73,18 @@ struct OptRun {
   DialectRegistry &registry;
   MlirOptMainConfig config;
   const DriverOptions &options;
-  /// The entries of the report.
-  llvm::json::Array report;
+  std::vector<ReportEntry> report;
   HeldOutput output;
   /// Gives ops their lines in the file while the passes run. That takes a
   /// second reading, so it waits until there is a finding that lacks one.
   bool attachesLines = false;
+  /// Null until it has been read.
+  std::unique_ptr<llvm::MemoryBuffer> input = nullptr;
 };
 
-/// A write that fails must give an error, and never a signal.
-void prepareStreams();
+/// A write that fails must give an error, and never a signal. Nor may the
+/// process outlive one that names itself in GUARD_PARENT.
+void prepareProcess();
 
 class PassChecks;
 

@@ -8,7 +8,6 @@
 #include "EscapingPrinter.h"
 #include "OptRun.h"
 
-#include "Guard/Report/Json.h"
 #include "Guard/Support/Text.h"
 
 #include "mlir/IR/AttrTypeSubElements.h"
@@ -115,11 +114,9 @@ private:
   }
 
   int passOnRefusal(const Tool::Run &first) {
-    if (llvm::none_of(run.report, [](const llvm::json::Value &entry) {
-          return entry.getAsObject()->getString("severity") == "error";
-        }))
-      run.report.push_back(toReportEntry("the tool failed with exit status " +
-                                         std::to_string(first.ending.code)));
+    if (llvm::none_of(run.report, std::mem_fn(&ReportEntry::isError)))
+      run.report.emplace_back("the tool failed with exit status " +
+                              std::to_string(first.ending.code));
     run.output.add(first.text());
     (void)run.finishOutput(/*hasSucceeded=*/false);
     return first.ending.code;
@@ -139,7 +136,7 @@ private:
       finding.message = parts[5];
       if (parts[4] == "warning")
         finding.severity = DiagnosticSeverity::Warning;
-      run.report.push_back(toReportEntry(finding));
+      run.report.emplace_back(finding);
     }
   }
 
@@ -217,7 +214,7 @@ private:
           rename(*note.location);
       if (run.options.wantsText())
         emit(finding);
-      run.report.push_back(toReportEntry(finding));
+      run.report.emplace_back(finding);
     }
   }
 
@@ -227,14 +224,14 @@ private:
   const WrapperOptions &options;
   MLIRContext context;
   wrap::Inquiry inquiry;
-  std::unique_ptr<llvm::MemoryBuffer> input;
+  std::unique_ptr<llvm::MemoryBuffer> &input = run.input;
 };
 
 } // namespace
 
 int runWrapper(ArrayRef<std::string> command, const DialectRegistry &registry,
                const WrapperOptions &options) {
-  prepareStreams();
+  prepareProcess();
   llvm::Expected<Tool> tool = Tool::open(command, options.robust.limits);
   DriverOptions reporting{std::nullopt, options.format, options.reportFile, {}};
   DialectRegistry dialects;

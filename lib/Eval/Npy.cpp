@@ -8,6 +8,7 @@
 
 #include "Guard/Support/Text.h"
 
+#include "mlir/IR/TypeUtilities.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 
@@ -45,9 +46,12 @@ std::optional<Format> formatOfDtype(char kind, size_t bytes) {
     return Format::ofInteger(1);
   if (!llvm::isPowerOf2_64(bytes) || bytes > 8)
     return std::nullopt;
+  // These are the bits of a float that NumPy has no type for.
+  if (kind == 'V' || (kind == 'f' && bytes == 1))
+    kind = 'u';
   if (kind == 'i' || kind == 'u')
     return Format::ofInteger(8 * bytes, kind == 'u');
-  if (kind != 'f' || bytes == 1)
+  if (kind != 'f')
     return std::nullopt;
   if (bytes == 2)
     return Format::ofFloat(APFloat::IEEEhalf());
@@ -55,7 +59,8 @@ std::optional<Format> formatOfDtype(char kind, size_t bytes) {
                                     : APFloat::IEEEdouble());
 }
 
-llvm::Expected<Header> parseHeader(StringRef dictionary) {
+llvm::Expected<Header> parseHeader(std::string dictionary) {
+  std::replace(dictionary.begin(), dictionary.end(), '"', '\'');
   Header header;
   StringRef dtype = fieldOf(dictionary, "descr");
   StringRef order = fieldOf(dictionary, "fortran_order");
@@ -67,8 +72,9 @@ llvm::Expected<Header> parseHeader(StringRef dictionary) {
 
   dtype = dtype.drop_front().split('\'').first;
   std::optional<Format> format;
-  if (dtype.size() >= 3 && !dtype.drop_front(2).getAsInteger(10, header.bytes))
-    format = formatOfDtype(dtype[1], header.bytes);
+  if (StringRef code = dtype.ltrim("<>|=");
+      !code.substr(1).getAsInteger(10, header.bytes))
+    format = formatOfDtype(code.front(), header.bytes);
   if (!format)
     return problem("has dtype '" + printable(dtype, 20) +
                    "'; only bool, integers and floats can be read");
@@ -77,8 +83,8 @@ llvm::Expected<Header> parseHeader(StringRef dictionary) {
 
   for (shape = shape.split(')').first.trim(); !shape.empty();
        shape = shape.split(',').second.trim())
-    if (shape.split(',').first.trim().getAsInteger(10,
-                                                   header.shape.emplace_back()))
+    if (shape.split(',').first.trim(" L").getAsInteger(
+            10, header.shape.emplace_back()))
       return problem("has a malformed shape");
   return header;
 }
@@ -93,12 +99,12 @@ llvm::Expected<Array> parseNpy(StringRef data) {
   data = data.drop_front(2 + lengthBytes);
   if (length > data.size())
     return problem("ends inside its header");
-  llvm::Expected<Header> header = parseHeader(data.take_front(length));
+  llvm::Expected<Header> header = parseHeader(data.take_front(length).str());
   if (!header)
     return header.takeError();
   data = data.drop_front(length);
   std::optional<int64_t> count = boundedCount(header->shape, int64_t{1} << 32);
-  if (!count || *count * header->bytes != data.size())
+  if (!count || *count * header->bytes > data.size())
     return problem("has " + Twine(data.size()) +
                    " bytes of data, which does not match its shape " +
                    printList(header->shape));
@@ -109,9 +115,11 @@ llvm::Expected<Array> parseNpy(StringRef data) {
     for (int64_t axis = 0, stride = 1; axis < array.rank(); ++axis)
       strides[axis] = std::exchange(stride, stride * array.shape[axis]);
   forEachOffset(array.shape, strides, 0, [&](int64_t position, int64_t offset) {
-    array[position] = array.format.fromBits(
+    uint64_t bits =
         readUnsigned(data.substr(offset * header->bytes, header->bytes),
-                     header->isBigEndian));
+                     header->isBigEndian);
+    array[position] =
+        array.format.fromBits(array.format.width == 1 ? bits != 0 : bits);
   });
   return array;
 }
@@ -136,14 +144,20 @@ llvm::Expected<Array> readNpyFile(StringRef path) {
 
 llvm::Expected<Array> convertInput(const Array &array, Type type) {
   std::optional<Format> format = elementFormatOf(type);
-  if (!format || format->isFloat() != array.format.isFloat())
+  bool holdsBits = format && format->isFloat() && !array.format.isFloat() &&
+                   format->width == array.format.width &&
+                   (format->width == 8 || getElementTypeOrSelf(type).isBF16());
+  if (!format || (format->isFloat() != array.format.isFloat() && !holdsBits))
     return problem(array.format.isFloat() ? "holds floats" : "holds integers");
   if (!fitsType(array.shape, type))
     return problem("has shape " + printList(array.shape));
   Array result = Array::make(*format, array.shape);
   for (auto [out, in] : llvm::zip(result.cells(), array.cells())) {
-    out = format->isFloat() ? convertReal(*format, in)
-                            : format->exactly(array.format.valueOf(in));
+    if (holdsBits)
+      out = format->fromBits(array.format.toBits(in));
+    else
+      out = format->isFloat() ? convertReal(*format, in)
+                              : format->exactly(array.format.valueOf(in));
     if (!out.isKnown())
       return problem("holds the value " + array.format.print(in));
     out.error = 0;

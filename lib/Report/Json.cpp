@@ -4,10 +4,10 @@
 
 #include "Guard/Report/Json.h"
 
+#include "Entry.h"
+
 #include "Guard/Compat/Release.h"
 #include "Guard/Support/Text.h"
-
-#include "llvm/Support/FormatVariadic.h"
 
 namespace mlir::guard {
 
@@ -20,14 +20,43 @@ static json::Value textOrNull(StringRef text) {
   return json::isUTF8(text) ? text.str() : json::fixUTF8(text);
 }
 
-static json::Value toJson(Location location) {
+using Place = ReportEntry::Place;
+
+static std::optional<Place> placeOf(Location location) {
   auto place = location->findInstanceOf<FileLineColLoc>();
   if (!place)
-    return nullptr;
-  return json::Object{{"file", textOrNull(place.getFilename())},
-                      {"line", place.getLine()},
-                      {"column", place.getColumn()}};
+    return std::nullopt;
+  return Place{place.getFilename().str(), place.getLine(), place.getColumn()};
 }
+
+static std::optional<Place> placeOf(const json::Object &holder) {
+  const json::Object *place = holder.getObject("location");
+  if (!place)
+    return std::nullopt;
+  return Place{place->getString("file").value_or("").str(),
+               place->getInteger("line").value_or(0),
+               place->getInteger("column").value_or(0)};
+}
+
+static json::Value placeOrNull(const std::optional<Place> &place) {
+  if (!place)
+    return nullptr;
+  return json::Object{{"file", textOrNull(place->file)},
+                      {"line", place->line},
+                      {"column", place->column}};
+}
+
+static constexpr std::pair<StringLiteral, std::string ReportEntry::*> kTexts[] =
+    {{"severity", &ReportEntry::severity},
+     {"rule", &ReportEntry::rule},
+     {"class", &ReportEntry::kind},
+     {"message", &ReportEntry::message},
+     {"node", &ReportEntry::node},
+     {"op", &ReportEntry::op},
+     {"pass", &ReportEntry::pass},
+     {"pattern", &ReportEntry::pattern},
+     {"at_fault", &ReportEntry::atFault},
+     {"fingerprint", &ReportEntry::fingerprint}};
 
 static StringRef nameOf(DiagnosticSeverity severity) {
   if (severity == DiagnosticSeverity::Error)
@@ -41,65 +70,95 @@ static StringRef nameOf(AtFault atFault) {
   return atFault == AtFault::Input ? "input" : "pass";
 }
 
-json::Value toReportEntry(const Finding &finding) {
-  json::Array notes;
+ReportEntry::ReportEntry(const Finding &finding)
+    : severity(nameOf(finding.severity)), rule(finding.ruleId),
+      kind(finding.ruleClass), message(finding.message), node(finding.nodeName),
+      op(finding.opName), pass(finding.pass), pattern(finding.pattern),
+      atFault(nameOf(finding.atFault)), place(placeOf(finding.location)) {
   for (const Finding::Note &note : finding.notes)
-    notes.push_back(json::Object{
-        {"message", textOrNull(note.text)},
-        {"location", toJson(note.location.value_or(finding.location))}});
-  return json::Object{{"severity", nameOf(finding.severity)},
-                      {"rule", textOrNull(finding.ruleId)},
-                      {"class", textOrNull(finding.ruleClass)},
-                      {"message", textOrNull(finding.message)},
-                      {"location", toJson(finding.location)},
-                      {"node", textOrNull(finding.nodeName)},
-                      {"op", textOrNull(finding.opName)},
-                      {"pass", textOrNull(finding.pass)},
-                      {"pattern", textOrNull(finding.pattern)},
-                      {"at_fault", nameOf(finding.atFault)},
-                      {"notes", std::move(notes)}};
+    notes.push_back(
+        {note.text, note.location ? placeOf(*note.location) : place});
 }
 
-json::Value toReportEntry(StringRef error) {
-  MLIRContext context(MLIRContext::Threading::DISABLED);
-  Finding finding(UnknownLoc::get(&context));
-  finding.message = error;
-  return toReportEntry(finding);
+ReportEntry::ReportEntry(const json::Object &object) : place(placeOf(object)) {
+  for (auto [key, field] : kTexts)
+    this->*field = object.getString(key).value_or("");
+  if (const json::Array *values = object.getArray("notes"))
+    for (const json::Value &value : *values)
+      if (const json::Object *note = value.getAsObject())
+        notes.push_back(
+            {note->getString("message").value_or("").str(), placeOf(*note)});
 }
 
-void printJsonReport(const json::Array &entries, raw_ostream &os) {
-  json::OStream stream(os, /*IndentSize=*/2);
+json::Value ReportEntry::toJson() const {
+  json::Object object;
+  for (auto [key, field] : kTexts)
+    object[key] = textOrNull(this->*field);
+  object["location"] = placeOrNull(place);
+  json::Array values;
+  for (const Note &note : notes) {
+    json::Object value;
+    value["message"] = textOrNull(note.message);
+    value["location"] = placeOrNull(note.place);
+    values.push_back(std::move(value));
+  }
+  object["notes"] = std::move(values);
+  return object;
+}
+
+std::vector<ReportEntry> readReportEntries(const json::Array &values) {
+  std::vector<ReportEntry> entries;
+  for (const json::Value &value : values)
+    if (const json::Object *object = value.getAsObject())
+      entries.emplace_back(*object);
+  return entries;
+}
+
+void printJsonReport(ArrayRef<ReportEntry> entries, raw_ostream &os,
+                     unsigned indent) {
+  json::OStream stream(os, indent);
   stream.object([&] {
     stream.attribute("version", kReportVersion);
     stream.attribute("guard", GUARD_VERSION);
     stream.attribute("mlir", kMlirVersion);
     stream.attributeArray("findings", [&] {
-      for (const json::Value &entry : entries)
-        stream.value(entry);
+      for (const ReportEntry &entry : entries)
+        stream.value(entry.toJson());
     });
   });
   os << '\n';
 }
 
-static void printLine(const json::Object &entry, StringRef severity,
-                      raw_ostream &os) {
-  if (const json::Object *place = entry.getObject("location"))
-    os << printable(place->getString("file").value_or(""), 4096) << ':'
-       << *place->get("line") << ':' << *place->get("column") << ": ";
-  os << severity << ": "
-     << printable(entry.getString("message").value_or(""), SIZE_MAX)
-     << attribution(entry.getString("node").value_or(""),
-                    entry.getString("rule").value_or(""))
-     << '\n';
+void printTextReport(ArrayRef<ReportEntry> entries, raw_ostream &os) {
+  auto start = [&](const std::optional<Place> &place, StringRef severity,
+                   StringRef message) -> raw_ostream & {
+    if (place)
+      os << printable(place->file, 4096) << ':' << place->line << ':'
+         << place->column << ": ";
+    return os << severity << ": " << printable(message, SIZE_MAX);
+  };
+  for (const ReportEntry &entry : entries) {
+    start(entry.place, entry.severity, entry.message)
+        << attribution(entry.node, entry.rule) << '\n';
+    for (const ReportEntry::Note &note : entry.notes)
+      start(note.place, "note", note.message) << '\n';
+  }
+}
+
+json::Value toReportEntry(const Finding &finding) {
+  return ReportEntry(finding).toJson();
+}
+
+json::Value toReportEntry(StringRef error) {
+  return ReportEntry(error).toJson();
+}
+
+void printJsonReport(const json::Array &entries, raw_ostream &os) {
+  printJsonReport(readReportEntries(entries), os, /*indent=*/2);
 }
 
 void printTextReport(const json::Array &entries, raw_ostream &os) {
-  for (const json::Value &value : entries) {
-    const json::Object &entry = *value.getAsObject();
-    printLine(entry, *entry.getString("severity"), os);
-    for (const json::Value &note : *entry.getArray("notes"))
-      printLine(*note.getAsObject(), "note", os);
-  }
+  printTextReport(readReportEntries(entries), os);
 }
 
 } // namespace mlir::guard

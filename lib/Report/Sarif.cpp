@@ -4,28 +4,20 @@
 
 #include "Guard/Report/Sarif.h"
 
+#include "SourceText.h"
+
 #include "Guard/Compat/Release.h"
 #include "Guard/Report/Catalogue.h"
 #include "Guard/Support/Text.h"
 
-#include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/Path.h"
 
 namespace mlir::guard {
 namespace {
 namespace json = llvm::json;
 
-/// Relative to the working directory where it lies below that, since code
-/// scanning looks files up from the root of the repository.
 std::string toUri(StringRef file) {
-  SmallString<128> folder;
-  if (!llvm::sys::fs::current_path(folder))
-    file.consume_front((folder + "/").str());
-  file = llvm::sys::path::remove_leading_dotslash(file);
   std::string uri = file.starts_with("/") ? "file://" : "";
   for (char byte : file) {
     if (llvm::isAlnum(byte) || StringRef("/-._~").contains(byte))
@@ -47,29 +39,20 @@ json::Object toMessage(StringRef text) {
       escaped += '\\';
     escaped += byte;
   }
-  return json::Object{{"text", escaped}};
-}
-
-json::Object toLocation(const json::Object *place, StringRef inputFile) {
-  json::Object region{{"startLine", 1}};
-  if (place) {
-    inputFile = place->getString("file").value_or(inputFile);
-    region["startLine"] = std::max<int64_t>(*place->getInteger("line"), 1);
-    if (int64_t column = *place->getInteger("column"); column > 0)
-      region["startColumn"] = column;
-  }
-  return json::Object{{"physicalLocation",
-                       json::Object{{"artifactLocation",
-                                     json::Object{{"uri", toUri(inputFile)}}},
-                                    {"region", std::move(region)}}}};
+  return json::Object{
+      {"text", json::isUTF8(escaped) ? escaped : json::fixUTF8(escaped)}};
 }
 
 /// What robust mode meets, and MLIR's own diagnostics, have no rule of Guard's.
-std::string ruleIdOf(const json::Object &entry) {
-  if (std::optional<StringRef> rule = entry.getString("rule"))
-    return rule->str();
-  std::optional<StringRef> faultClass = entry.getString("class");
-  return faultClass ? "robust-" + faultClass->str() : "mlir";
+std::string ruleIdOf(const ReportEntry &entry) {
+  if (!entry.rule.empty())
+    return entry.rule;
+  return entry.kind.empty() ? "mlir" : "robust-" + entry.kind;
+}
+
+/// An error of neither a rule nor a pass means that the file was not checked.
+bool stopsChecking(const ReportEntry &entry) {
+  return entry.isError() && entry.rule.empty() && entry.pass.empty();
 }
 
 json::Object describeRule(StringRef id, const Rule *rule) {
@@ -94,60 +77,125 @@ json::Object describeRule(StringRef id, const Rule *rule) {
        json::Object{{"level", isWarning ? "warning" : "error"}}}};
 }
 
-json::Object toResult(const json::Object &entry, StringRef inputFile) {
-  std::string text = entry.getString("message").value_or("").str();
-  text += attribution(entry.getString("node").value_or(""), /*rule=*/"");
-  // Viewers show a related location only on request, so the notes go here too.
-  json::Array related;
-  for (const json::Value &value : *entry.getArray("notes")) {
-    const json::Object &note = *value.getAsObject();
-    StringRef noteText = note.getString("message").value_or("");
-    text += "\n" + noteText.str();
-    if (*note.get("location") == *entry.get("location"))
-      continue;
-    json::Object location = toLocation(note.getObject("location"), inputFile);
-    location["id"] = related.size();
-    location["message"] = toMessage(noteText);
-    related.push_back(std::move(location));
+class SarifWriter {
+public:
+  SarifWriter(llvm::MemoryBufferRef input, raw_ostream &os, unsigned indent)
+      : inputFile(input.getBufferIdentifier()), source(input), out(os, indent) {
   }
-  StringRef severity = *entry.getString("severity");
-  return json::Object{
-      {"level", severity == "remark" ? "note" : severity},
-      {"message", toMessage(text)},
-      {"locations",
-       json::Array{toLocation(entry.getObject("location"), inputFile)}},
-      {"relatedLocations", std::move(related)}};
-}
+
+  void write(ArrayRef<ReportEntry> entries, const RuleRegistry &registry) {
+    json::Array rules;
+    for (const ReportEntry &entry : entries)
+      if (std::string id = ruleIdOf(entry);
+          indexOfRule.try_emplace(id, rules.size()).second)
+        rules.push_back(describeRule(id, registry.lookup(id)));
+    json::Object driver{{"name", "Guard"},
+                        {"semanticVersion", GUARD_VERSION},
+                        {"properties", json::Object{{"mlir", kMlirVersion}}},
+                        {"rules", std::move(rules)}};
+    out.object([&] {
+      out.attribute("$schema", "https://json.schemastore.org/sarif-2.1.0.json");
+      out.attribute("version", "2.1.0");
+      out.attributeArray("runs", [&] {
+        out.object([&] {
+          out.attribute("tool", json::Object{{"driver", std::move(driver)}});
+          out.attribute("columnKind", "utf16CodeUnits");
+          out.attributeArray("invocations", [&] { writeInvocation(entries); });
+          out.attributeArray("results", [&] {
+            for (const ReportEntry &entry : entries)
+              out.object([&] { writeResult(entry); });
+          });
+        });
+      });
+    });
+  }
+
+private:
+  void writeInvocation(ArrayRef<ReportEntry> entries) {
+    const auto *failure = llvm::find_if(entries, stopsChecking);
+    out.object([&] {
+      out.attribute("executionSuccessful", failure == entries.end());
+      out.attributeArray("toolExecutionNotifications", [&] {
+        if (failure != entries.end())
+          out.object([&] { writeLevelAndPlace(*failure, failure->message); });
+      });
+    });
+  }
+
+  void writePlace(const std::optional<ReportEntry::Place> &place) {
+    StringRef file = place && !place->file.empty() ? place->file : inputFile;
+    auto [uri, isNew] = uris.try_emplace(file);
+    if (isNew)
+      uri->second = toUri(pathInRepository(file));
+    int64_t line = std::max<int64_t>(place ? place->line : 1, 1);
+    out.attributeObject("physicalLocation", [&] {
+      out.attributeObject("artifactLocation",
+                          [&] { out.attribute("uri", uri->second); });
+      out.attributeObject("region", [&] {
+        out.attribute("startLine", line);
+        out.attribute("endLine", line);
+        if (auto columns = place ? source.columnsAt(*place) : std::nullopt) {
+          out.attribute("startColumn", columns->first);
+          out.attribute("endColumn", columns->second);
+        }
+      });
+    });
+  }
+
+  void writeLevelAndPlace(const ReportEntry &entry, StringRef text) {
+    out.attribute("level",
+                  entry.severity == "remark" ? "note" : entry.severity);
+    out.attribute("message", toMessage(text));
+    out.attributeArray("locations",
+                       [&] { out.object([&] { writePlace(entry.place); }); });
+  }
+
+  void writeResult(const ReportEntry &entry) {
+    std::string id = ruleIdOf(entry);
+    out.attribute("ruleId", id);
+    out.attribute("ruleIndex", indexOfRule.lookup(id));
+    // Viewers show a related location only on request, so the notes go here
+    // too.
+    std::string text = entry.message + attribution(entry.node, /*rule=*/"");
+    for (const ReportEntry::Note &note : entry.notes)
+      text += "\n" + note.message;
+    writeLevelAndPlace(entry, text);
+    if (!entry.fingerprint.empty())
+      out.attributeObject("partialFingerprints", [&] {
+        out.attribute("primaryLocationLineHash", entry.fingerprint);
+      });
+    out.attributeArray("relatedLocations", [&] {
+      int64_t count = 0;
+      for (const ReportEntry::Note &note : entry.notes)
+        if (!(note.place == entry.place))
+          out.object([&] {
+            out.attribute("id", count++);
+            out.attribute("message", toMessage(note.message));
+            writePlace(note.place);
+          });
+    });
+  }
+
+  StringRef inputFile;
+  SourceText source;
+  json::OStream out;
+  llvm::StringMap<size_t> indexOfRule;
+  llvm::StringMap<std::string> uris;
+};
 
 } // namespace
 
+void printSarifReport(ArrayRef<ReportEntry> entries,
+                      const RuleRegistry &registry, llvm::MemoryBufferRef input,
+                      raw_ostream &os, unsigned indent) {
+  SarifWriter(input, os, indent).write(entries, registry);
+  os << '\n';
+}
+
 void printSarifReport(const json::Array &entries, const RuleRegistry &registry,
                       StringRef inputFile, raw_ostream &os) {
-  llvm::StringMap<size_t> indexOfRule;
-  json::Array rules;
-  json::Array results;
-  for (const json::Value &entry : entries) {
-    std::string id = ruleIdOf(*entry.getAsObject());
-    auto [known, isNew] = indexOfRule.try_emplace(id, rules.size());
-    if (isNew)
-      rules.push_back(describeRule(id, registry.lookup(id)));
-    json::Object result = toResult(*entry.getAsObject(), inputFile);
-    result["ruleId"] = id;
-    result["ruleIndex"] = known->second;
-    results.push_back(std::move(result));
-  }
-  json::Object driver{{"name", "Guard"},
-                      {"semanticVersion", GUARD_VERSION},
-                      {"properties", json::Object{{"mlir", kMlirVersion}}},
-                      {"rules", std::move(rules)}};
-  json::Object run{{"tool", json::Object{{"driver", std::move(driver)}}},
-                   {"results", std::move(results)}};
-  os << llvm::formatv(
-      "{0:2}\n",
-      json::Value(json::Object{
-          {"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
-          {"version", "2.1.0"},
-          {"runs", json::Array{std::move(run)}}}));
+  printSarifReport(readReportEntries(entries), registry, {"", inputFile}, os,
+                   /*indent=*/2);
 }
 
 } // namespace mlir::guard

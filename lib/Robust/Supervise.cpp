@@ -47,15 +47,15 @@ public:
         return finish(Reply(*run.reply), run.ending.code == Succeeded);
       FailedAttempt failed(run.ending, *progress);
       if (!suspect(failed) && !skip(failed)) {
-        emit(describeUnblamed(isDoubt(failed) && firstFailure ? *firstFailure
-                                                              : failed));
+        emit(describeUnblamed(
+            isInconclusive(failed) && firstFailure ? *firstFailure : failed));
         return failure();
       }
     }
   }
 
 private:
-  static bool isDoubt(const FailedAttempt &failed) {
+  static bool isInconclusive(const FailedAttempt &failed) {
     return failed.faultClass == Fault::kDoubt;
   }
 
@@ -102,7 +102,7 @@ private:
     for (const PassRun &run : failed.runs)
       if (!llvm::is_contained(suspicions.suspects, run))
         suspicions.suspects.push_back(run);
-    if (!firstFailure && !failed.runs.empty() && !isDoubt(failed))
+    if (!firstFailure && !failed.runs.empty() && !isInconclusive(failed))
       firstFailure = failed;
     // Robust mode takes the time to make sure, and may have to recover.
     if (failed.ending.kind == Ending::Kind::Timeout &&

@@ -56,6 +56,7 @@ class Finding:
     pattern: str | None = None
     at_fault: Literal["input", "pass", "unknown"] = "unknown"
     notes: tuple[Note, ...] = ()
+    fingerprint: str | None = None
 
     @property
     def is_error(self) -> bool:
@@ -84,4 +85,5 @@ def read_finding(entry: dict[str, Any]) -> Finding:
         pattern=entry["pattern"],
         at_fault=entry["at_fault"],
         notes=tuple(Note(n["message"], _read_location(n["location"])) for n in entry["notes"]),
+        fingerprint=entry.get("fingerprint"),
     )

@@ -6,6 +6,7 @@ inside it. Whatever is unusual about an argument is left to `Parameter.accept`.
 """
 
 import ctypes
+import functools
 import struct
 from collections.abc import Sequence
 from ctypes import addressof
@@ -106,6 +107,9 @@ class Function:
         arguments, results = (", ".join(map(str, ts)) for ts in (self.arguments, self.results))
         return f"<Function {printable(self.name)}({arguments}) -> ({results})>"
 
+    def __reduce__(self) -> tuple[object, tuple[bytes, str]]:
+        return _load, (self._library.code, self.name)
+
     def __call__(self, /, *values: object, **keywords: object) -> Any:
         if keywords or len(values) != len(self._inputs):
             raise self._wrong_count(len(values), list(keywords))
@@ -190,3 +194,10 @@ class Function:
             location=location,
             values=tuple(failure.values[: failure.num_values]),
         )
+
+
+# A pool sends the function again with each task.
+@functools.lru_cache(maxsize=4)
+def _load(code: bytes, name: str) -> Function:
+    library = Library(code)
+    return Function(library, next(f for f in library.functions if _abi.text(f.name) == name))

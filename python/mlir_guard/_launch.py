@@ -33,3 +33,7 @@ def guard_opt() -> NoReturn:
 
 def guard_fuzz() -> NoReturn:
     _become_bundled("guard-fuzz")
+
+
+def guard_wrap() -> NoReturn:
+    _become_bundled("guard-wrap")

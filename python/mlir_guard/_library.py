@@ -31,6 +31,7 @@ class Library:
     """Stays loaded as long as anything refers to it."""
 
     def __init__(self, code: bytes) -> None:
+        self.code = code
         library = _open(code)
         # At exit, a daemon thread may still be running its code.
         weakref.finalize(self, _dlclose, library._handle).atexit = False  # type: ignore[misc, unused-ignore]

@@ -1,68 +1,18 @@
 """check, optimize, compare and compile: each is one supervised run of guard-opt."""
 
 import logging
-import re
 import warnings
 from collections.abc import Iterable
-from typing import Literal
 
-from mlir_guard._errors import (
-    ArgumentTypeError,
-    ArgumentValueError,
-    CompileError,
-    FindingWarning,
-    file_errors,
-)
+from mlir_guard import _options as options
+from mlir_guard._errors import CompileError, FindingWarning, file_errors
 from mlir_guard._findings import Finding
 from mlir_guard._model import Model
+from mlir_guard._options import Names, Paths, Repair
 from mlir_guard._source import read_source
 from mlir_guard._tool import Outcome, run_guard_opt, scratch_folder
 
-Names = str | Iterable[str]
-Repair = bool | Literal["unsafe"]
-
 LOG = logging.getLogger("mlir_guard")
-
-
-def _list_option(option: str, names: Names) -> str:
-    items = list(names) if isinstance(names, Iterable) and not isinstance(names, str) else [names]
-    for item in items:
-        # Anything else could end this option and start another.
-        if not isinstance(item, str) or not re.fullmatch(r"[\w*?.,\[\]!-]*", item):
-            raise ArgumentValueError(f"{option} takes names, not {item!r}", argument=option)
-    return f"{option}={','.join(items)}"
-
-
-def _selection(enable: Names, disable: Names) -> list[str]:
-    given = {"enable": enable, "disable": disable}
-    return [_list_option(option, names) for option, names in given.items() if names]
-
-
-def _robust(timeout: float | None, memory: int | None, *options: str) -> str:
-    limits = []
-    for option, value, kinds in (("timeout", timeout, (int, float)), ("memory", memory, (int,))):
-        if value is None:
-            continue
-        if isinstance(value, bool) or not isinstance(value, kinds) or not 0 <= value < 2**31:
-            message = f"{option} must be a number of 0 or more, not {value!r}"
-            raise ArgumentValueError(message, argument=option)
-        limits.append(f"{option}={value}")
-    return "--robust=" + " ".join([*limits, *options])
-
-
-def _switches(**switches: bool) -> list[str]:
-    return [name.replace("_", "-") for name, is_on in switches.items() if is_on]
-
-
-def _flags(**switches: bool) -> list[str]:
-    return [f"--{switch}" for switch in _switches(**switches)]
-
-
-def _repair_options(repair: Repair, enable: Names, disable: Names) -> str:
-    if repair not in (True, "unsafe"):
-        message = f"repair must be True, False or 'unsafe', not {repair!r}"
-        raise ArgumentValueError(message, argument="repair")
-    return " ".join(_switches(unsafe=repair == "unsafe") + _selection(enable, disable))
 
 
 def _leaves_unchecked(finding: Finding) -> bool:
@@ -86,7 +36,10 @@ def check(
     ir: object,
     *,
     before: Names | None = None,
+    pipeline: str = "",
     upgrade: bool = False,
+    plugins: Paths = (),
+    tool: Paths | None = None,
     enable: Names = (),
     disable: Names = (),
     allow_unregistered_dialects: bool = False,
@@ -97,20 +50,34 @@ def check(
 
     `ir` is text, bytecode, a path, or a module of any MLIR binding. `before` names the passes
     that will follow, and `enable` and `disable` are globs of rules. `timeout` is in seconds and
-    `memory` in megabytes. `upgrade` reads the TOSA of older releases too.
+    `memory` in megabytes. `upgrade` reads the TOSA of older releases too. `pipeline` is run after
+    the check, and its faults are findings too. `plugins` are files of passes or dialects. `tool`
+    is another program like mlir-opt, with any arguments, to read the IR and run `pipeline`.
     """
-    options = ["max-per-rule=0", *_selection(enable, disable)]
-    if before is not None:
-        options.append(_list_option("before", before))
-    flags = [
-        # Robust mode's own run of the rules would end before any hazard is seen.
-        _robust(timeout, memory, "disable=*"),
-        "--tosa-preverify=" + " ".join(options),
+    if tool is None:
+        flags = options.check_flags(
+            before=before,
+            pipeline=pipeline,
+            upgrade=upgrade,
+            enable=enable,
+            disable=disable,
+            plugins=plugins,
+            allow_unregistered_dialects=allow_unregistered_dialects,
+            timeout=timeout,
+            memory=memory,
+        )
         # The output is dropped, and this is the cheapest to write.
-        "--emit-bytecode",
-        *_flags(tosa_upgrade=upgrade, allow_unregistered_dialect=allow_unregistered_dialects),
+        return run_guard_opt(read_source(ir), [*flags, "--emit-bytecode"]).findings
+    command = [
+        *options.tool_command(tool, before=before, upgrade=upgrade),
+        *options.plugin_flags(plugins),
+        options.pipeline_flag("", pipeline),
+        *options.flags(allow_unregistered_dialect=allow_unregistered_dialects),
     ]
-    return run_guard_opt(read_source(ir), flags).findings
+    flags = options.flags(
+        "rules", *options.limits(timeout, memory), *options.selection(enable, disable)
+    )
+    return run_guard_opt(read_source(ir), flags, command).findings
 
 
 def optimize(
@@ -119,6 +86,8 @@ def optimize(
     *,
     upgrade: bool = False,
     repair: Repair = False,
+    plugins: Paths = (),
+    tool: Paths | None = None,
     recover: bool = False,
     values: bool = False,
     require_checked: bool = False,
@@ -136,26 +105,24 @@ def optimize(
     error. `locations` keeps them in the text. `repair` first restates the ops that would break,
     and logs each; "unsafe" lets it guess what invalid ones mean. The rest is as for `check`.
     """
-    if not isinstance(pipeline, str):
-        message = f"pipeline must be a str, not {type(pipeline).__name__}"
-        raise ArgumentTypeError(message, argument="pipeline")
-    pipeline = pipeline.strip()
-    if pipeline.startswith("builtin.module(") and pipeline.endswith(")"):
-        pipeline = pipeline.removeprefix("builtin.module(").removesuffix(")").strip()
-    if repair:
-        pipeline = f"tosa-repair{{{_repair_options(repair, enable, disable)}}},{pipeline}"
-    options = _switches(recover=recover, values=values, require_checked=require_checked)
-    options += _selection(enable, disable)
-    flags = [
-        _robust(timeout, memory, *options),
-        f"--pass-pipeline=builtin.module({pipeline.removesuffix(',')})",
-        *_flags(
+    checks = options.switches(recover=recover, values=values, require_checked=require_checked)
+    checks += options.selection(enable, disable)
+    first = f"tosa-repair{{{options.repair_options(repair, enable, disable)}}}" if repair else ""
+    arguments = [
+        *options.plugin_flags(plugins),
+        options.pipeline_flag(first, pipeline),
+        *options.flags(
             tosa_upgrade=upgrade,
             mlir_print_debuginfo=locations,
             allow_unregistered_dialect=allow_unregistered_dialects,
         ),
     ]
-    return output_of(run_guard_opt(read_source(ir), flags)).decode(errors="replace")
+    if tool is None:
+        flags, command = [options.robust(timeout, memory, *checks), *arguments], []
+    else:
+        flags = options.flags(*options.limits(timeout, memory), *checks)
+        command = [*options.tool_command(tool, upgrade=upgrade, repair=repair), *arguments]
+    return output_of(run_guard_opt(read_source(ir), flags, command)).decode(errors="replace")
 
 
 def compare(
@@ -178,8 +145,8 @@ def compare(
             with file_errors("write", folder):
                 (folder / "after.mlir").write_bytes(second)
             second = folder / "after.mlir"
-        flags = [_robust(timeout, memory, "values"), f"--compare={second.absolute()}"]
-        flags += _flags(
+        flags = [options.robust(timeout, memory, "values"), f"--compare={second.absolute()}"]
+        flags += options.flags(
             tosa_upgrade=upgrade, allow_unregistered_dialect=allow_unregistered_dialects
         )
         return [finding for finding in run_guard_opt(first, flags).findings if finding.is_error]
@@ -196,9 +163,9 @@ def run_compiler(
     timeout: float | None = None,
     memory: int | None = None,
 ) -> Outcome:
-    flags = [_robust(timeout, memory, *_selection((), disable)), *_flags(tosa_upgrade=upgrade)]
+    flags = [options.robust(timeout, memory, *options.selection((), disable)), *options.flags(tosa_upgrade=upgrade)]
     if repair:
-        flags.append(f"--tosa-repair={_repair_options(repair, (), disable)}")
+        flags.append(f"--tosa-repair={options.repair_options(repair, (), disable)}")
     flags += [*passes, "--compile" if checks else "--compile=unchecked"]
     return run_guard_opt(read_source(ir), flags)
 

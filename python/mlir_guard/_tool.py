@@ -64,24 +64,37 @@ def _read_report(path: Path) -> list[Finding] | None:
         return None
 
 
-def _input_argument(source: Path | bytes) -> str:
+def child_environment() -> dict[str, str]:
+    """Guard's programs end with the process that this names, even if that is killed."""
+    return os.environ | {"GUARD_PARENT": str(os.getpid())}
+
+
+def input_argument(source: Path | bytes) -> str:
     if isinstance(source, bytes):
         return "-"
     # These would start an option, or name a file of options.
     return f"./{source}" if str(source).startswith(("-", "@")) else str(source)
 
 
-def run_guard_opt(source: Path | bytes, flags: Sequence[str]) -> Outcome:
-    """The run has succeeded unless one of the findings is an error."""
-    tool = find_guard_opt()
+def run_guard_opt(
+    source: Path | bytes, flags: Sequence[str], foreign: Sequence[str] = ()
+) -> Outcome:
+    """The run has succeeded unless one of the findings is an error.
+
+    With `foreign`, a tool and its arguments, it is guard-wrap that runs and takes `flags`.
+    """
+    tool = find_guard_opt().resolve().with_name("guard-wrap") if foreign else find_guard_opt()
     with scratch_folder() as folder:
         report, output = folder / "report.json", folder / "output"
         reporting = ["--diagnostics-format=json", f"--diagnostics-file={report}"]
+        files = [input_argument(source), "-o", str(output)]
+        rest = ["--", *foreign, *files] if foreign else files
         try:
             process = subprocess.run(
-                [tool, _input_argument(source), *flags, *reporting, "-o", output],
+                [tool, *flags, *reporting, *rest],
                 input=source if isinstance(source, bytes) else b"",
                 capture_output=True,
+                env=child_environment(),
                 check=False,
             )
         except (OSError, ValueError) as error:

@@ -6,7 +6,8 @@ from typing import Any
 from mlir_guard._errors import ArgumentValueError
 from mlir_guard._function import Function
 from mlir_guard._model import Model
-from mlir_guard._passes import Names, Repair, output_of, run_compiler
+from mlir_guard._options import Names, Repair
+from mlir_guard._passes import output_of, run_compiler
 from mlir_guard._types import Array
 
 

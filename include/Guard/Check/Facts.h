@@ -19,14 +19,18 @@ struct ValueFacts {
   /// Set where more is known than the type says.
   Shape shape;
   /// What the shape and element type would be, had an op that was reported
-  /// been right. A fault that vanishes under this reading is an echo.
+  /// been right. A fault that vanishes under this reading only follows
+  /// from that one.
   Shape intendedShape;
   Type intendedElement;
   Elements elements;
   /// The tensor.empty whose contents this value still has.
   Operation *uninitializedBy = nullptr;
 
-  bool isDoubted() const { return intendedShape || intendedElement; }
+  bool followsFault() const { return intendedShape || intendedElement; }
+  [[deprecated("use followsFault")]] bool isDoubted() const {
+    return followsFault();
+  }
 };
 
 /// Positions, among the stored elements, of those that decide range checks.

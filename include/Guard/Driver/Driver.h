@@ -28,6 +28,10 @@ struct DriverOptions {
   std::optional<std::string> compareWith = std::nullopt;
   /// Reads the TOSA of older releases too.
   bool upgrades = false;
+  /// Takes the paths of inputs from standard input, each ended by a zero byte,
+  /// and answers each with a line of JSON report, and one of SARIF if `format`
+  /// says so. That spares the start of a process for each file.
+  bool isBatch = false;
 
   bool wantsReport() const {
     return format != ReportFormat::Text || !reportFile.empty();

@@ -165,7 +165,8 @@ void checkZeroExtent(OpCheck &c) {
     Shape shape = declaredShapeOf(value.getType());
     if (!shape || !llvm::is_contained(*shape, 0))
       return true;
-    // One that a reported op produced is an echo; an empty list is no tensor.
+    // One that a reported op produced is a consequence; an empty list is no
+    // tensor.
     OpKind producer = c.facts.kindOf(value.getDefiningOp());
     bool isOperand = value.getDefiningOp() != c.op;
     if (isOperand && ((isTosa(producer) && producer != OpKind::Const &&

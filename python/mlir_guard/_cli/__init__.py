@@ -41,7 +41,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(f"mlir-guard: error: {error}", file=sys.stderr)
     except KeyboardInterrupt:
         return 128 + signal.SIGINT
-    except BrokenPipeError:
+    except OSError as error:
+        # Any other file gives a GuardError. A reader that has had enough needs no message.
+        if not isinstance(error, BrokenPipeError):
+            print(f"mlir-guard: error: cannot write the output: {error.strerror}", file=sys.stderr)
         # Python flushes once more as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return 1

@@ -30,5 +30,5 @@ def read_arrays(path: Path) -> dict[str, Array]:
 
 def restore_dtype(array: Array, dtype: np.dtype[np.generic]) -> Array:
     """The .npy format has no name for bfloat16, and stores it as two plain bytes."""
-    is_raw = array.dtype == np.dtype(f"V{dtype.itemsize}") and dtype.name == "bfloat16"
+    is_raw = dtype.name == "bfloat16" and array.dtype in (np.dtype("V2"), np.dtype("uint16"))
     return array.view(dtype) if is_raw else array

@@ -3,7 +3,9 @@
 import argparse
 import logging
 import math
+import signal
 import sys
+import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -69,6 +71,19 @@ def _findings_shown() -> Iterator[None]:
         print(warning.message, file=sys.stderr)
 
 
+@contextmanager
+def _interruptible() -> Iterator[None]:
+    """Python's own handler would wait for the compiled code to return."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    previous = signal.signal(signal.SIGINT, signal.SIG_DFL)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, previous)
+
+
 def _prepare(args: argparse.Namespace) -> Function:
     path = args.model
     if args.saved:
@@ -97,15 +112,18 @@ def execute(args: argparse.Namespace) -> int:
     expected = read_arrays(args.expect) if args.expect else {}
     function = _prepare(args)
     for position, (array, wanted) in enumerate(zip(inputs, function.arguments, strict=False)):
-        inputs[position] = restore_dtype(array, wanted.dtype)
+        native = array.astype(array.dtype.newbyteorder("="), copy=False)
+        inputs[position] = restore_dtype(native, wanted.dtype)
     if args.expect:
-        got = values_by_node(function, inputs)
+        with _interruptible():
+            got = values_by_node(function, inputs)
         return nodes.report(got, expected, args.expect, args.rtol, args.atol)
 
     count = len(function.results)
     if args.output and len(args.output) != count:
         raise ArgumentValueError(f"{function.name!r} needs {count} of -o, not {len(args.output)}")
-    results = results_of(function, inputs)
+    with _interruptible():
+        results = results_of(function, inputs)
     if args.output:
         _write(results, args.output)
         return 0

@@ -1,0 +1,78 @@
+"""Checks many files with a few processes of guard-opt, since each takes long to start."""
+
+import json
+import os
+import subprocess
+import threading
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from mlir_guard._errors import ToolError
+from mlir_guard._findings import Finding, printable, read_finding
+from mlir_guard._tool import child_environment, find_guard_opt, input_argument
+
+Json = dict[str, Any]
+
+
+@dataclass
+class Checked:
+    """The reports on one file. Their findings and results are in the same order."""
+
+    path: Path
+    report: Json
+    sarif: Json | None
+
+    @property
+    def findings(self) -> list[Finding]:
+        return [read_finding(entry) for entry in self.report["findings"]]
+
+
+def _name_for_a_child(path: Path) -> str:
+    """It has other descriptors than this process."""
+    name = "/dev/fd/0" if str(path) in ("/dev/stdin", "-") else str(path)
+    if name.startswith("/dev/fd/"):
+        return f"/proc/{os.getpid()}/fd/{name.removeprefix('/dev/fd/')}"
+    return input_argument(path)
+
+
+class Checkers:
+    """Each thread that calls `check` gets a process of its own."""
+
+    def __init__(self, flags: list[str], wants_sarif: bool) -> None:
+        report = f"--diagnostics-format={'sarif' if wants_sarif else 'json'}"
+        self._command = [str(find_guard_opt()), "--batch", report, *flags]
+        self._wants_sarif = wants_sarif
+        self._own = threading.local()
+        self._processes: list[subprocess.Popen[bytes]] = []
+
+    def _start(self) -> subprocess.Popen[bytes]:
+        pipe, nowhere = subprocess.PIPE, subprocess.DEVNULL
+        # Or each of its children would look up the same symbols again.
+        environment = child_environment() | {"LD_BIND_NOW": "1"}
+        process = subprocess.Popen(
+            self._command, stdin=pipe, stdout=pipe, stderr=nowhere, env=environment
+        )
+        self._processes.append(process)
+        return process
+
+    def check(self, path: Path) -> Checked:
+        try:
+            process = self._own.process = getattr(self._own, "process", None) or self._start()
+            assert process.stdin and process.stdout
+            os.write(process.stdin.fileno(), os.fsencode(_name_for_a_child(path)) + b"\0")
+            report = json.loads(process.stdout.readline())
+            sarif = json.loads(process.stdout.readline()) if self._wants_sarif else None
+        except (OSError, ValueError) as error:
+            message = f"{self._command[0]} gave no report on '{path}': {error}"
+            raise ToolError(printable(message)) from error
+        return Checked(path, report, sarif)
+
+    def stop(self) -> None:
+        for process in self._processes:
+            process.kill()
+
+    def close(self) -> None:
+        for process in self._processes:
+            with process:
+                process.kill()
