@@ -124,13 +124,13 @@ private:
 
   void writePlace(const std::optional<ReportEntry::Place> &place) {
     StringRef file = place && !place->file.empty() ? place->file : inputFile;
-    auto [uri, isNew] = uris.try_emplace(file);
-    if (isNew)
-      uri->second = toUri(pathInRepository(file));
+    std::string &uri = uris[file];
+    if (uri.empty())
+      uri = toUri(pathInRepository(file));
     int64_t line = std::max<int64_t>(place ? place->line : 1, 1);
     out.attributeObject("physicalLocation", [&] {
       out.attributeObject("artifactLocation",
-                          [&] { out.attribute("uri", uri->second); });
+                          [&] { out.attribute("uri", uri); });
       out.attributeObject("region", [&] {
         out.attribute("startLine", line);
         out.attribute("endLine", line);

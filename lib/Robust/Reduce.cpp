@@ -28,7 +28,9 @@ public:
         grow(seed))
       shrink();
     dropData();
-    return best;
+    Slice anonymous = best;
+    anonymous.isAnonymous = true;
+    return keepsFault(anonymous) ? anonymous : best;
   }
 
 private:

@@ -198,6 +198,18 @@ static ModuleOp nestAs(Operation *original, Operation *anchor,
   return cast<ModuleOp>(copy);
 }
 
+static void dropAttachedAttributes(ModuleOp module) {
+  module->walk([](Operation *op) {
+    if (!isa<ModuleOp>(op) && !isFunction(op))
+      return;
+    // Older releases print an op's own attributes among the others.
+    for (NamedAttribute named : op->getDiscardableAttrDictionary())
+      if (named.getName() != kTypeName &&
+          !named.getName().getValue().starts_with("sym_"))
+        op->removeAttr(named.getName());
+  });
+}
+
 OwningOpRef<ModuleOp> buildSlice(Operation *anchor, const Slice &slice) {
   IRMapping mapping;
   OwningOpRef<ModuleOp> module;
@@ -227,6 +239,8 @@ OwningOpRef<ModuleOp> buildSlice(Operation *anchor, const Slice &slice) {
   for (Operation *op : slice.emptied)
     if (Operation *copy = mapping.lookupOrNull(op))
       emptyData(copy);
+  if (slice.isAnonymous)
+    dropAttachedAttributes(*module);
   return module;
 }
 

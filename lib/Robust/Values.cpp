@@ -187,6 +187,9 @@ std::optional<Fault> FunctionSnapshots::compare(Operation *anchor,
   llvm::DenseSet<Operation *> changed = findChanged(anchor);
   Users users = findUsers(anchor);
   addUsers(changed, users);
+  llvm::DenseSet<Operation *> callers;
+  for (const auto &[symbol, others] : users)
+    callers.insert(others.begin(), others.end());
   std::optional<Fault> fault;
   forEachSymbol(anchor, [&](Operation *op, StringAttr name) {
     auto function = dyn_cast<FunctionOpInterface>(op);
@@ -197,9 +200,11 @@ std::optional<Fault> FunctionSnapshots::compare(Operation *anchor,
     before.function = snapshots.lookup({after.symbols, name}).clone;
     if (isWhole && before.function)
       before = {before.function, before.function->getParentOp(), &oldTables};
-    fault = comparison.compare(before, after,
-                               !function.isPublic() &&
-                                   users.contains({after.symbols, name}));
+    bool isCovered =
+        !function.isPublic() && users.contains({after.symbols, name});
+    // Else each function of a chain of calls would run all the rest.
+    if (!isCovered || !callers.contains(op))
+      fault = comparison.compare(before, after, isCovered);
   });
   brief.finish(tally);
   return fault;

@@ -42,12 +42,14 @@ void ErrorRelay::releaseRepeats() {
 void ErrorRelay::release(size_t size) {
   StringRef text = StringRef(held).take_front(size);
   // The start of one more repeat waits for its end.
-  if (size_t tail = text.rfind('\n') + 1;
-      StringRef(lastLine).starts_with(text.substr(tail)))
+  size_t tail = text.take_front(text.rfind('\n') + 1).rtrim('\n').size();
+  tail += tail > 0;
+  if (StringRef(lastLine).starts_with(text.substr(tail)))
     text = text.take_front(tail);
   for (StringRef rest = text; !rest.empty();) {
-    StringRef line =
-        rest.take_front(std::min(rest.find('\n'), rest.size() - 1) + 1);
+    // Blank lines count as the start of the next.
+    size_t end = rest.find('\n', rest.find_first_not_of('\n'));
+    StringRef line = rest.take_front(std::min(end, rest.size() - 1) + 1);
     rest = rest.drop_front(line.size());
     if (line == lastLine) {
       ++repeats;

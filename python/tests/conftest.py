@@ -83,3 +83,13 @@ def script(tmp_path) -> Callable[[str, str], Path]:
         return path
 
     return script
+
+
+@pytest.fixture(scope="session")
+def stock() -> Path:
+    return find_guard_opt().with_name("mlir-opt")
+
+
+@pytest.fixture(scope="session")
+def faulty_passes() -> Path:
+    return find_guard_opt().parent.parent / "lib/FaultyPasses.so"

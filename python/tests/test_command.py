@@ -42,8 +42,8 @@ def test_check_sums_up_by_rule(faulty, capsys):
     assert main(["check", "-j2", "sound.mlir", "more", "absent.mlir", "sound.mlir"]) == 1
     output, errors = capsys.readouterr()
     assert re.search(r"^more/deeper/b.mlir:3:\d+: error: ", output, re.M)
-    assert re.search(r"^ +2 +2 +error +tosa-\S+\n +1 +1 +error +\(MLIR\)\n", output, re.M)
-    assert output.endswith("(unreadable)\n5 files checked, 4 with errors\n")
+    assert re.search(r"^ +2 +2 +error +\(MLIR\)\n +2 +2 +error +tosa-\S+\n", output, re.M)
+    assert output.endswith("\n5 files checked, 4 with errors\n")
     assert "\x1b" not in output
     assert errors == ""
 

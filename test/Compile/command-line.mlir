@@ -16,7 +16,13 @@
 // MISSING: error: linking the model needs a C compiler, but CC is '/absent', which is not a program; install one
 // RUN: env CC=false not guard-opt %s --compile -o %t.so 2>&1 | FileCheck %s --check-prefix=BROKEN
 // BROKEN: error: '{{.*}}false' could not link the model (status 1)
+// RUN: not sh -c 'ulimit -f 1; guard-opt "$0" --compile -o "$1" 2>&1' %s %t.so | FileCheck %s --check-prefix=LIMIT
+// LIMIT: error: {{.*}}File too large
 // RUN: grep -x old %t.so
+
+// CC may be a command, as with ccache.
+// RUN: env CC='env cc -O0' guard-opt %s --compile -o %t.so
+// RUN: grep guardCall %t.so
 
 // Passes on the command line run first.
 // RUN: guard-opt %s --compile=unchecked --pass-pipeline='builtin.module(cse)' -o %t.so --mlir-print-ir-after-all 2>&1 \

@@ -1,6 +1,7 @@
 // RUN: %python %S/Inputs/write_npy.py %t
 // RUN: guard-eval --pairs %s --input=%t/plain.npy | FileCheck %s
 // RUN: guard-eval --pairs %s --input=%t/columns.npy | FileCheck %s
+// RUN: guard-eval --pairs %s --input=%t/quoted.npy | FileCheck %s
 // CHECK: different: result #0 differs at [1, 1]: expected -4, got 4
 // CHECK-NEXT: input #0 has shape [2, 2] and values [1, 2, 3, -4]
 

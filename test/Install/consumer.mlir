@@ -12,7 +12,12 @@
 // RUN: not %t/build/consumer %t/own-rule.mlir 2>&1 | FileCheck %s --check-prefix=OWN
 // RUN: not %t/build/consumer %t/crash.mlir 2>&1 | FileCheck %s --check-prefix=CRASH
 
-// The installed tool and plugin work too.
+// RUN: %t/build/npu-opt %t/sound.mlir --tosa-preverify --robust --no-tanh --canonicalize | FileCheck %s --check-prefix=SOUND
+// RUN: not %t/build/npu-opt %t/hazard.mlir --tosa-preverify --canonicalize 2>&1 | FileCheck %s --check-prefix=HAZARD
+// RUN: not %t/build/npu-opt %t/crash.mlir --robust --no-tanh 2>&1 | FileCheck %s --check-prefix=CRASH
+
+// The installed tools and plugin work too.
+// RUN: not %t/prefix/bin/guard-wrap -- %t/build/npu-opt %t/crash.mlir --no-tanh 2>&1 | FileCheck %s --check-prefix=CRASH
 // RUN: not %t/prefix/bin/guard-opt %t/hazard.mlir --tosa-preverify --canonicalize 2>&1 | FileCheck %s --check-prefix=HAZARD
 // RUN: not mlir-opt %t/hazard.mlir --load-pass-plugin=%t/prefix/lib/GuardPlugin.so --pass-pipeline='builtin.module(tosa-preverify{before=canonicalize})' 2>&1 | FileCheck %s --check-prefix=HAZARD
 // RUN: %t/prefix/bin/guard-opt --version | FileCheck %s --check-prefix=VERSION

@@ -68,6 +68,11 @@ bool misbehave(Operation *op) {
     std::exit(0);
   while (way == "loop")
     usleep(1000);
+  if (way == "nap") {
+    llvm::errs() << "napping\n";
+    for (int i = 0; i < 50; ++i)
+      usleep(10000);
+  }
   while (way == "babble")
     llvm::errs() << "the same line again\n";
   if (way == "allocate")

@@ -18,6 +18,9 @@ struct Slice {
   std::vector<Operation *> ops;
   /// Constants whose data is swapped for a stand-in that takes no room.
   llvm::DenseSet<Operation *> emptied;
+  /// Whether its function and module lose the attributes that a frontend has
+  /// attached.
+  bool isAnonymous = false;
 };
 
 /// Builds the slice of `anchor`. Its function is the last op of the module; the

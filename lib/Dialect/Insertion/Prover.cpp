@@ -69,9 +69,15 @@ void EarlierChecks::add(const Claim &original, Value passed) {
   std::optional<Claim> claim = againstConstant(original);
   if (!claim || claim->actual.mayOverflow() || !scaledBound(*claim).isKnown())
     return;
-  bounds[{passed.getParentBlock(), claim->actual.node, claim->actual.factor}]
-      .push_back(
-          {solve(claim->relation, Interval::of(*scaledBound(*claim))), passed});
+  SmallVector<Bound, 2> &known = bounds[{
+      passed.getParentBlock(), claim->actual.node, claim->actual.factor}];
+  Interval range = solve(claim->relation, Interval::of(*scaledBound(*claim)));
+  // The latest is asked first, so a looser one would never answer.
+  llvm::erase_if(known, [&](const Bound &bound) {
+    return bound.range.lowest <= range.lowest &&
+           bound.range.highest >= range.highest;
+  });
+  known.push_back({range, passed});
 }
 
 Value EarlierChecks::findImplying(const Claim &original, Block *block) const {

@@ -21,10 +21,16 @@ void ScalarBuilder::moveBefore(Operation *op, Location newLocation) {
 }
 
 static uint64_t hashOf(Operation *op) {
-  return OperationEquivalence::computeHash(
+  llvm::hash_code hash = OperationEquivalence::computeHash(
       op, OperationEquivalence::directHashValue,
       OperationEquivalence::ignoreHashValue,
       OperationEquivalence::IgnoreLocations);
+  // Loops over tensors of one shape differ only in which they read.
+  if (op->getNumRegions() != 0)
+    op->walk([&](tensor::ExtractOp read) {
+      hash = llvm::hash_combine(hash, read.getTensor());
+    });
+  return hash;
 }
 
 void ScalarBuilder::remember(Operation *op) {

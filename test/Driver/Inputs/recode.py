@@ -4,6 +4,18 @@ import sys
 from pathlib import Path
 
 way, data = sys.argv[1], Path(sys.argv[2]).read_bytes()
+
+
+def shared_locations():
+    levels = (f'#l{i + 1} = loc(fused["a"(#l{i}), "b"(#l{i})])' for i in range(60))
+    function = """func.func @f(%t: tensor<2xf32>) -> f32 {
+      %i = arith.constant 2 : index
+      %r = tensor.extract %t[%i] : tensor<2xf32> loc(#l60)
+      return %r : f32
+    }"""
+    return "\n".join(['#l0 = loc("net.py":7:1)', *levels, function]).encode()
+
+
 WAYS = {
     "bom": lambda: b"\xef\xbb\xbf" + data,
     "crlf": lambda: data.replace(b"\n", b"\r\n"),
@@ -18,5 +30,6 @@ WAYS = {
     "nested": lambda: b"module attributes {a.b = " + b"[" * 200_000 + b"]" * 200_000 + b"} {}",
     "deepest": lambda: b"module {" * 999 + b"}" * 999,
     "quoted": lambda: b'module attributes {a.b = "\\"' + b"[" * 2000 + b'"} {} // ' + b"(" * 2000,
+    "shared-locations": shared_locations,
 }
 Path(sys.argv[3]).write_bytes(WAYS[way]())

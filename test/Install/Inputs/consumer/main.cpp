@@ -3,27 +3,18 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "NoTanh.h"
+
 #include "Guard/Guard.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
-#include "mlir/Dialect/Tosa/IR/TosaOps.h"
 #include "mlir/Parser/Parser.h"
-#include "mlir/Pass/Pass.h"
 #include "mlir/Transforms/Passes.h"
 #include "llvm/Support/SourceMgr.h"
 
 using namespace mlir;
 
 namespace {
-
-/// Not registered, as a compiler's own passes often are not.
-struct NoTanh : PassWrapper<NoTanh, OperationPass<>> {
-  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(NoTanh)
-  StringRef getArgument() const override { return "no-tanh"; }
-  void runOnOperation() override {
-    getOperation()->walk([](tosa::TanhOp) { std::abort(); });
-  }
-};
 
 void addOwnRules(guard::RuleRegistry &rules) {
   rules.addInvalid("npu-matmul-rows", guard::Aspect::Rest)
@@ -51,6 +42,7 @@ int main(int, char **argv) {
   orExit(guard::addChecked(manager, [](OpPassManager &passes) {
     passes.addPass(createCanonicalizerPass());
   }));
+  // Not registered, as a compiler's own passes often are not.
   orExit(guard::addRobust(
       manager,
       [](OpPassManager &passes) { passes.addPass(std::make_unique<NoTanh>()); },

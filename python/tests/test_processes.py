@@ -1,0 +1,99 @@
+"""Guard among other processes: pools, signals, pipes and full disks."""
+
+import multiprocessing
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import mlir_guard
+
+COMMAND = [sys.executable, "-m", "mlir_guard"]
+
+
+@pytest.fixture(autouse=True)
+def _work_in_a_folder(tmp_path, monkeypatch, sound):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PYTHONPATH", str(Path(mlir_guard.__file__).parent.parent))
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    Path("sound.mlir").write_text(sound)
+    Path("hangs.mlir").write_text('func.func @f() attributes {fault = "loop"} { return }')
+    np.save("x.npy", np.int32([1, 2]))
+
+
+def members_of(session):
+    count = 0
+    for stat in Path("/proc").glob("[0-9]*/stat"):
+        with suppress(OSError):
+            state, _, _, member_of = stat.read_text().rpartition(")")[2].split()[:4]
+            count += int(member_of) == session and state != "Z"
+    return count
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+@contextmanager
+def hanging(*command):
+    """Checks that nothing outlives it."""
+    with subprocess.Popen(
+        command,
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # noqa: PLW1509
+    ) as process:
+        try:
+            wait_until(lambda: members_of(process.pid) >= 3)
+            yield process
+            wait_until(lambda: members_of(process.pid) == 0)
+        finally:
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+
+
+def test_a_function_goes_to_a_pool(sound):
+    double = mlir_guard.compile(sound)["main"]
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        results = pool.map(double, [np.int32([1, 2]), np.int32([3, 4])])
+    assert [result.tolist() for result in results] == [[2, 4], [6, 8]]
+
+
+def test_killing_python_leaves_no_child(faulty_passes):
+    code = "import mlir_guard, sys; mlir_guard.optimize('hangs.mlir', 'faulty-walk', plugins=sys.argv[1])"
+    with hanging(sys.executable, "-c", code, faulty_passes) as process:
+        process.kill()
+
+
+def test_check_stops_on_an_interrupt(faulty_passes):
+    options = [f"--plugin={faulty_passes}", "--pipeline=faulty-walk", "-o", "report"]
+    with hanging(*COMMAND, "check", *options, "hangs.mlir") as process:
+        process.send_signal(signal.SIGINT)
+        assert (process.wait(60), process.stderr.read()) == (130, b"")
+    assert sorted(path.name for path in Path().iterdir()) == ["hangs.mlir", "sound.mlir", "x.npy"]
+
+
+@pytest.mark.parametrize("words", [["check", "sound.mlir"], ["run", "sound.mlir", "x.npy"]])
+def test_output_that_cannot_be_written(words):
+    def run(output):
+        result = subprocess.run(
+            [*COMMAND, *words], stdout=output, stderr=subprocess.PIPE, text=True, check=False
+        )
+        return result.returncode, result.stderr
+
+    read_end, write_end = os.pipe()
+    os.close(read_end)
+    assert run(write_end) == (1, "")
+    os.close(write_end)
+    with Path("/dev/full").open("w") as full:
+        message = "mlir-guard: error: cannot write the output: No space left on device\n"
+        assert run(full) == (1, message)
