@@ -12,6 +12,7 @@
 #include "Guard/Support/Text.h"
 
 #include "mlir/IR/AsmState.h"
+#include "mlir/Parser/Parser.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -164,6 +165,17 @@ Slice reduce(Operation *anchor, Operation *seed,
   return Reducer(anchor, keepsFault).reduce(seed);
 }
 
+/// Some ops print a custom form that they cannot parse.
+static bool readsBack(ModuleOp module, const OpPrintingFlags &flags) {
+  std::string text;
+  llvm::raw_string_ostream os(text);
+  module->print(os, flags);
+  MLIRContext *context = module.getContext();
+  ScopedDiagnosticHandler quiet(context, [](Diagnostic &) {});
+  return bool(parseSourceString(
+      text, ParserConfig(context, /*verifyAfterParse=*/false)));
+}
+
 void printWithPipeline(ModuleOp module, StringRef pipeline, bool isVerified,
                        raw_ostream &os) {
   os << "// To replay: mlir-opt --run-reproducer FILE\n";
@@ -171,7 +183,7 @@ void printWithPipeline(ModuleOp module, StringRef pipeline, bool isVerified,
   flags.enableDebugInfo(false)
       .elideLargeElementsAttrs(INT64_MAX)
       .elideLargeResourceString(INT64_MAX);
-  if (!isVerified)
+  if (!isVerified || !readsBack(module, flags))
     flags.printGenericOpForm().assumeVerified();
   AsmState state(module, flags);
   state.attachResourcePrinter("mlir_reproducer",

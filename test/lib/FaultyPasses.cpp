@@ -58,8 +58,9 @@ bool misbehave(Operation *op) {
   StringRef way = attr.getValue();
   if (way == "abort")
     std::abort();
-  if (way == "segfault" ||
-      (way == "race" && op->getContext()->isMultithreadingEnabled()))
+  // Again and again, as a bad access does once a handler has returned.
+  while (way == "segfault" ||
+         (way == "race" && op->getContext()->isMultithreadingEnabled()))
     std::raise(SIGSEGV);
   assert(way != "assert" && "the op was marked");
   if (way == "fatal")

@@ -282,6 +282,7 @@ void addElementRule(RuleRegistry &rules, StringRef id, OpKind kind) {
       .summary("An op that only moves elements changes their type.")
       .explanation("Folding such an op reinterprets the bits of a constant.")
       .fix("convert with tosa.cast")
+      .repair(kResultConverted)
       .check(kind == OpKind::Concat ? checkConcatElements : checkElements);
 }
 
@@ -299,7 +300,6 @@ void addLayoutRules(RuleRegistry &rules) {
             "There is at least one input. All have one rank, and agree "
             "off the axis. On it, the result is their sum.")
         .fix("give all inputs the same extents, except on the axis")
-        .repair(kResultConverted)
         .check(checkConcatShape);
 
   rules.addInvalid("tosa-pad-parameters", Aspect::Form)
@@ -312,7 +312,6 @@ void addLayoutRules(RuleRegistry &rules) {
       .on(OpKind::Pad)
       .summary("The result of a pad is not its input plus the padding.")
       .fix("correct the padding")
-      .repair(kResultConverted)
       .check(checkPadShape);
 
   rules.addInvalid("tosa-reshape-target", Aspect::Form)
@@ -326,7 +325,6 @@ void addLayoutRules(RuleRegistry &rules) {
       .summary("A reshape changes the element count, or misses its target.")
       .fix("correct the target; to drop or add elements use tosa.slice, "
            "tosa.pad or tosa.tile")
-      .repair(kResultConverted)
       .check(checkReshapeShape);
 
   addElementRule(rules, "tosa-reverse-element-type", OpKind::Reverse);
@@ -336,14 +334,12 @@ void addLayoutRules(RuleRegistry &rules) {
       .summary("A slice is empty, or does not lie inside its input.")
       .fix("keep start at 0 or more, size at 1 or more, and their sum within "
            "the input")
-      .repair(kResultConverted)
       .check(checkSliceParameters);
   addElementRule(rules, "tosa-slice-element-type", OpKind::Slice);
   rules.addInvalid("tosa-slice-shape", Aspect::Extent)
       .on(OpKind::Slice)
       .summary("The result of a slice does not have the given size.")
       .fix("correct the size")
-      .repair(kResultConverted)
       .check(checkSliceShape);
 
   rules.addInvalid("tosa-tile-multiples", Aspect::Form)
@@ -356,7 +352,6 @@ void addLayoutRules(RuleRegistry &rules) {
       .on(OpKind::Tile)
       .summary("The result of a tile is not its input times the multiples.")
       .fix("correct the multiples")
-      .repair(kResultConverted)
       .check(checkTileShape);
 
   rules.addInvalid("tosa-transpose-permutation", Aspect::Form)
@@ -370,7 +365,6 @@ void addLayoutRules(RuleRegistry &rules) {
       .summary("The result of a transpose is not its input, permuted.")
       .explanation("Result extent i is input extent perms[i].")
       .fix("give the result the input's extents, in the order of perms")
-      .repair(kResultConverted)
       .check(checkTransposeShape);
 }
 
