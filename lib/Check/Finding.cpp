@@ -53,6 +53,27 @@ std::string nodeNameOf(Location location) {
   return name;
 }
 
+/// Counts `attr` and its parts off `budget`, a shared part at each use.
+static void countParts(Attribute attr, int &budget) {
+  if (--budget > 0)
+    attr.walkImmediateSubElements(
+        [&](Attribute part) { countParts(part, budget); }, [](Type) {});
+}
+
+Location abridged(Location location) {
+  int budget = 1024;
+  countParts(location, budget);
+  if (budget > 0)
+    return location;
+  MLIRContext *context = location.getContext();
+  Location place = UnknownLoc::get(context);
+  if (auto found = location->findInstanceOf<FileLineColLoc>())
+    place = found;
+  std::string node = nodeNameOf(location);
+  return node.empty() ? place
+                      : NameLoc::get(StringAttr::get(context, node), place);
+}
+
 Finding findingOf(const Diagnostic &diagnostic) {
   Finding finding(diagnostic.getLocation());
   finding.severity = diagnostic.getSeverity();
@@ -123,11 +144,13 @@ FindingRecorder::FindingRecorder(MLIRContext *context, bool passOn)
 
 void emit(const Finding &finding) {
   // Not Operation::emitError, which would append the op with all its weights.
-  Diagnostic diagnostic(finding.location, finding.severity);
+  Diagnostic diagnostic(abridged(finding.location), finding.severity);
   diagnostic << Twine(finding.message) +
                     attribution(finding.nodeName, finding.ruleId);
   for (const Finding::Note &note : finding.notes)
-    diagnostic.attachNote(note.location) << Twine(note.text);
+    diagnostic.attachNote(note.location ? abridged(*note.location)
+                                        : diagnostic.getLocation())
+        << Twine(note.text);
   MLIRContext *context = finding.location.getContext();
   if (FindingLedger *ledger = FindingLedger::lookup(context))
     ledger->remember(diagnostic, finding);

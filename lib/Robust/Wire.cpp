@@ -40,29 +40,6 @@ Reply::Reply(const llvm::MemoryBuffer &buffer) {
     trailer = std::move(*array);
 }
 
-/// Counts `attr` and its parts off `budget`, a shared part at each use.
-static void countParts(Attribute attr, int &budget) {
-  if (--budget > 0)
-    attr.walkImmediateSubElements(
-        [&](Attribute part) { countParts(part, budget); }, [](Type) {});
-}
-
-/// Printing repeats what subtrees share, which can double the text at each
-/// level. So a large location is cut down to what a report shows of it.
-static Location abridged(Location location) {
-  int budget = 1024;
-  countParts(location, budget);
-  if (budget > 0)
-    return location;
-  MLIRContext *context = location.getContext();
-  Location place = UnknownLoc::get(context);
-  if (auto found = location->findInstanceOf<FileLineColLoc>())
-    place = found;
-  std::string node = nodeNameOf(location);
-  return node.empty() ? place
-                      : NameLoc::get(StringAttr::get(context, node), place);
-}
-
 std::string encodeLocation(Location location) {
   std::string text;
   llvm::raw_string_ostream os(text);

@@ -3,6 +3,9 @@
 import os
 import subprocess
 import time
+from concurrent.futures import ProcessPoolExecutor
+from fnmatch import fnmatchcase
+from functools import partial
 from pathlib import Path
 
 from bench import models
@@ -34,15 +37,23 @@ def cost(bench: Bench, mode: str, model: Path) -> tuple[float, int]:
     return min(runs)
 
 
+def write_model(bench: Bench, name: str, factor: int) -> Path:
+    shape, path = SHAPES[name], bench.scratch / f"{factor}.mlir"
+    path.write_text(models.spell(bench, shape.write(factor * shape.size)))
+    return path
+
+
 def measure(bench: Bench) -> None:
-    """--model names one shape."""
-    small, large = bench.scratch / "small.mlir", bench.scratch / "large.mlir"
+    """--model is a glob of shapes."""
     print(f"{'times as long / as large':34}", *(f"{mode:>10}" for mode in MODES))
     for name, shape in SHAPES.items():
-        if bench.model and str(bench.model) != name:
+        if bench.model and not fnmatchcase(name, str(bench.model)):
             continue
-        small.write_text(models.spell(bench, shape.write(shape.size)))
-        large.write_text(models.spell(bench, shape.write(10 * shape.size)))
+        # A child's peak memory starts at that of this process, which must stay small.
+        with ProcessPoolExecutor(1) as pool:
+            small, large = pool.map(partial(write_model, bench, name), (1, 10))
+        # Or a mistake in the shape would be measured.
+        bench.run("mlir-opt", small, "--split-input-file")
         cells = []
         for mode in MODES:
             before, after = cost(bench, mode, small), cost(bench, mode, large)

@@ -88,12 +88,12 @@ def _with_one_constant(n: int, name: str, elements: object, type_: str) -> str:
 # One value with many users.
 
 
-@shape(2_000)
+@shape(8_000)
 def shared_constant(n: int) -> str:
     return _with_one_constant(n, "add", [float(i) for i in range(8)], FLOATS)
 
 
-@shape(1_000)
+@shape(4_000)
 def shared_transposed_value(n: int) -> str:
     f, square = Function(), "tensor<2x2xi32>"
     shared = f.op("abs", f.constant([[1, -2], [3, -4]], square))
@@ -110,7 +110,7 @@ def shared_large_constant(n: int) -> str:
     return f.returning(f.accumulate("intdiv", f.argument(wide), squares))
 
 
-@shape(1_000)
+@shape(4_000)
 def shared_sparse_constant(n: int) -> str:
     f, type_ = Function(), f"tensor<{3 * n}xi32>"
     sparse = f"sparse<{[[3 * i] for i in range(n)]}, {list(range(n))}>"
@@ -138,18 +138,18 @@ def _function_with_a_hazard(name: str) -> str:
     return f.returning(_wrong_product(f, 100))
 
 
-@shape(500)
+@shape(2_000)
 def functions(n: int) -> str:
     return "".join(_small_function(f"@f{i}") for i in range(n))
 
 
-@shape(300)
+@shape(1_200)
 def callers_of_one_function(n: int) -> str:
     callers = "".join(_small_function(f"@f{i}", "@shared") for i in range(n))
     return callers + _small_function("private @shared")
 
 
-@shape(100)
+@shape(400)
 def chain_of_calls(n: int) -> str:
     links = (_small_function(f"private @f{i}", f"@f{i + 1}" * (i + 1 < n)) for i in range(n))
     return _small_function("@main", "@f0") + "".join(links)
@@ -166,12 +166,12 @@ def readers_of_one_variable(n: int) -> str:
     return f"tosa.variable @state = dense<1.0> : {FLOATS}\n{readers}"
 
 
-@shape(100)
+@shape(400)
 def functions_with_hazards(n: int) -> str:
     return "".join(_function_with_a_hazard(f"@f{i}") for i in range(n))
 
 
-@shape(500)
+@shape(2_000)
 def functions_with_one_hazard(n: int) -> str:
     return functions(n) + _function_with_a_hazard("@faulty")
 
@@ -189,27 +189,27 @@ def _folded_sums(n: int, first: Sequence[int]) -> str:
     return f.returning(f.accumulate("add", f.constant(first, type_), [f.constant(2, type_)] * n))
 
 
-@shape(1_000)
+@shape(4_000)
 def folded_splats(n: int) -> str:
     return _folded_sums(n, [3] * 8)
 
 
-@shape(500)
+@shape(2_000)
 def folded_tensors(n: int) -> str:
     return _folded_sums(n, list(range(256)))
 
 
-@shape(2_000)
+@shape(8_000)
 def sums_with_zero(n: int) -> str:
     return _with_one_constant(n, "add", 0, INTS)
 
 
-@shape(2_000)
+@shape(8_000)
 def casts(n: int) -> str:
     return _chain(n, FLOATS, lambda f, x, _: f.op("cast", x))
 
 
-@shape(2_000)
+@shape(8_000)
 def tensor_casts(n: int) -> str:
     def step(f: Function, x: str, i: int) -> str:
         to = FLOATS if i % 2 else BATCH
@@ -218,23 +218,23 @@ def tensor_casts(n: int) -> str:
     return _chain(n, FLOATS, step)
 
 
-@shape(1_000)
+@shape(4_000)
 def reshapes(n: int) -> str:
     f, forms = Function(), [("[4, -1]", "tensor<4x2xi32>"), ("[-1]", INTS)]
     value = f.constant(list(range(8)), INTS)
     for i in range(n):
         extents, to = forms[i % 2]
-        value = f.op("reshape", value, attributes=f"new_shape = {extents}", to=to)
+        value = f.op("reshape", value, attributes=f"shape = {extents}", to=to)
     return f.returning(value)
 
 
-@shape(1_000)
+@shape(4_000)
 def transposes(n: int) -> str:
     swap = "perms = [1, 0]"
     return _chain(n, "tensor<4x4xf32>", lambda f, x, _: f.op("transpose", x, attributes=swap))
 
 
-@shape(1_000)
+@shape(4_000)
 def clamps(n: int) -> str:
     return _chain(n, FLOATS, lambda f, x, i: f.op("clamp", x, attributes=f"min = 0.0, max = {i}.5"))
 
@@ -247,7 +247,7 @@ def concats(n: int) -> str:
     return _chain(n, "tensor<1xf32>", step)
 
 
-@shape(1_000)
+@shape(4_000)
 def activations(n: int) -> str:
     return _chain(n, FLOATS, lambda f, x, _: f.op("tanh", f.needless_sub(x)))
 
@@ -260,12 +260,12 @@ def hazards(n: int) -> str:
     return _chain(n, INTS, lambda f, x, i: f.op("add", x, _wrong_product(f, 90 + i % 30)))
 
 
-@shape(2_000)
+@shape(8_000)
 def findings(n: int) -> str:
     return _with_one_constant(n, "intdiv", 0, INTS)
 
 
-@shape(2_000)
+@shape(8_000)
 def findings_with_nodes(n: int) -> str:
     return "".join(
         f'{line} loc("layer{i}"("net.py":{i}:4))\n' if "intdiv" in line else f"{line}\n"
@@ -273,7 +273,7 @@ def findings_with_nodes(n: int) -> str:
     )
 
 
-@shape(2_000)
+@shape(8_000)
 def findings_on_one_line(n: int) -> str:
     f = Function()
     value, zero = f.argument(INTS), f.add(f"arith.constant dense<0> : {INTS}", INTS)
@@ -294,25 +294,25 @@ def shared_locations(n: int) -> str:
 # What only run time can decide.
 
 
-@shape(500)
+@shape(2_000)
 def dynamic_arguments(n: int) -> str:
     return _chain(n, BATCH, lambda f, x, _: f.op("add", x, f.argument(BATCH)))
 
 
-@shape(500)
+@shape(2_000)
 def dynamic_star(n: int) -> str:
     f = Function()
     center = f.argument(BATCH)
     return f.returning(*(f.op("add", center, f.argument(BATCH)) for _ in range(n)))
 
 
-@shape(1_000)
+@shape(4_000)
 def dynamic_chain(n: int) -> str:
     f = Function()
     return f.returning(f.accumulate("maximum", f.argument(BATCH), [f.argument(BATCH)] * n))
 
 
-@shape(500)
+@shape(2_000)
 def dynamic_slices(n: int) -> str:
     f, row = Function(), "tensor<1x8xf32>"
     sequence = f.argument("tensor<?x8xf32>")
@@ -321,19 +321,19 @@ def dynamic_slices(n: int) -> str:
     return f.returning(f.accumulate("add", f.argument(row), rows))
 
 
-@shape(300)
+@shape(1_200)
 def dynamic_concat(n: int) -> str:
     f = Function()
     parts = [f.argument("tensor<?x?xf32>") for _ in range(n)]
     return f.returning(f.op("concat", *parts, attributes="axis = 0"))
 
 
-@shape(500)
+@shape(2_000)
 def divisors(n: int) -> str:
     return _chain(n, INTS, lambda f, x, _: f.op("intdiv", f.arguments[0], x))
 
 
-@shape(500)
+@shape(2_000)
 def gathers(n: int) -> str:
     f, rows = Function(), "tensor<1x4x8xf32>"
     table = f.argument("tensor<1x64x8xf32>")
@@ -371,7 +371,7 @@ def nested_tosa_ifs(n: int) -> str:
     return _nest(n, f, opening, "tosa.yield", same)
 
 
-@shape(1_000)
+@shape(4_000)
 def results(n: int) -> str:
     f = Function()
     value = f.argument(FLOATS)
@@ -383,13 +383,13 @@ def rank(n: int) -> str:
     return _chain(1, f"tensor<{'1x' * n}f32>", lambda f, x, _: f.op("abs", x))
 
 
-@shape(100_000)
+@shape(400_000)
 def large_cast_constant(n: int) -> str:
     f = Function()
     weights = f.constant('"0x' + "0000003F00004040" * (n // 2) + '"', f"tensor<{n}xf32>")
     return f.returning(f.op("cast", weights, to=f"tensor<{n}xi32>"))
 
 
-@shape(100_000)
+@shape(400_000)
 def large_activation(n: int) -> str:
     return _chain(1, f"tensor<{n}xf32>", lambda f, x, _: f.op("tanh", f.needless_sub(x)))

@@ -51,6 +51,10 @@ Location reportedLocationOf(Operation *op);
 /// The frontend's name for the node, if the location carries one.
 std::string nodeNameOf(Location location);
 
+/// Cuts a very large location down to its first line and its node. MLIR prints
+/// a shared subtree at each use, which can double the work at each level.
+Location abridged(Location location);
+
 /// What a diagnostic itself says, without the fields that only Guard knows.
 Finding findingOf(const Diagnostic &diagnostic);
 
