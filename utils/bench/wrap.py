@@ -39,7 +39,7 @@ def measure(bench: Bench) -> None:
     times = seconds(bench, bare, *wrapped)
     show("Lowering 30,000 ops:", dict(zip(["mlir-opt", *ways], times, strict=True)))
 
-    lines = models.network(bench, 5_000).read_text().splitlines()
+    lines = models.network(bench, 8_400).read_text().splitlines()
     sums = [number for number, line in enumerate(lines) if " = tosa.add " in line]
     position = sums[len(sums) * 2 // 3]
     name, _, rest = lines[position].strip().partition(" = ")
