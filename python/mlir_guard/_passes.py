@@ -163,7 +163,10 @@ def run_compiler(
     timeout: float | None = None,
     memory: int | None = None,
 ) -> Outcome:
-    flags = [options.robust(timeout, memory, *options.selection((), disable)), *options.flags(tosa_upgrade=upgrade)]
+    flags = [
+        options.robust(timeout, memory, *options.selection((), disable)),
+        *options.flags(tosa_upgrade=upgrade),
+    ]
     if repair:
         flags.append(f"--tosa-repair={options.repair_options(repair, (), disable)}")
     flags += [*passes, "--compile" if checks else "--compile=unchecked"]

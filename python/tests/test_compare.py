@@ -10,9 +10,9 @@ def function(body):
 
 
 SUM = function("%r = arith.addi %x, %y : i32")
-OPAQUE = function('''%zero = arith.constant 0 : i32
+OPAQUE = function("""%zero = arith.constant 0 : i32
 %same = arith.addi %x, %zero : i32
-%r = "npu.step"(%same) : (i32) -> i32''')
+%r = "npu.step"(%same) : (i32) -> i32""")
 
 
 def test_same_gives_no_finding(tmp_path):
@@ -35,5 +35,5 @@ def test_optimize_tells_what_it_could_not_check():
     options = {"values": True, "allow_unregistered_dialects": True}
     with pytest.warns(mlir_guard.FindingWarning, match="1 not checked: 'npu.step'"):
         mlir_guard.optimize(OPAQUE, "canonicalize", **options)
-    with pytest.raises(mlir_guard.CompileError, match="npu.step"):
+    with pytest.raises(mlir_guard.CompileError, match=r"npu.step"):
         mlir_guard.optimize(OPAQUE, "canonicalize", require_checked=True, **options)

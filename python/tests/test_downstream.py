@@ -17,7 +17,11 @@ def downstream(request, stock, faulty_passes):
 
 def test_check_blames_a_pass_of_a_plugin(downstream):
     (finding,) = mlir_guard.check(CRASHES, pipeline="cse,faulty-pattern", **downstream)
-    assert (finding.kind, finding.pass_name, finding.op) == ("crash", "faulty-pattern", "arith.negf")
+    assert (finding.kind, finding.pass_name, finding.op) == (
+        "crash",
+        "faulty-pattern",
+        "arith.negf",
+    )
     assert finding.location.line == 2
 
 

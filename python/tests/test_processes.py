@@ -50,7 +50,7 @@ def hanging(*command):
         command,
         stderr=subprocess.PIPE,
         start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # noqa: PLW1509
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         try:
             wait_until(lambda: members_of(process.pid) >= 3)
@@ -69,8 +69,8 @@ def test_a_function_goes_to_a_pool(sound):
 
 
 def test_killing_python_leaves_no_child(faulty_passes):
-    code = "import mlir_guard, sys; mlir_guard.optimize('hangs.mlir', 'faulty-walk', plugins=sys.argv[1])"
-    with hanging(sys.executable, "-c", code, faulty_passes) as process:
+    call = f"optimize('hangs.mlir', 'faulty-walk', plugins={str(faulty_passes)!r})"
+    with hanging(sys.executable, "-c", f"import mlir_guard; mlir_guard.{call}") as process:
         process.kill()
 
 

@@ -31,7 +31,8 @@ def compare(bench: Bench, title: str, model: Path, *form: str) -> None:
     writer = replace(bench, release=OLD).command("mlir-opt", model, *form, "-o", old)
     subprocess.run(writer, check=True)
     bench.run("guard-opt", old, "--tosa-upgrade", *form, "-o", new)
-    stock, upgrade = ("mlir-opt", new, *form), ("guard-opt", old, "--tosa-upgrade", *form)
+    stock = ["mlir-opt", str(new), *form]
+    upgrade = ["guard-opt", str(old), "--tosa-upgrade", *form]
     pairs = [(bench.run(*stock), bench.run(*upgrade)) for _ in range(bench.repeats)]
     seconds = [median(run.seconds for run in runs) for runs in zip(*pairs, strict=True)]
     megabytes = [bench.peak_of_all_processes(*command) for command in (stock, upgrade)]

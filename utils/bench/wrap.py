@@ -55,4 +55,6 @@ def measure(bench: Bench) -> None:
     times = seconds(bench, bare, wrapper)
     show(f"A crash in {len(lines):,} lines:", {"mlir-opt": times[0], "guard-wrap": times[1]})
     said = subprocess.run(wrapper, capture_output=True, text=True, check=False).stderr
-    print(*re.findall(r"(?:error|note): (pass .*|wrote .*?);?(?: replay.*)?$", said, re.M), sep="\n")
+    print(
+        *re.findall(r"(?:error|note): (pass .*|wrote .*?);?(?: replay.*)?$", said, re.M), sep="\n"
+    )

@@ -44,7 +44,7 @@ bool hasUsualElements(OpCheck &c) {
   case OpKind::Cast:
     return !isQuantized(input) && !isQuantized(result) &&
            (!isa<FloatType>(input) || !isa<FloatType>(result) ||
-            input == result ||            bitWidthOf(input) != bitWidthOf(result));
+            input == result || bitWidthOf(input) != bitWidthOf(result));
   case OpKind::Negate:
     return !input.isInteger(64);
   case OpKind::ArithmeticRightShift:

@@ -55,7 +55,8 @@ def _files_of(path: Path) -> list[Path]:
         return [path]
     files: list[Path] = []
     # A folder that cannot be read is checked as a file, and so becomes an error.
-    for folder, _, names in os.walk(path, onerror=lambda error: files.append(Path(error.filename))):
+    tree = os.walk(path, onerror=lambda error: files.append(Path(error.filename)))
+    for folder, _, names in tree:
         files += [Path(folder, name) for name in names if name.endswith(SUFFIXES)]
     if not files:
         raise FileError(printable(f"there is no {' or '.join(SUFFIXES)} file under '{path}'"))

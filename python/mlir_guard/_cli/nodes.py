@@ -47,9 +47,9 @@ def _compare(name: str, got: Array, expected: Array, rtol: float | None, atol: f
     found = TensorType(expected.dtype, expected.shape)
     problem = f"node {name!r} is {TensorType(got.dtype, got.shape)} in the model, but {found}"
     # Exporters make int8 of uint8 by taking off 128, and narrow indices to 32 bits.
-    if (got.dtype, expected.dtype) == ("int8", "uint8"):
+    if (got.dtype.name, expected.dtype.name) == ("int8", "uint8"):
         got = got.view(np.uint8) ^ np.uint8(128)
-    elif (got.dtype, expected.dtype) == ("int32", "int64"):
+    elif (got.dtype.name, expected.dtype.name) == ("int32", "int64"):
         got = got.astype(np.int64)
     if expected.dtype.name != got.dtype.name:
         raise ArgumentTypeError(f"{problem} in the node file; save it with the model's type")

@@ -45,8 +45,7 @@ def as_text(checked: Checked) -> str:
 
 def as_json(empty: Checked, files: list[Checked]) -> Json:
     findings = [
-        entry
-        | {"location": entry["location"] or {"file": str(file.path), "line": 0, "column": 0}}
+        entry | {"location": entry["location"] or {"file": str(file.path), "line": 0, "column": 0}}
         for file in files
         for entry in file.report["findings"]
     ]

@@ -43,7 +43,9 @@ def check(number):
     if re.search(rb"Sanitizer|runtime error", done.stderr) or not (
         is_refused or (done.returncode == 0 and not is_kept)
     ):
-        sys.exit(f"case {number} exits with {done.returncode}:\n{done.stderr[:3000].decode('latin1')}")
+        sys.exit(
+            f"case {number} exits with {done.returncode}:\n{done.stderr[:3000].decode('latin1')}"
+        )
     return is_refused
 
 
