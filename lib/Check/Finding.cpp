@@ -113,7 +113,7 @@ public:
     for (const DiagnosticArgument &argument : diagnostic.getArguments())
       if (argument.getKind() ==
           DiagnosticArgument::DiagnosticArgumentKind::String)
-        if (auto found = entries.find(argument.getAsString().data());
+        if (auto found = entries.find(argument.getAsString().begin());
             found != entries.end())
           return found->second->finding;
     return findingOf(diagnostic);

@@ -140,7 +140,7 @@ std::optional<Finding> explainRefusal(llvm::MemoryBufferRef input,
                        : explainBytecode(input, context);
   for (auto explain : {explainColours, explainSyntax, explainDump})
     if (std::optional<Finding> finding = explain(input, context);
-        finding && !(hasUpgraded && explain == explainSyntax))
+        finding && (!hasUpgraded || explain != explainSyntax))
       return finding;
   return std::nullopt;
 }

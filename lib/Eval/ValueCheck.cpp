@@ -60,7 +60,8 @@ static void adopt(Runs &runs, ArrayRef<Outcome> outcomes) {
   for (auto [trial, outcome] : llvm::zip(runs.trials, outcomes)) {
     bool fits = outcome.returned();
     auto inherit = [&](Array &expected, const Array &actual) {
-      if ((fits &= expected.shape == actual.shape))
+      fits &= expected.shape == actual.shape;
+      if (fits)
         expected = inheritUncertainty(expected, actual);
     };
     for (auto [old, now] : llvm::zip(trial.outcome.results, outcome.results))

@@ -6,6 +6,7 @@
 #define GUARD_LIB_PASSES_TOSATOLINALG_H
 
 #include "mlir/Support/LLVM.h"
+#include "llvm/ADT/StringRef.h"
 
 #include <string>
 

@@ -109,7 +109,7 @@ Value Draft::addConstant(DenseElementsAttr payload, Type element) {
 }
 
 Value Draft::addIntegers(ArrayRef<int64_t> values, Type element,
-                         std::optional<Integers> shape) {
+                         const std::optional<Integers> &shape) {
   Type stored = storageTypeOf(element);
   if (!stored.isIntOrFloat())
     stored = element = builder.getI64Type();

@@ -10,6 +10,7 @@
 #include "Guard/Compat/OpKind.h"
 
 #include "mlir/IR/Builders.h"
+#include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/TypeUtilities.h"
 
 namespace mlir::guard::upgrade {
@@ -58,7 +59,7 @@ public:
   Value addConstant(DenseElementsAttr payload, Type element = {});
   /// Refuses a number that the type cannot hold, signed or unsigned.
   Value addIntegers(ArrayRef<int64_t> values, Type element,
-                    std::optional<Integers> shape = std::nullopt);
+                    const std::optional<Integers> &shape = std::nullopt);
   Value addShape(ArrayRef<int64_t> values);
   Value addReshape(Value value, ArrayRef<int64_t> shape);
   void appendZeroPoint(int64_t value, Type tensor);

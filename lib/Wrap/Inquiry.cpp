@@ -192,12 +192,13 @@ Finding Inquiry::describeUnblamed(StringRef text, ArrayRef<PassCall> passes,
       !std::exchange(mayWriteReproducer, false))
     return finding;
   Replay replay(tool, passes);
-  llvm::Error error = writeOutput(file, {text, replay.trailer});
-  finding.note(error
-                   ? "no reproducer was written: " + toString(std::move(error))
-                   : "wrote a reproducer that could not be reduced; replay it "
-                     "with: " +
-                         replay.command(file));
+  if (llvm::Error error = writeOutput(file, {text, replay.trailer}))
+    finding.note("no reproducer was written: " +
+                 llvm::toString(std::move(error)));
+  else
+    finding.note(
+        "wrote a reproducer that could not be reduced; replay it with: " +
+        replay.command(file));
   return finding;
 }
 
@@ -255,8 +256,10 @@ Inquiry::explain(StringRef given, ArrayRef<PassCall> passes, Fault fault) {
 
 void Inquiry::checkRules(StringRef text) {
   std::optional<std::string> state = stateAfter(markLines(text), {}, true);
-  if (auto broken = state ? reader.applyRules(*state) : std::nullopt)
-    return (void)llvm::append_range(findings, *broken);
+  if (auto broken = state ? reader.applyRules(*state) : std::nullopt) {
+    llvm::append_range(findings, *broken);
+    return;
+  }
   Finding &warning = findings.emplace_back(
       FileLineColLoc::get(&reader.context, Tool::kInputName, /*line=*/0, 0));
   warning.severity = DiagnosticSeverity::Warning;

@@ -213,6 +213,10 @@ struct Renaming : FaultyPass<Derived> {
       op->erase();
     });
   }
+
+private:
+  friend Derived;
+  Renaming() = default;
 };
 
 struct IntoNpu : Renaming<IntoNpu> {

@@ -20,9 +20,9 @@ HEAD = """\
 # Known faults
 
 These are legal inputs on which upstream MLIR crashes, hangs, fails or gives a wrong result. Each
-but the last is a *hazard*, which [`--tosa-preverify`](preverify.md) reports when a trial of the passes that follow
-confirms it. The releases and passes below are those in which Guard's tests see the fault; a trial
-finds it in any other too.
+but the last is a *hazard*, which [`--tosa-preverify`](preverify.md) reports when a trial of the
+passes that follow confirms it. The releases and passes below are those in which Guard's tests see
+the fault; a trial finds it in any other too.
 """
 
 

@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 from bench import (
+    corpus_upgrade,
     folder,
     large,
     lowering,
@@ -21,6 +22,7 @@ from bench import (
 from bench.tools import Bench
 
 SUITES = {
+    "corpus-upgrade": corpus_upgrade.measure,
     "folder": folder.measure,
     "fusion": lowering.measure_fused,
     "large": large.measure,

@@ -133,6 +133,7 @@ Host::findGlobals(function_ref<llvm::Expected<void *>(StringRef)> lookUp) {
 
 std::vector<Effect> Host::readGlobals() const {
   std::vector<Effect> state;
+  state.reserve(globals.size());
   for (const Global &global : globals)
     state.push_back({labelGlobal(global.name),
                      readDense(*elementFormatOf(global.type),

@@ -111,7 +111,7 @@ bool declareVariable(Step &s, StringAttr name, Type type, Attribute payload) {
              : std::nullopt;
   if (!array)
     return false;
-  s.interpreter.variables[name] = {*array, *array};
+  s.interpreter.variables[name] = {*array, array};
   if (payload)
     return fill(s, payload, *array);
   for (Cell &cell : array->cells())

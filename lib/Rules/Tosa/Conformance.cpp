@@ -88,7 +88,6 @@ SmallVector<Combination, 6> combinationsOf(OpKind kind) {
   case OpKind::ReduceProduct:
     return kept(kFloats);
   case OpKind::Select:
-    return kept(kBool | kInts | kFloats);
   case OpKind::Concat:
   case OpKind::Pad:
   case OpKind::Reshape:
