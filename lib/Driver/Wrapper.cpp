@@ -51,9 +51,10 @@ public:
     context.allowUnregisteredDialects();
     context.printOpOnDiagnostic(false);
     // These print nothing that is meant to be read again.
-    inquiry.readsBack = options.readsBack &&
-                        !tool.isGiven("mlir-print-skip-regions") &&
-                        !tool.isGiven("mlir-pretty-debuginfo");
+    inquiry.readsBack =
+        options.readsBack && !tool.isGiven("mlir-print-skip-regions") &&
+        !tool.isGiven("mlir-pretty-debuginfo") &&
+        (tool.splitMarker.empty() || !tool.isGiven("emit-bytecode"));
   }
 
   int process() {
@@ -67,7 +68,10 @@ public:
     Transcript said(run.options.wantsText());
     Tool::Run first = tool.runAsGiven(
         isPipe ? std::optional(input->getBuffer()) : std::nullopt, said);
-    noteDiagnostics(said.text);
+    // They have been shown, and belong in a report too.
+    if (run.options.wantsReport())
+      for (const Finding &finding : parseDiagnostics(said.text))
+        run.report.emplace_back(finding);
 
     std::optional<Fault> fault;
     if (!first.ending.returned())
@@ -75,7 +79,7 @@ public:
     else if (first.works() && inquiry.readsBack && !first.text().empty())
       fault = readBack(first.text());
     if (!fault && !first.works())
-      return passOnRefusal(first);
+      return passOnRefusal(first, said.text);
 
     std::string output;
     if (fault || options.appliesRules || checks.options.values) {
@@ -104,40 +108,70 @@ private:
   }
 
   std::optional<Fault> readBack(StringRef output) {
-    wrap::Words arguments;
-    if (!tool.splitMarker.empty())
-      arguments.push_back(tool.outputMarker == Tool::kDefaultMarker
-                              ? "--split-input-file"
-                              : "--split-input-file=" + tool.outputMarker);
     wrap::Reader reader{run.registry, checks, context};
-    return wrap::Observer{tool, reader, ""}.readBack(output, arguments);
+    wrap::Observer observer{tool, reader, ""};
+    if (tool.splitMarker.empty())
+      return observer.readBack(output, {});
+    // The tool cannot split what starts with a marker, as it does if the first
+    // chunk has only an expected error.
+    return observer.readBack("\n" + output.str(),
+                             {tool.outputMarker == Tool::kDefaultMarker
+                                  ? "--split-input-file"
+                                  : "--split-input-file=" + tool.outputMarker});
   }
 
-  int passOnRefusal(const Tool::Run &first) {
-    if (llvm::none_of(run.report, std::mem_fn(&ReportEntry::isError)))
+  int passOnRefusal(const Tool::Run &first, StringRef said) {
+    auto hasError = [&] {
+      return llvm::any_of(run.report, std::mem_fn(&ReportEntry::isError));
+    };
+    SmallVector<StringRef, 2> node;
+    if (run.options.wantsReport() && !hasError() && tool.splitMarker.empty() &&
+        llvm::Regex("loc\\(\"([^\"]*)\"").match(said, &node) &&
+        (input || succeeded(readInput()))) {
+      StringRef text = input->getBuffer();
+      for (Finding &finding :
+           parseDiagnostics(inquiry.askWhyRefused(text, tool.findPasses(text))))
+        if (finding.isError() && !hasError()) {
+          finding.nodeName = node[1];
+          nameTheInput(finding);
+          run.report.emplace_back(finding);
+        }
+    }
+    if (!hasError())
       run.report.emplace_back("the tool failed with exit status " +
-                              std::to_string(first.ending.code));
+                              std::to_string(first.ending.code) + ": " +
+                              printable(said.ltrim().split('\n').first, 600));
     run.output.add(first.text());
     (void)run.finishOutput(/*hasSucceeded=*/false);
     return first.ending.code;
   }
 
-  /// The tool's own diagnostics have been shown, and belong in a report too.
-  void noteDiagnostics(StringRef said) {
+  /// The tool's errors and warnings that have a line.
+  std::vector<Finding> parseDiagnostics(StringRef said) {
+    std::vector<Finding> findings;
     llvm::Regex pattern("^(.*):([0-9]+):([0-9]+): (error|warning): (.*)$");
-    for (StringRef line :
-         llvm::split(run.options.wantsReport() ? said : "", '\n')) {
+    for (StringRef line : llvm::split(said, '\n')) {
       SmallVector<StringRef, 6> parts;
       unsigned row = 0, column = 0;
       if (!pattern.match(line, &parts) || parts[2].getAsInteger(10, row) ||
           parts[3].getAsInteger(10, column))
         continue;
-      Finding finding(FileLineColLoc::get(&context, parts[1], row, column));
+      Finding &finding = findings.emplace_back(
+          FileLineColLoc::get(&context, parts[1], row, column));
       finding.message = parts[5];
       if (parts[4] == "warning")
         finding.severity = DiagnosticSeverity::Warning;
-      run.report.emplace_back(finding);
     }
+    return findings;
+  }
+
+  /// The first run died, so its word on this chunk may never have come.
+  void noteRefusal(StringRef text, ArrayRef<PassCall> passes) {
+    std::vector<Finding> said =
+        parseDiagnostics(inquiry.askWhyRefused(text, passes));
+    if (!anyError(said))
+      said.emplace_back(wholeFile()).message = "the tool refuses a chunk";
+    llvm::append_range(inquiry.findings, said);
   }
 
   /// Goes through the chunks. Returns whether `output` is that of a recovery.
@@ -157,6 +191,10 @@ private:
         wrap::Observer::Observation seen = inquiry.finish(text, passes);
         own = seen.fault;
         printed = seen.run.text();
+        if (!own && !seen.run.works() && !tool.isGiven("verify-diagnostics")) {
+          noteRefusal(text, passes);
+          continue;
+        }
       }
       if (!own && options.appliesRules)
         inquiry.checkRules(text);
@@ -190,28 +228,31 @@ private:
     return FileLineColLoc::get(&context, Tool::kInputName, /*line=*/0, 0);
   }
 
-  void show() {
-    StringRef name = input->getBufferIdentifier();
+  void nameTheInput(Finding &finding) {
     AttrTypeReplacer renamer;
     renamer.addReplacement([&](FileLineColLoc place) -> Attribute {
       if (place.getFilename() != Tool::kInputName)
         return place;
-      return FileLineColLoc::get(&context, name, place.getLine(),
-                                 place.getColumn());
+      return FileLineColLoc::get(&context, input->getBufferIdentifier(),
+                                 place.getLine(), place.getColumn());
     });
     auto rename = [&](Location &location) {
       location = cast<LocationAttr>(renamer.replace(LocationAttr(location)));
     };
+    rename(finding.location);
+    for (Finding::Note &note : finding.notes)
+      if (note.location)
+        rename(*note.location);
+  }
+
+  void show() {
     llvm::SourceMgr sources;
     sources.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(*input),
                                SMLoc());
     SourceMgrDiagnosticHandler handler(sources, &context);
     EscapingPrinter printer(&context, *input);
     for (Finding &finding : inquiry.findings) {
-      rename(finding.location);
-      for (Finding::Note &note : finding.notes)
-        if (note.location)
-          rename(*note.location);
+      nameTheInput(finding);
       if (run.options.wantsText())
         emit(finding);
       run.report.emplace_back(finding);

@@ -50,9 +50,11 @@ std::string ruleIdOf(const ReportEntry &entry) {
   return entry.kind.empty() ? "mlir" : "robust-" + entry.kind;
 }
 
-/// An error of neither a rule nor a pass means that the file was not checked.
+/// Any other error than that of a rule, a pass or a comparison means that the
+/// file was not checked.
 bool stopsChecking(const ReportEntry &entry) {
-  return entry.isError() && entry.rule.empty() && entry.pass.empty();
+  return entry.isError() && entry.rule.empty() && entry.pass.empty() &&
+         entry.kind != "wrong-value";
 }
 
 json::Object describeRule(StringRef id, const Rule *rule) {
@@ -122,11 +124,16 @@ private:
     });
   }
 
-  void writePlace(const std::optional<ReportEntry::Place> &place) {
-    StringRef file = place && !place->file.empty() ? place->file : inputFile;
+  StringRef uriOf(StringRef file) {
     std::string &uri = uris[file];
     if (uri.empty())
       uri = toUri(pathInRepository(file));
+    return uri;
+  }
+
+  void writePlace(const std::optional<ReportEntry::Place> &place) {
+    StringRef uri =
+        uriOf(place && !place->file.empty() ? place->file : inputFile);
     int64_t line = std::max<int64_t>(place ? place->line : 1, 1);
     out.attributeObject("physicalLocation", [&] {
       out.attributeObject("artifactLocation",
@@ -160,6 +167,10 @@ private:
     for (const ReportEntry::Note &note : entry.notes)
       text += "\n" + note.message;
     writeLevelAndPlace(entry, text);
+    // The locations in bytecode name the frontend's own source.
+    if (entry.place && !entry.place->file.empty() &&
+        entry.place->file != inputFile)
+      out.attribute("analysisTarget", json::Object{{"uri", uriOf(inputFile)}});
     if (!entry.fingerprint.empty())
       out.attributeObject("partialFingerprints", [&] {
         out.attribute("primaryLocationLineHash", entry.fingerprint);

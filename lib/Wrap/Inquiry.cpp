@@ -210,6 +210,16 @@ Observer::Observation Inquiry::finish(StringRef text,
       .observe(text, arguments, tool.limits);
 }
 
+std::string Inquiry::askWhyRefused(StringRef text,
+                                   ArrayRef<PassCall> passes) const {
+  std::string said;
+  llvm::raw_string_ostream os(said);
+  tool.run(isBytecode({text, ""}) ? text.str()
+                                  : withLines(text, Tool::kInputName),
+           tool.argumentsFor(passes), tool.limits, os);
+  return said;
+}
+
 std::optional<std::string>
 Inquiry::explain(StringRef given, ArrayRef<PassCall> passes, Fault fault) {
   for (std::string text = markLines(given);;) {
@@ -232,7 +242,11 @@ Inquiry::explain(StringRef given, ArrayRef<PassCall> passes, Fault fault) {
     }
 
     Recovery recovery = recover(runner, {}, word);
-    llvm::append_range(findings, recovery.findings);
+    // A pass may break on an op again once that has been hidden from it.
+    for (Finding &finding : recovery.findings)
+      if (findings.empty() || findings.back().message != finding.message ||
+          findings.back().location != finding.location)
+        findings.push_back(std::move(finding));
     if (!recovery.omissions)
       return std::nullopt;
     text = recovery.omissions->wholePass ? scene.text
@@ -262,7 +276,8 @@ void Inquiry::checkRules(StringRef text) {
   }
   Finding &warning = findings.emplace_back(
       FileLineColLoc::get(&reader.context, Tool::kInputName, /*line=*/0, 0));
-  warning.severity = DiagnosticSeverity::Warning;
+  if (!checks.options.values || !checks.options.values->requiresChecked)
+    warning.severity = DiagnosticSeverity::Warning;
   warning.ruleClass = Fault::kNotChecked;
   warning.message = "the rules are not checked: Guard cannot read this IR";
 }

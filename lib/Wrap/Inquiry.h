@@ -32,6 +32,10 @@ public:
   /// Runs `passes`, and prints as the user asked.
   Observer::Observation finish(StringRef text, ArrayRef<PassCall> passes) const;
 
+  /// What the tool says of `text`, with a line where a location has only a
+  /// name.
+  std::string askWhyRefused(StringRef text, ArrayRef<PassCall> passes) const;
+
   std::vector<Finding> findings;
   ValueTally tally;
   bool readsBack = true;

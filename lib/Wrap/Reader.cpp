@@ -35,8 +35,13 @@ public:
     module = parseSourceString<ModuleOp>(
                  text, ParserConfig(&context, true, &otherResources))
                  .release();
-    if (module &&
-        (!old || failed(old->upgrade(module)) || findMalformed(module)))
+    if (module && (!old || failed(old->upgrade(module)))) {
+      // The upgrade refuses attributes that this release would let pass.
+      module = parseSourceString<ModuleOp>(
+                   given, ParserConfig(&context, true, &otherResources))
+                   .release();
+    }
+    if (module && findMalformed(module))
       module = nullptr;
     for (const Finding &finding : llvm::reverse(recorder.findings))
       if (finding.isError())

@@ -35,12 +35,11 @@ void Tool::readHelp(StringRef help) {
     StringRef option = rest.ltrim('-').take_until(
         [](char character) { return StringRef("=[ ").contains(character); });
     rest = rest.ltrim('-').drop_front(option.size());
-    if (indent != 2)
-      options.try_emplace(option, Kind::Pass);
-    else
-      options[option] = rest.starts_with("=<") || rest.starts_with(" <")
-                            ? Kind::TakesValue
-                            : Kind::Flag;
+    Kind &kind = options.try_emplace(option, Kind::Pass).first->second;
+    // One whose value is optional may be listed both ways, and is a flag.
+    if (indent == 2 && kind != Kind::Flag)
+      kind = rest.starts_with("=<") || rest.starts_with(" <") ? Kind::TakesValue
+                                                              : Kind::Flag;
     if (StringRef other = rest.split("- Alias for --").second; !other.empty())
       aliases[option] = other.trim();
   }
@@ -156,9 +155,12 @@ Tool::Run Tool::launch(Words arguments, std::optional<StringRef> input,
   uint64_t size = input.value_or("").size();
   if (!input && llvm::sys::fs::file_size(inputPath, size))
     size = 0;
-  arguments.insert(arguments.begin(), {path, "-o", output.path()});
+  // First, where no option that lacks its value can take them for that.
   if (!input)
-    arguments.insert(arguments.end(), {"--", inputPath});
+    arguments.insert(arguments.begin(),
+                     (StringRef(inputPath).starts_with("-") ? "./" : "") +
+                         inputPath);
+  arguments.insert(arguments.begin(), {path, "-o", output.path()});
   Ending ending = runProgram(arguments, copy.descriptor, kMaxRepeats + size,
                              limits, echo, errors);
   return {ending, output.read()};

@@ -1,6 +1,7 @@
 """Writes a file whole, or not at all."""
 
 import os
+import shutil
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -23,6 +24,8 @@ def replace_file(path: Path) -> Iterator[BinaryIO]:
         try:
             with draft.open("wb") as file:
                 yield file
+            if target.exists():
+                shutil.copymode(target, draft)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)

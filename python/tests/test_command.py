@@ -55,7 +55,7 @@ def test_check_of_an_empty_folder_fails(capsys):
 
 
 def test_check_reads_a_pipe(faulty, sound):
-    assert command("check", "/dev/stdin", input=faulty).returncode == 1
+    assert command("check", "-", input=faulty).stdout.startswith("/dev/stdin:3:")
     assert command("check", "/dev/stdin", input=sound).returncode == 0
 
 

@@ -1,6 +1,7 @@
 """mlir-guard check on a team's folder: one report, settings and baselines."""
 
 import json
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -32,7 +33,7 @@ def only_result(*words):
 
 
 def test_json_holds_the_findings_of_all_files(capsys):
-    assert main(["check", "--format=json", "models"]) == 1
+    assert main(["check", "--format=json", "-o", "-", "models"]) == 1
     output, errors = capsys.readouterr()
     found = [(f["rule"], f["location"]["line"]) for f in json.loads(output)["findings"]]
     assert found == [("tosa-division-by-zero", 3)] * 2
@@ -95,6 +96,12 @@ def test_with_a_baseline_only_a_new_fault_fails(format_, faulty, capsys):
     assert (status, [entry["location"]["line"] for entry in written["findings"]]) == (1, [8])
 
 
+def test_the_baseline_of_the_settings_can_be_written_and_renewed():
+    Path("mlir-guard.toml").write_text('baseline = "report"')
+    assert len(faulty_files("models")) == len(faulty_files("models")) == 2
+    assert main(["check", "models"]) == 0
+
+
 @pytest.mark.parametrize("text", ["", "[]", "{}", "3", '{"findings": [1]}', '{"runs": {"a": 1}}'])
 def test_a_bad_baseline_leaves_the_old_report(text, capsys):
     Path("baseline").write_text(text)
@@ -116,6 +123,25 @@ def test_settings_are_found_above(name, head, monkeypatch):
     Path(name).write_text(f'{head}exclude = ["models/old"]\r\n', encoding="utf-8-sig")
     monkeypatch.chdir("models")
     assert faulty_files(".") == ["faulty.mlir"]
+
+
+def test_an_excluded_link_does_not_hide_its_target():
+    Path("vendor").mkdir()
+    Path("vendor/link.mlir").symlink_to("../models/old/faulty.mlir")
+    assert faulty_files("--exclude=vendor", "models/old", "vendor") == ["models/old/faulty.mlir"]
+
+
+def test_findings_in_bytecode_name_the_checked_file(stock):
+    subprocess.run([stock, "models/faulty.mlir", "--emit-bytecode", "-o", "m.mlirbc"], check=True)
+    assert only_result("m.mlirbc")[0]["analysisTarget"] == {"uri": "m.mlirbc"}
+    (entry,) = report("json", "m.mlirbc")[1]["findings"]
+    assert entry["notes"][-1]["location"]["file"] == "m.mlirbc"
+
+
+def test_a_report_keeps_its_permissions():
+    Path("report").touch(0o600)
+    report("json", "models")
+    assert Path("report").stat().st_mode & 0o777 == 0o600
 
 
 def test_the_command_line_adds_to_the_settings():

@@ -97,3 +97,20 @@ def test_output_that_cannot_be_written(words):
     with Path("/dev/full").open("w") as full:
         message = "mlir-guard: error: cannot write the output: No space left on device\n"
         assert run(full) == (1, message)
+
+
+@pytest.mark.parametrize(
+    ("line", "status", "said"),
+    [
+        ('"$@" check sound.mlir >&-', 1, "cannot write the output"),
+        ('"$@" check sound.mlir 2>&-', 0, "1 file checked"),
+        ('PYTHONIOENCODING=ascii "$@" check é.mlir', 1, "\\xe9.mlir"),
+        ('cat x.npy | "$@" run sound.mlir /dev/stdin -o /dev/stdout | wc -c', 0, "136"),
+    ],
+)
+def test_unusual_streams(line, status, said):
+    words = ["sh", "-c", f"exec 2>&1; {line}", "sh", *COMMAND]
+    result = subprocess.run(words, stdout=subprocess.PIPE, text=True, check=False)
+    assert result.returncode == status
+    assert said in result.stdout
+    assert "Traceback" not in result.stdout

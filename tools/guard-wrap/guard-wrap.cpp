@@ -39,7 +39,7 @@ struct Flags {
       robust.values->limits.megabytes = robust.limits.megabytes;
       robust.values->requiresChecked = requireChecked;
     }
-    options.appliesRules = rules || robust.values;
+    options.appliesRules = rules || robust.values || !enable.empty();
     options.readsBack = readBack;
     options.format = report.format;
     options.reportFile = report.file;

@@ -1,6 +1,7 @@
 """The mlir-guard command."""
 
 import argparse
+import io
 import os
 import signal
 import sys
@@ -22,9 +23,18 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _prepare_streams() -> None:
+    """Python has None for a closed one. Writing to this stand-in fails as it should."""
+    sys.stdout = sys.stdout or os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
+    sys.stderr = sys.stderr or io.StringIO()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     """Returns 0 without errors and 1 with. A wrong command line exits with 2."""
     words = list(sys.argv[1:] if argv is None else argv)
+    _prepare_streams()
     try:
         # Ahead of argparse, which would take --help for itself.
         if words[:1] == ["fuzz"]:

@@ -1,16 +1,19 @@
 """Reads and writes NumPy's files."""
 
+import io
 from pathlib import Path
 
 import numpy as np
 
 from mlir_guard._errors import FileError, file_errors
+from mlir_guard._files import replace_file
 from mlir_guard._findings import printable
 from mlir_guard._types import Array
 
 
 def read_array(path: Path) -> Array:
-    with file_errors("read", path), path.open("rb") as file:
+    # NumPy seeks in a file, which a pipe does not allow.
+    with file_errors("read", path), io.BytesIO(path.read_bytes()) as file:
         try:
             array: Array = np.lib.format.read_array(file, allow_pickle=False)
         except Exception as error:
@@ -20,12 +23,18 @@ def read_array(path: Path) -> Array:
 
 
 def read_arrays(path: Path) -> dict[str, Array]:
-    with file_errors("read", path), path.open("rb") as file:
+    with file_errors("read", path), io.BytesIO(path.read_bytes()) as file:
         try:
             with np.lib.npyio.NpzFile(file, allow_pickle=False) as archive:
                 return {name: np.asarray(archive[name]) for name in archive.files}
         except Exception as error:
             raise FileError(printable(f"'{path}' is not a usable .npz file: {error}")) from error
+
+
+def write_array(array: Array, path: Path) -> None:
+    with replace_file(path) as file, io.BytesIO() as content:
+        np.save(content, array)
+        file.write(content.getbuffer())
 
 
 def restore_dtype(array: Array, dtype: np.dtype[np.generic]) -> Array:

@@ -30,7 +30,7 @@ class Checked:
 
 def _name_for_a_child(path: Path) -> str:
     """It has other descriptors than this process."""
-    name = "/dev/fd/0" if str(path) in ("/dev/stdin", "-") else str(path)
+    name = "/dev/fd/0" if str(path) == "/dev/stdin" else str(path)
     if name.startswith("/dev/fd/"):
         return f"/proc/{os.getpid()}/fd/{name.removeprefix('/dev/fd/')}"
     return input_argument(path)
@@ -60,9 +60,13 @@ class Checkers:
         try:
             process = self._own.process = getattr(self._own, "process", None) or self._start()
             assert process.stdin and process.stdout
-            os.write(process.stdin.fileno(), os.fsencode(_name_for_a_child(path)) + b"\0")
-            report = json.loads(process.stdout.readline())
-            sarif = json.loads(process.stdout.readline()) if self._wants_sarif else None
+            name = os.fsencode(_name_for_a_child(path))
+            os.write(process.stdin.fileno(), name + b"\0")
+            lines = [process.stdout.readline() for _ in range(1 + self._wants_sarif)]
+            if name.startswith(b"/proc/"):
+                lines = [line.replace(name, os.fsencode(path)) for line in lines]
+            report = json.loads(lines[0])
+            sarif = json.loads(lines[1]) if self._wants_sarif else None
         except (OSError, ValueError) as error:
             message = f"{self._command[0]} gave no report on '{path}': {error}"
             raise ToolError(printable(message)) from error

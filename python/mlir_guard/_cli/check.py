@@ -28,12 +28,20 @@ def _positive(text: str) -> int:
     return int(text)
 
 
+def _input(text: str) -> Path:
+    return Path("/dev/stdin" if text == "-" else text)
+
+
+def _output(text: str) -> Path | None:
+    return None if text in ("-", "/dev/stdout") else Path(text)
+
+
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("paths", nargs="+", type=Path, metavar="PATH")
+    add("paths", nargs="+", type=_input, metavar="PATH")
     add("-j", "--jobs", type=_positive, help="files to check at once; by default one per core")
     add("--format", choices=["text", "json", "sarif"], default="text", help="of the report")
-    add("-o", "--output", type=Path, metavar="FILE", help="for the report")
+    add("-o", "--output", type=_output, metavar="FILE", help="for the report")
     add("--config", type=Path, metavar="FILE", help=f"settings; by default {settings.FILE}")
     add("--exclude", action="append", default=[], metavar="GLOB", help="paths to leave out")
     add("--baseline", type=Path, metavar="REPORT", help="leave out what this earlier one has")
@@ -133,13 +141,12 @@ def execute(args: argparse.Namespace) -> int:
 
 
 def _execute(args: argparse.Namespace, root: Path, checkers: Checkers, empty: Checked) -> int:
-    baseline = reports.read_baseline(args.baseline) if args.baseline else set()
-    found = {os.path.realpath(file): file for path in args.paths for file in _files_of(path)}
-    paths = [
-        file
-        for file in found.values()
-        if not args.exclude or not _is_excluded(file, args.exclude, root)
-    ]
+    # A report that takes the baseline's place must hold all findings.
+    is_renewed = args.baseline and args.output and args.baseline.resolve() == args.output.resolve()
+    baseline = reports.read_baseline(args.baseline) if args.baseline and not is_renewed else set()
+    found = (file for path in args.paths for file in _files_of(path))
+    wanted = (f for f in found if not args.exclude or not _is_excluded(f, args.exclude, root))
+    paths = list({os.path.realpath(file): file for file in wanted}.values())
     # Standard output is the report's, if that has no file.
     console = sys.stdout if args.output or args.format == "text" else sys.stderr
     files, known = [], 0

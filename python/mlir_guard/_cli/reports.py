@@ -2,6 +2,7 @@
 
 import dataclasses
 import json
+import os
 from collections import Counter
 from pathlib import Path
 
@@ -43,12 +44,17 @@ def as_text(checked: Checked) -> str:
     return "\n".join(lines)
 
 
+def _placed(entry: Json, path: Path) -> Json:
+    """Makes sure that it names the checked file."""
+    whole_file = {"file": str(path), "line": 0, "column": 0}
+    location: Json = entry["location"] or whole_file
+    is_elsewhere = os.path.normpath(location["file"] or ".") != os.path.normpath(path)
+    notes = [{"message": "in this file", "location": whole_file}] * is_elsewhere
+    return entry | {"location": location, "notes": entry["notes"] + notes}
+
+
 def as_json(empty: Checked, files: list[Checked]) -> Json:
-    findings = [
-        entry | {"location": entry["location"] or {"file": str(file.path), "line": 0, "column": 0}}
-        for file in files
-        for entry in file.report["findings"]
-    ]
+    findings = [_placed(entry, file.path) for file in files for entry in file.report["findings"]]
     return empty.report | {"findings": findings}
 
 

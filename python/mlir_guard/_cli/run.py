@@ -11,19 +11,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-import numpy as np
-
 from mlir_guard import _saved
 from mlir_guard._cli import nodes
-from mlir_guard._cli.arrays import read_array, read_arrays, restore_dtype
+from mlir_guard._cli.arrays import read_array, read_arrays, restore_dtype, write_array
 from mlir_guard._errors import ArgumentValueError, FileError, file_errors
-from mlir_guard._files import replace_file
 from mlir_guard._findings import printable
 from mlir_guard._function import Function
 from mlir_guard._model import load
 from mlir_guard._passes import LOG, compile
 from mlir_guard._trace import choose, compile_traced, results_of, values_by_node
-from mlir_guard._types import Array, TensorType
+from mlir_guard._types import TensorType
 
 
 def tolerance(text: str) -> float:
@@ -101,12 +98,6 @@ def _prepare(args: argparse.Namespace) -> Function:
     return choose(model, args.function)
 
 
-def _write(results: list[Array], paths: list[Path]) -> None:
-    for result, path in zip(results, paths, strict=True):
-        with replace_file(path) as file:
-            np.save(file, result)
-
-
 def execute(args: argparse.Namespace) -> int:
     inputs = [read_array(path) for path in args.inputs]
     expected = read_arrays(args.expect) if args.expect else {}
@@ -125,7 +116,8 @@ def execute(args: argparse.Namespace) -> int:
     with _interruptible():
         results = results_of(function, inputs)
     if args.output:
-        _write(results, args.output)
+        for result, path in zip(results, args.output, strict=True):
+            write_array(result, path)
         return 0
     for position, result in enumerate(results):
         print(f"result #{position}: {TensorType(result.dtype, result.shape)}\n{result}")
