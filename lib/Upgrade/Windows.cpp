@@ -28,6 +28,9 @@ void addAccumulator(Draft &op) {
   if (accumulator.isF64())
     op.warn("is on f64, which TOSA now has no accumulator for; it may not be "
             "lowered");
+  if (accumulator.isBF16())
+    op.warn("summed in bf16, and must now sum in f32; its results will be "
+            "rounded less");
   if (isa<FloatType>(accumulator) && !accumulator.isF16())
     accumulator = op.builder.getF32Type();
   else if (isa<IntegerType>(accumulator))

@@ -46,6 +46,14 @@ func.func @old_mean(%x: tensor<1x3x2x1xf32>) {
 
 // -----
 
+func.func @old_sum(%x: tensor<1x2x2x2xbf16>, %w: tensor<1x1x1x2xbf16>, %b: tensor<1xbf16>) {
+  // expected-warning @below {{summed in bf16, and must now sum in f32}}
+  %r = tosa.conv2d %x, %w, %b {stride = array<i64: 1, 1>, dilation = array<i64: 1, 1>, pad = array<i64: 0, 0, 0, 0>} : (tensor<1x2x2x2xbf16>, tensor<1x1x1x2xbf16>, tensor<1xbf16>) -> tensor<1x2x2x1xbf16>
+  return
+}
+
+// -----
+
 func.func @no_form(%x: tensor<2x2xf32>, %p: tensor<2xi32>) {
   // expected-error @below {{'tosa.transpose' op cannot be upgraded: it has a permutation that is no constant}}
   // expected-note @below {{make it a tosa.const}}

@@ -50,6 +50,13 @@ void checkUnranked(OpCheck &c) {
 }
 
 void checkQuantized(OpCheck &c) {
+  if (c.kind == OpKind::Conv2D) {
+    if (isQuantized(operandElement(c, 0)) && isPointwise(c) && isPadded(c))
+      c.fail(
+          "it makes padding of the input type {0}, which is no plain integer",
+          operandElement(c, 0));
+    return;
+  }
   if (Type bias = operandElement(c, 2);
       isQuantized(bias) && isStridedTranspose(c))
     return c.fail("it makes a zero of the bias type {0}, which crashes", bias);
@@ -163,12 +170,14 @@ void addDecompositionHazards(RuleRegistry &rules) {
       .check(checkVariableZeroPoint);
   rules.addHazard("hazard-decompose-quantized", Symptom::Failure, kPass)
       .on(kDecomposed)
+      .on(OpKind::Conv2D)
       .summary("A decomposition makes a constant of a quantized type.")
       .explanation(
           "It takes a strided transpose_conv2d with a quantized bias, "
+          "a padded 1x1 conv2d with a quantized input, "
           "or a 1x1 depthwise_conv2d with a quantized result and a zero "
           "point or padding.")
-      .fix("give the bias and the result a plain integer type, such as i32")
+      .fix("give that tensor a plain integer type, such as i32")
       .check(checkQuantized);
   rules
       .addHazard("hazard-depthwise-resource-weight", Symptom::UndefinedInPass,

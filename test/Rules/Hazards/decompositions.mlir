@@ -116,6 +116,16 @@ func.func @quantized_zero_point_is_garbage(%x: tensor<1x2x2x2x!quant.uniform<i8:
 
 // -----
 
+// ONLY: 20
+// CHECK: error: 'tosa.conv2d' op breaks pass 'tosa-optional-decompositions' on MLIR {{[0-9]+}}: it makes padding of the input type {{.*}} [hazard-decompose-quantized]
+// STOCK: tosa-optional-decompositions breaks
+func.func @quantized_input_is_padded(%x: tensor<1x2x2x4x!quant.uniform<i8:f32, 0.5>>, %w: tensor<3x1x1x4xi8>, %b: tensor<3xi32>) -> tensor<1x4x2x3xi32> {
+  %r = tosa.conv2d %x, %w, %b {pad = [0, 2, 0, 0], input_zp = -128} : (tensor<1x2x2x4x!quant.uniform<i8:f32, 0.5>>, tensor<3x1x1x4xi8>, tensor<3xi32>) -> tensor<1x4x2x3xi32>
+  return %r : tensor<1x4x2x3xi32>
+}
+
+// -----
+
 // ONLY: 20 21 22
 // CHECK: error: 'tosa.depthwise_conv2d' op breaks pass 'tosa-optional-decompositions' on MLIR {{[0-9]+}}: it makes a zero point of the result type !quant.uniform<i32:f32, {{.*}}>, which crashes or holds garbage [hazard-decompose-quantized]
 // STOCK: tosa-optional-decompositions breaks
