@@ -57,8 +57,33 @@ def show_weights(bench: Bench) -> None:
         print(f"  {megabytes:4} MB  {run.timer('TosaPreverify') * 1000:.1f} ms")
 
 
+def show_trial(bench: Bench) -> None:
+    """The suspect is a product that could overflow in its fold, but does not."""
+    suspect = models.spell(
+        bench,
+        """%three = tosa.const dense<3> : tensor<1xi8>
+        %nine = tosa.mul %three, %three : (tensor<1xi8>, tensor<1xi8>) -> tensor<1xi32>
+        func.call @use(%nine) : (tensor<1xi32>) -> ()\n""",
+    )
+    head, body = models.network(bench, 30_000).read_text().split("\n", 1)
+    variants = {
+        "no suspect": f"{head}\n{body}",
+        "one in a small function": f"{head}\n{body}func.func @small() {{\n{suspect}return }}",
+        "one in the large function": f"{head}\n{suspect}{body}",
+    }
+    model = bench.scratch / "suspect.mlir"
+    print("30,000 ops through --canonicalize, beside stock's time:")
+    for name, text in variants.items():
+        model.write_text(f"func.func private @use(tensor<1xi32>)\n{text}")
+        stock = bench.repeat("mlir-opt", model, "--canonicalize")
+        guard = bench.repeat("guard-opt", model, "--tosa-preverify", "--canonicalize")
+        ratio = median(run.seconds for run in guard) / median(run.seconds for run in stock)
+        print(f"  {name:26} {ratio:.2f}")
+
+
 def measure(bench: Bench) -> None:
     compare_with_peers(bench)
     show_scaling(bench, models.network)
     show_scaling(bench, models.chain)
     show_weights(bench)
+    show_trial(bench)
