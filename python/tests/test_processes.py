@@ -5,12 +5,12 @@ import os
 import signal
 import subprocess
 import sys
-import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import numpy as np
 import pytest
+from processes import count_living_members, wait_until
 
 import mlir_guard
 
@@ -27,22 +27,6 @@ def _work_in_a_folder(tmp_path, monkeypatch, sound):
     np.save("x.npy", np.int32([1, 2]))
 
 
-def members_of(session):
-    count = 0
-    for stat in Path("/proc").glob("[0-9]*/stat"):
-        with suppress(OSError):
-            state, _, _, member_of = stat.read_text().rpartition(")")[2].split()[:4]
-            count += int(member_of) == session and state != "Z"
-    return count
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
-
-
 @contextmanager
 def hanging(*command):
     """Checks that nothing outlives it."""
@@ -53,9 +37,9 @@ def hanging(*command):
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         try:
-            wait_until(lambda: members_of(process.pid) >= 3)
+            wait_until(lambda: count_living_members(process.pid) >= 3)
             yield process
-            wait_until(lambda: members_of(process.pid) == 0)
+            wait_until(lambda: count_living_members(process.pid) == 0)
         finally:
             with suppress(ProcessLookupError):
                 os.killpg(process.pid, signal.SIGKILL)

@@ -5,29 +5,11 @@ import signal
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
+from processes import count_living_members, wait_until
+
 HANGS = 'func.func @f() attributes {fault = "loop"} {\n  return\n}\n'
-
-
-def living_members(session):
-    members = []
-    for stat in Path("/proc").glob("[0-9]*/stat"):
-        try:
-            state, _, _, member_of = stat.read_text().rpartition(")")[2].split()[:4]
-        except OSError:
-            continue
-        if int(member_of) == session and state != "Z":
-            members.append(stat)
-    return members
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
 
 
 def check(number, send):
@@ -42,10 +24,10 @@ def check(number, send):
             start_new_session=True,
             preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
-        wait_until(lambda: len(living_members(process.pid)) > 1)
+        wait_until(lambda: count_living_members(process.pid) > 1)
         send(process.pid, number)
         assert process.wait() == -number
-        wait_until(lambda: not living_members(process.pid))
+        wait_until(lambda: count_living_members(process.pid) == 0)
         assert list(Path(folder).iterdir()) == [source]
 
 
