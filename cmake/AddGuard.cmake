@@ -4,6 +4,9 @@ include_directories(SYSTEM ${LLVM_INCLUDE_DIRS} ${MLIR_INCLUDE_DIRS}
   "${PROJECT_BINARY_DIR}/include")
 include_directories("${PROJECT_SOURCE_DIR}/include")
 
+# Or CMake pads the run path with empty entries, which stand for the working folder.
+set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
+
 separate_arguments(guard_llvm_definitions NATIVE_COMMAND "${LLVM_DEFINITIONS}")
 add_definitions(${guard_llvm_definitions})
 add_compile_definitions(GUARD_VERSION="${PROJECT_VERSION}")
@@ -60,6 +63,7 @@ function(guard_link_mlir name)
     target_link_libraries(${name} PRIVATE ${mlir_libraries})
   endif()
   set_target_properties(${name} PROPERTIES ENABLE_EXPORTS ON)
+  set_property(TARGET ${name} APPEND PROPERTY INSTALL_RPATH "${LLVM_LIBRARY_DIR}")
   if(NOT APPLE)
     # A packaged MLIR may need a newer C++ library than the compiler's; it
     # brings its own, which the run path finds.

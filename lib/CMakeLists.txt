@@ -3,6 +3,7 @@
 add_guard_library(GuardSupport
   Support/Constraint.cpp
   Support/ErrorRelay.cpp
+  Support/FileUses.cpp
   Support/Int.cpp
   Support/Interval.cpp
   Support/Isolation.cpp

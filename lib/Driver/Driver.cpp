@@ -175,6 +175,22 @@ void prepareProcess() {
     raise(SIGTERM);
 }
 
+void refuseOverwriting(FileUses uses, DriverOptions &options) {
+  uses.addOutput("diagnostics-file", options.reportFile);
+  if (options.compareWith)
+    uses.addInput(*options.compareWith);
+  if (options.robust)
+    uses.addOutput("reproducer", options.robust->reproducer);
+  if (options.robust && options.robust->values)
+    for (const std::string &path : options.robust->values->inputFiles)
+      uses.addInput(path);
+  if (llvm::Error error = uses.check()) {
+    options.optionError = llvm::toString(std::move(error));
+    if (!std::exchange(options.reportFile, "").empty())
+      options.format = ReportFormat::Text;
+  }
+}
+
 static LogicalResult process(OptRun &run, StringRef inputFile) {
   return run.options.optionError.empty() ? processFile(run, inputFile)
                                          : run.fail(run.options.optionError);
@@ -205,9 +221,19 @@ static LogicalResult processBatch(const OptRun &model) {
 LogicalResult runDriver(int argc, char **argv, StringRef inputFile,
                         StringRef outputFile, DialectRegistry &registry,
                         const DriverOptions &options) {
+  FileUses uses = FileUses::ofCommandLine();
+  uses.addInput(inputFile);
+  if (!options.compareWith)
+    uses.addOutput("o", outputFile);
+  // The compiler's last pass writes the file of -o, and has no IR to put there.
+  if (outputFile != "/dev/null")
+    uses.allowRewriting(inputFile);
+  DriverOptions safeOptions = options;
+  refuseOverwriting(std::move(uses), safeOptions);
+
   OptRun run{registry,
              MlirOptMainConfig::createFromCLOptions(),
-             options,
+             safeOptions,
              {},
              HeldOutput(outputFile)};
   if (onlyPrintsList(run.config))

@@ -7,6 +7,7 @@
 
 #include "../Passes/Preverify.h"
 #include "../Report/Entry.h"
+#include "../Support/FileUses.h"
 
 #include "Guard/Check/Finding.h"
 #include "Guard/Driver/Driver.h"
@@ -85,6 +86,10 @@ struct OptRun {
 /// A write that fails must give an error, and never a signal. Nor may the
 /// process outlive one that names itself in GUARD_PARENT.
 void prepareProcess();
+
+/// If an output would overwrite another file of the command, leaves `options`
+/// with that error to report, and no file to report it to.
+void refuseOverwriting(FileUses uses, DriverOptions &options);
 
 class PassChecks;
 

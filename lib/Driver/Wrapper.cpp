@@ -274,7 +274,15 @@ int runWrapper(ArrayRef<std::string> command, const DialectRegistry &registry,
                const WrapperOptions &options) {
   prepareProcess();
   llvm::Expected<Tool> tool = Tool::open(command, options.robust.limits);
-  DriverOptions reporting{std::nullopt, options.format, options.reportFile, {}};
+  DriverOptions reporting{
+      options.robust, options.format, options.reportFile, {}};
+  FileUses uses = FileUses::ofCommandLine();
+  uses.addInput(tool ? tool->inputPath : "-");
+  if (tool) {
+    uses.addOutput("o", tool->outputPath);
+    uses.allowRewriting(tool->inputPath);
+  }
+  refuseOverwriting(std::move(uses), reporting);
   DialectRegistry dialects;
   registry.appendTo(dialects);
   OptRun run{dialects,
@@ -285,6 +293,8 @@ int runWrapper(ArrayRef<std::string> command, const DialectRegistry &registry,
   int status = 1;
   if (!tool)
     (void)run.fail(llvm::toString(tool.takeError()));
+  else if (!reporting.optionError.empty())
+    (void)run.fail(reporting.optionError);
   else if (auto checks = PassChecks::create(options.robust); !checks)
     (void)run.fail(llvm::toString(checks.takeError()));
   else

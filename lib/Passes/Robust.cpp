@@ -4,6 +4,7 @@
 
 #include "Guard/Passes/Passes.h"
 
+#include "../Support/FileUses.h"
 #include "PassOptions.h"
 
 #include "Guard/Guard.h"
@@ -94,6 +95,19 @@ private:
     return options;
   }
 
+  /// A pass is not told which files its host reads and writes.
+  llvm::Error checkReproducer(Operation *root) const {
+    // A program that builds its own pipeline has flags of its own.
+    FileUses uses = givenPasses ? FileUses() : FileUses::ofCommandLine();
+    uses.addInput("-");
+    if (auto place = root->getLoc()->findInstanceOf<FileLineColLoc>())
+      uses.addInput(place.getFilename());
+    for (const std::string &path : inputs)
+      uses.addInput(path);
+    uses.addOutput("reproducer", reproducer);
+    return uses.check("reproducer");
+  }
+
   llvm::Error supervise() {
     Operation *root = getOperation();
     // Another thread could be holding a lock at the moment of the fork.
@@ -101,6 +115,8 @@ private:
       return makeError(
           "it must run on the top-level op; nest its pipeline instead, as in "
           "guard-robust{pipeline=func.func(...)}");
+    if (llvm::Error error = checkReproducer(root))
+      return error;
     OpPassManager passes =
         givenPasses.value_or(OpPassManager(root->getName().getStringRef()));
     if (llvm::Error error = parseInto(passes, pipeline))

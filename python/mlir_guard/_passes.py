@@ -198,4 +198,4 @@ def compile(
         timeout=timeout,
         memory=memory,
     )
-    return Model(output_of(outcome))
+    return Model(output_of(outcome), ir)

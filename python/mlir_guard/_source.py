@@ -36,11 +36,15 @@ def _print_module(module: object) -> str:
         raise ArgumentValueError(f"cannot print the module: {error}", argument="ir") from error
 
 
+def file_of(ir: object) -> Path | None:
+    is_path = isinstance(ir, os.PathLike) or (isinstance(ir, str) and _names_file(ir))
+    return as_path(ir) if is_path else None
+
+
 def read_source(ir: object) -> Path | bytes:
     if isinstance(ir, bytes | bytearray | memoryview):
         return bytes(ir)
-    if isinstance(ir, os.PathLike) or (isinstance(ir, str) and _names_file(ir)):
-        path = as_path(ir)
+    if path := file_of(ir):
         with file_errors("read", path), path.open("rb") as file:
             # guard-opt would find a pipe drained, and has other descriptors than this process.
             is_shared = path.is_file() and not str(path).startswith(DESCRIPTORS)

@@ -2,6 +2,8 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "../../lib/Support/FileUses.h"
+
 #include "Guard/Compat/Registration.h"
 #include "Guard/Compat/Release.h"
 #include "Guard/Dialect/GuardDialect.h"
@@ -13,7 +15,9 @@
 #include "mlir/Tools/Plugins/PassPlugin.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
+#include "llvm/Support/Regex.h"
 #include "llvm/Support/WithColor.h"
 
 #include <csignal>
@@ -202,8 +206,24 @@ bool meetsNeeds(const fuzz::Results &results, const Flags &flags) {
          reaches(results.confirmed(), results.hazards(), flags.needConfirmed);
 }
 
+/// The names of the reduced cases are not known before the end, so this takes
+/// each file of the folder that is named like one.
+llvm::Error checkFolder(StringRef folder) {
+  FileUses uses = FileUses::ofCommandLine();
+  uses.addInput("-");
+  llvm::Regex isResult(R"(^(summary\.json|[a-z_-]+-[0-9]+\.mlir)$)");
+  std::error_code error;
+  for (llvm::sys::fs::directory_iterator entry(folder, error), end;
+       !error && entry != end; entry.increment(error))
+    if (isResult.match(llvm::sys::path::filename(entry->path())))
+      uses.addOutput("o", entry->path());
+  return uses.check();
+}
+
 /// Whether the campaign ran to its end and met the needs.
 llvm::Expected<bool> run(const Flags &flags) {
+  if (llvm::Error error = checkFolder(flags.folder))
+    return error;
   DialectRegistry registry;
   registerUpstreamDialects(registry);
   registry.insert<GuardDialect>();

@@ -15,6 +15,7 @@ from mlir_guard import _saved
 from mlir_guard._cli import nodes
 from mlir_guard._cli.arrays import read_array, read_arrays, restore_dtype, write_array
 from mlir_guard._errors import ArgumentValueError, FileError, file_errors
+from mlir_guard._files import refuse_overwriting
 from mlir_guard._findings import printable
 from mlir_guard._function import Function
 from mlir_guard._model import load
@@ -99,6 +100,7 @@ def _prepare(args: argparse.Namespace) -> Function:
 
 
 def execute(args: argparse.Namespace) -> int:
+    refuse_overwriting(args.output or (), [args.model, *args.inputs])
     inputs = [read_array(path) for path in args.inputs]
     expected = read_arrays(args.expect) if args.expect else {}
     function = _prepare(args)
