@@ -11,6 +11,7 @@ add_guard_library(GuardSupport
   Support/Pipeline.cpp
   Support/Placeholders.cpp
   Support/Processes.cpp
+  Support/ScratchFolder.cpp
   Support/Text.cpp)
 
 add_guard_library(GuardCompat
@@ -184,6 +185,7 @@ add_guard_library(GuardDriver
   Driver/OptMain.cpp
   Driver/OptRun.cpp
   Driver/Refusals.cpp
+  Driver/Survey.cpp
   Driver/Wrapper.cpp
   USES GuardPasses GuardReport GuardSharedObject GuardWrap)
 

@@ -2,6 +2,10 @@ add_executable(guard-op-coverage lib/OpCoverage.cpp)
 target_link_libraries(guard-op-coverage PRIVATE GuardRules GuardRegistration)
 guard_link_mlir(guard-op-coverage)
 
+add_executable(guard-memory-limit lib/MemoryLimit.cpp)
+target_link_libraries(guard-memory-limit PRIVATE GuardSupport)
+guard_link_mlir(guard-memory-limit)
+
 add_guard_plugin(FaultyPasses lib/FaultyPasses.cpp)
 add_guard_plugin(OtherRelease lib/OtherRelease.cpp)
 
@@ -14,7 +18,8 @@ find_program(GUARD_LIT NAMES lit llvm-lit HINTS "${LLVM_TOOLS_BINARY_DIR}")
 if(GUARD_LIT AND GUARD_FILECHECK)
   add_custom_target(check-guard
     COMMAND "${GUARD_LIT}" --succinct --verbose "${CMAKE_CURRENT_BINARY_DIR}"
-    DEPENDS guard-opt guard-fuzz guard-wrap guard-op-coverage GuardPlugin FaultyPasses OtherRelease
+    DEPENDS guard-opt guard-fuzz guard-wrap guard-memory-limit guard-op-coverage
+      GuardPlugin FaultyPasses OtherRelease
     USES_TERMINAL)
 else()
   message(STATUS "lit or FileCheck not found: there is no check-guard target")

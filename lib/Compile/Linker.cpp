@@ -6,10 +6,11 @@
 #include "Linker.h"
 
 #include "../Support/Output.h"
+#include "../Support/Program.h"
+#include "../Support/ScratchFolder.h"
 
 #include "Guard/Support/Text.h"
 
-#include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
@@ -37,26 +38,30 @@ llvm::Expected<std::string> linkIn(const std::string &folder,
                                    const Linker &linker, StringRef object,
                                    StringRef source) {
   std::string objectFile = folder + "/model.o", cFile = folder + "/runtime.c",
-              result = folder + "/model.so", log = folder + "/log";
+              result = folder + "/model.so";
   if (llvm::Error error = writeOutput(objectFile, object))
     return error;
   if (llvm::Error error = writeOutput(cFile, {kRuntimeSource, source}))
     return error;
   // With `-z defs`, a missing function is an error now, not when it is called.
-  SmallVector<StringRef> command(linker.begin(), linker.end());
-  command.append({"-std=c11", "-O1", "-shared", "-fPIC", "-fvisibility=hidden",
+  std::vector<std::string> command(linker.begin(), linker.end());
+  command.insert(command.end(),
+                 {"-std=c11", "-O1", "-shared", "-fPIC", "-fvisibility=hidden",
                   "-Wl,-z,defs,-z,noexecstack,-Bsymbolic", cFile, objectFile,
                   "-lm", "-o", result});
-  int status =
-      llvm::sys::ExecuteAndWait(linker.front(), command, std::nullopt,
-                                {StringRef(), StringRef(log), StringRef(log)});
-  if (status == 0)
+  std::string said;
+  llvm::raw_string_ostream os(said);
+  Ending ending = runProgram(command, /*input=*/-1, /*maxRepeats=*/SIZE_MAX,
+                             Limits(), Echo::No, os, folder);
+  if (ending.returned() && ending.code == 0)
     return readFile(result);
   constexpr size_t kMaxShown = 1000;
-  std::string said = llvm::expectedToOptional(readFile(log)).value_or("");
+  said += ending.lastWords;
   std::replace(said.begin(), said.end(), '\n', ' ');
   return makeError("'" + printable(linker.front()) +
-                   "' could not link the model (status " + Twine(status) +
+                   "' could not link the model (" +
+                   (ending.returned() ? "status " + std::to_string(ending.code)
+                                      : "it " + ending.description) +
                    "): " + printable(said, kMaxShown));
 }
 
@@ -88,14 +93,11 @@ llvm::Expected<Linker> findLinker() {
 
 llvm::Expected<std::string>
 linkSharedObject(const Linker &linker, StringRef object, StringRef source) {
-  SmallString<128> folder;
-  if (std::error_code error =
-          llvm::sys::fs::createUniqueDirectory("guard-link", folder))
-    return makeError("cannot make a folder under TMPDIR: " + error.message());
-  auto linked = linkIn(folder.str().str(), linker, object, source);
-  // A folder that stays behind is no reason to fail.
-  [[maybe_unused]] std::error_code ignored =
-      llvm::sys::fs::remove_directories(folder);
+  std::string linked;
+  if (llvm::Error error = withScratchFolder([&](const std::string &folder) {
+        return linkIn(folder, linker, object, source).moveInto(linked);
+      }))
+    return error;
   return linked;
 }
 

@@ -9,6 +9,7 @@
 #include "Guard/Compile/Entries.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/ADT/StringSet.h"
 
@@ -79,6 +80,18 @@ static void exposeNodes(func::FuncOp function) {
     }
   std::reverse(values.begin(), values.end());
   std::reverse(attributes.begin(), attributes.end());
+  llvm::DenseMap<Value, DictionaryAttr> nodes;
+  for (auto [value, name] : llvm::zip(values, attributes))
+    nodes[value] = name;
+  // The function's own results follow, each with the name of its node, if any.
+  for (Value result : body.back().getOperands()) {
+    while (!nodes.contains(result) && result.getDefiningOp<tensor::CastOp>())
+      result = result.getDefiningOp()->getOperand(0);
+    values.push_back(result);
+    attributes.push_back(nodes.contains(result)
+                             ? nodes.at(result)
+                             : builder.getDictionaryAttr({}));
+  }
   body.back().setOperands(values);
   function.removeResAttrsAttr();
   function.setType(builder.getFunctionType(function.getArgumentTypes(),

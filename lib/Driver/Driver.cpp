@@ -100,12 +100,10 @@ static LogicalResult processFile(OptRun &run, StringRef inputFile) {
   auto checks = chooseChecks(run, *run.input);
   if (!checks)
     return run.fail("--robust: " + llvm::toString(checks.takeError()));
-  if (run.input->getBuffer().ltrim().empty()) {
-    const char *message = "the input is empty, so nothing was checked; the "
-                          "step that wrote it may have failed";
+  if (!run.options.isBatch && run.input->getBuffer().ltrim().empty()) {
     if ((*checks)->options.warningsAreErrors)
-      return run.fail(message);
-    run.warn(message);
+      return run.fail(kEmptyInput);
+    run.warn(kEmptyInput);
   }
 
   LogicalResult result = forEachChunk(run.input.get(), run.config, run.output,
@@ -132,8 +130,10 @@ void OptRun::printReport(StringRef inputFile, ReportFormat format,
   llvm::MemoryBufferRef file =
       input ? input->getMemBufferRef() : llvm::MemoryBufferRef("", inputFile);
   SourceText(file).addFingerprints(report);
+  // The reader of a batch merges the reports, and cuts the whole short.
   if (format == ReportFormat::Sarif)
-    printSarifReport(report, builtinRules(), file, os, indent);
+    printSarifReport(report, builtinRules(), file, os, indent,
+                     options.isBatch ? SIZE_MAX : kMaxSarifResults);
   else if (format == ReportFormat::Json)
     printJsonReport(report, os, indent);
   else
@@ -208,10 +208,12 @@ static LogicalResult processBatch(const OptRun &model) {
                model.options,
                {},
                HeldOutput("/dev/null")};
+    run.isSurveyed = makeShared<bool>();
     (void)process(run, path);
     run.printReport(path, ReportFormat::Json, answers, /*indent=*/0);
     if (run.options.format == ReportFormat::Sarif)
       run.printReport(path, ReportFormat::Sarif, answers, /*indent=*/0);
+    answers << (*run.isSurveyed ? "true\n" : "false\n");
     answers.flush();
   }
   answers.clear_error();

@@ -280,6 +280,12 @@ LogicalResult OptRun::runOpt(llvm::MemoryBufferRef chunk, raw_ostream &os,
     scope.inner = adapt(manager);
     if (old)
       old->restore();
+    if (options.isBatch)
+      prepend(std::make_unique<FilePass>([&](Operation *root) {
+                survey(*this, root);
+                return success();
+              }),
+              manager);
     if (old || attachesLines)
       prepend(std::make_unique<FilePass>([&](Operation *root) {
                 if (old)

@@ -81,6 +81,8 @@ struct OptRun {
   bool attachesLines = false;
   /// Null until it has been read.
   std::unique_ptr<llvm::MemoryBuffer> input = nullptr;
+  /// In a batch, memory in which a child notes that it has parsed the input.
+  std::shared_ptr<bool> isSurveyed = nullptr;
 };
 
 /// A write that fails must give an error, and never a signal. Nor may the
@@ -90,6 +92,13 @@ void prepareProcess();
 /// If an output would overwrite another file of the command, leaves `options`
 /// with that error to report, and no file to report it to.
 void refuseOverwriting(FileUses uses, DriverOptions &options);
+
+inline constexpr StringLiteral kEmptyInput =
+    "the input is empty, so nothing was checked; the step that wrote it may "
+    "have failed";
+
+/// Adds to the report if `root` holds no op, or ops that nothing can check.
+void survey(OptRun &run, Operation *root);
 
 class PassChecks;
 

@@ -51,11 +51,14 @@ void printJsonReport(ArrayRef<ReportEntry> entries, raw_ostream &os,
                      unsigned indent);
 void printTextReport(ArrayRef<ReportEntry> entries, raw_ostream &os);
 
+/// GitHub refuses a run with more.
+inline constexpr size_t kMaxSarifResults = 25000;
+
 /// `input` has the name of the checked file, and its text if that could be
-/// read.
+/// read. Past `maxResults`, the least severe entries are only counted.
 void printSarifReport(ArrayRef<ReportEntry> entries,
                       const RuleRegistry &registry, llvm::MemoryBufferRef input,
-                      raw_ostream &os, unsigned indent);
+                      raw_ostream &os, unsigned indent, size_t maxResults);
 
 } // namespace mlir::guard
 

@@ -57,9 +57,23 @@ bool stopsChecking(const ReportEntry &entry) {
          entry.kind != "wrong-value";
 }
 
+/// The most severe, in the order in which they came.
+std::vector<const ReportEntry *> choose(ArrayRef<ReportEntry> entries,
+                                        size_t count) {
+  std::vector<const ReportEntry *> chosen;
+  for (StringRef severity : {"error", "warning", "remark"})
+    for (const ReportEntry &entry : entries)
+      if (entry.severity == severity && chosen.size() < count)
+        chosen.push_back(&entry);
+  llvm::sort(chosen);
+  return chosen;
+}
+
 json::Object describeRule(StringRef id, const Rule *rule) {
   std::string summary = id == "mlir" ? "MLIR or Guard refused the input."
                                      : "A supervised run met a fault.";
+  if (id == "robust-not-checked")
+    summary = "A part of the input was not checked.";
   std::string help = "The message names the cause.";
   if (rule) {
     summary = rule->summaryText;
@@ -85,7 +99,9 @@ public:
       : inputFile(input.getBufferIdentifier()), source(input), out(os, indent) {
   }
 
-  void write(ArrayRef<ReportEntry> entries, const RuleRegistry &registry) {
+  void write(ArrayRef<ReportEntry> entries, const RuleRegistry &registry,
+             size_t maxResults) {
+    std::vector<const ReportEntry *> results = choose(entries, maxResults);
     json::Array rules;
     for (const ReportEntry &entry : entries)
       if (std::string id = ruleIdOf(entry);
@@ -102,10 +118,11 @@ public:
         out.object([&] {
           out.attribute("tool", json::Object{{"driver", std::move(driver)}});
           out.attribute("columnKind", "utf16CodeUnits");
-          out.attributeArray("invocations", [&] { writeInvocation(entries); });
+          out.attributeArray("invocations",
+                             [&] { writeInvocation(entries, results.size()); });
           out.attributeArray("results", [&] {
-            for (const ReportEntry &entry : entries)
-              out.object([&] { writeResult(entry); });
+            for (const ReportEntry *entry : results)
+              out.object([&] { writeResult(*entry); });
           });
         });
       });
@@ -113,13 +130,21 @@ public:
   }
 
 private:
-  void writeInvocation(ArrayRef<ReportEntry> entries) {
+  void writeInvocation(ArrayRef<ReportEntry> entries, size_t shown) {
     const auto *failure = llvm::find_if(entries, stopsChecking);
     out.object([&] {
       out.attribute("executionSuccessful", failure == entries.end());
       out.attributeArray("toolExecutionNotifications", [&] {
         if (failure != entries.end())
           out.object([&] { writeLevelAndPlace(*failure, failure->message); });
+        if (shown < entries.size())
+          out.value(json::Object{
+              {"level", "warning"},
+              {"message",
+               toMessage("left out " + std::to_string(entries.size() - shown) +
+                         " of " + std::to_string(entries.size()) +
+                         " results, the least severe, to stay within GitHub's "
+                         "limit; the JSON report has all")}});
       });
     });
   }
@@ -173,7 +198,7 @@ private:
       out.attribute("analysisTarget", json::Object{{"uri", uriOf(inputFile)}});
     if (!entry.fingerprint.empty())
       out.attributeObject("partialFingerprints", [&] {
-        out.attribute("primaryLocationLineHash", entry.fingerprint);
+        out.attribute("guardFingerprint/v1", entry.fingerprint);
       });
     out.attributeArray("relatedLocations", [&] {
       int64_t count = 0;
@@ -198,15 +223,15 @@ private:
 
 void printSarifReport(ArrayRef<ReportEntry> entries,
                       const RuleRegistry &registry, llvm::MemoryBufferRef input,
-                      raw_ostream &os, unsigned indent) {
-  SarifWriter(input, os, indent).write(entries, registry);
+                      raw_ostream &os, unsigned indent, size_t maxResults) {
+  SarifWriter(input, os, indent).write(entries, registry, maxResults);
   os << '\n';
 }
 
 void printSarifReport(const json::Array &entries, const RuleRegistry &registry,
                       StringRef inputFile, raw_ostream &os) {
   printSarifReport(readReportEntries(entries), registry, {"", inputFile}, os,
-                   /*indent=*/2);
+                   /*indent=*/2, kMaxSarifResults);
 }
 
 } // namespace mlir::guard

@@ -20,7 +20,6 @@
 #include <csignal>
 #include <cstring>
 #include <fcntl.h>
-#include <fstream>
 #include <poll.h>
 #include <pthread.h>
 #include <sys/mman.h>
@@ -167,16 +166,6 @@ Ending classifyExit(int status) {
   return {Ending::Kind::Returned, status, {}, {}};
 }
 
-/// The process group of the program that is running, if one is.
-volatile std::sig_atomic_t programGroup = 0;
-
-void endWithProgram(int number) {
-  if (programGroup != 0)
-    kill(-programGroup, SIGKILL);
-  signal(number, SIG_DFL);
-  raise(number);
-}
-
 struct Supervision {
   Limits limits;
   raw_ostream &errors;
@@ -282,6 +271,24 @@ struct Descriptor {
   int number;
 };
 
+/// Has the kernel kill a process group as soon as this is destroyed, or this
+/// process ends in any way: the end of a pipe that closes first signals the
+/// owner of the other.
+struct Leash {
+  explicit Leash(pid_t group) {
+    int numbers[2];
+    if (pipe2(numbers, O_CLOEXEC) != 0)
+      return;
+    for (auto [end, number] : llvm::zip(ends, numbers)) {
+      end.number = number;
+      fcntl(number, F_SETOWN, -group);
+      fcntl(number, F_SETSIG, SIGKILL);
+      fcntl(number, F_SETFL, O_ASYNC);
+    }
+  }
+  Descriptor ends[2]{Descriptor(), Descriptor()};
+};
+
 /// While SIGCHLD is ignored, the kernel discards how a child ended.
 struct ChildWatch {
   ChildWatch() {
@@ -303,11 +310,8 @@ struct ChildWatch {
 uint64_t defaultMemoryLimit() {
   uint64_t bytes =
       static_cast<uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
-  for (const char *path : {"/sys/fs/cgroup/memory.max",
-                           "/sys/fs/cgroup/memory/memory.limit_in_bytes"})
-    if (uint64_t limit = 0; std::ifstream(path) >> limit)
-      bytes = std::min(bytes, limit);
-  return (bytes >> 20) / 4 * 3;
+  static const uint64_t allowed = cgroupMemoryLimit("/proc/self");
+  return (std::min(bytes, allowed) >> 20) / 4 * 3;
 }
 
 std::shared_ptr<void> allocateShared(size_t size) {
@@ -379,7 +383,7 @@ static IsolatedRun spawn(MLIRContext *context, Echo echo,
     return failedToStart();
   // On both sides, since either may come first.
   if (how.isProgram)
-    setpgid(programGroup = child, 0);
+    setpgid(child, 0);
   if (child == 0) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (getppid() != parent)
@@ -397,11 +401,22 @@ static IsolatedRun spawn(MLIRContext *context, Echo echo,
   }
 
   errorsOut.reset();
-  ClockPause pause;
+  std::optional<Leash> leash;
+  if (how.isProgram)
+    leash.emplace(child);
+  // A program with no time limit of its own runs on its caller's clock.
+  std::optional<ClockPause> pause;
+  if (!how.isProgram || how.limits.seconds > 0)
+    pause.emplace();
   IsolatedRun run{supervise(child, errorsIn.number, *status, how), nullptr};
 
   auto written = llvm::MemoryBuffer::getOpenFileSlice(
       reply.number, "reply", lseek(reply.number, 0, SEEK_END), /*Offset=*/0);
+  // No answer must not pass for an empty one.
+  if (!written && run.ending.returned())
+    run.ending = {Ending::Kind::FatalError, written.getError().value(),
+                  "gave a result that could not be read",
+                  written.getError().message()};
   run.reply =
       written ? std::move(*written) : llvm::MemoryBuffer::getMemBuffer("");
   return run;
@@ -416,31 +431,28 @@ IsolatedRun runIsolated(MLIRContext *context, Limits limits, Echo echo,
 
 Ending runProgram(const std::vector<std::string> &command, int input,
                   size_t maxRepeats, Limits limits, Echo echo,
-                  raw_ostream &errors) {
-  // The terminal's signals do not reach another group.
-  for (int number : {SIGHUP, SIGINT, SIGQUIT, SIGTERM})
-    if (signal(number, endWithProgram) == SIG_IGN)
-      signal(number, SIG_IGN);
+                  raw_ostream &errors, const std::string &scratchFolder) {
   auto become = [&](raw_ostream &) -> int {
     std::vector<char *> words;
     words.reserve(command.size() + 1);
     for (const std::string &word : command)
       words.push_back(const_cast<char *>(word.c_str()));
     words.push_back(nullptr);
+    if (input < 0)
+      input = open("/dev/null", O_RDONLY);
     lseek(input, 0, SEEK_SET);
     dup2(input, STDIN_FILENO);
     signal(SIGPIPE, SIG_DFL);
     // Naming the frames of a crash takes seconds.
     setenv("LLVM_DISABLE_SYMBOLIZATION", "1", /*overwrite=*/0);
+    if (!scratchFolder.empty())
+      setenv("TMPDIR", scratchFolder.c_str(), /*overwrite=*/1);
     execv(words.front(), words.data());
     llvm::report_fatal_error(std::strerror(errno));
   };
-  Ending ending =
-      spawn(nullptr, echo, {limits, errors, /*isProgram=*/true, maxRepeats},
-            become)
-          .ending;
-  programGroup = 0;
-  return ending;
+  return spawn(nullptr, echo, {limits, errors, /*isProgram=*/true, maxRepeats},
+               become)
+      .ending;
 }
 
 } // namespace mlir::guard

@@ -4,6 +4,7 @@
 
 #include "Processes.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 #include <fstream>
@@ -24,6 +25,58 @@ uint64_t residentMegabytes(pid_t process, bool withDescendants) {
   for (pid_t child = 0; children >> child;)
     megabytes += residentMegabytes(child, withDescendants);
   return megabytes;
+}
+
+static bool listsMemory(llvm::StringRef list) {
+  return llvm::is_contained(llvm::split(list, ','), "memory");
+}
+
+/// `group` is a path in the hierarchy of version 2, or in the memory
+/// controller's of version 1.
+static uint64_t limitOfGroup(const std::string &process, llvm::StringRef group,
+                             bool isVersion2) {
+  uint64_t least = UINT64_MAX;
+  std::ifstream mounts(process + "/mountinfo");
+  for (std::string line; std::getline(mounts, line);) {
+    // ID PARENT DEVICE ROOT FOLDER ... - TYPE SOURCE OPTIONS
+    auto [where, what] = llvm::StringRef(line).split(" - ");
+    llvm::SmallVector<llvm::StringRef> fields;
+    where.split(fields, ' ');
+    bool isWanted = isVersion2 ? what.starts_with("cgroup2 ")
+                               : what.starts_with("cgroup ") &&
+                                     listsMemory(what.rsplit(' ').second);
+    if (!isWanted || fields.size() < 5)
+      continue;
+    // A container sees only a part of the hierarchy, whose top holds for it.
+    llvm::StringRef path = group;
+    if (!path.consume_front(fields[3].rtrim('/')))
+      path = "";
+    for (;; path = path.rsplit('/').first) {
+      if (uint64_t limit = 0;
+          std::ifstream(
+              (fields[4] + path +
+               (isVersion2 ? "/memory.max" : "/memory.limit_in_bytes"))
+                  .str()) >>
+          limit)
+        least = std::min(least, limit);
+      if (!path.contains('/'))
+        break;
+    }
+  }
+  return least;
+}
+
+uint64_t cgroupMemoryLimit(const std::string &process) {
+  uint64_t least = UINT64_MAX;
+  std::ifstream groups(process + "/cgroup");
+  for (std::string line; std::getline(groups, line);) {
+    auto [controllers, group] =
+        llvm::StringRef(line).split(':').second.split(':');
+    if (controllers.empty() || listsMemory(controllers))
+      least =
+          std::min(least, limitOfGroup(process, group, controllers.empty()));
+  }
+  return least;
 }
 
 bool isSuspended(pid_t process) {

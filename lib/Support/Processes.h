@@ -6,11 +6,16 @@
 #define GUARD_LIB_SUPPORT_PROCESSES_H
 
 #include <cstdint>
+#include <string>
 #include <sys/types.h>
 
 namespace mlir::guard {
 
 uint64_t residentMegabytes(pid_t process, bool withDescendants);
+
+/// The least number of bytes that a process's control groups, or those above
+/// them, allow. `process` is its folder in /proc.
+uint64_t cgroupMemoryLimit(const std::string &process);
 
 /// Whether a signal or a debugger has stopped it.
 bool isSuspended(pid_t process);

@@ -12,13 +12,14 @@
 namespace mlir::guard {
 
 /// Runs `command`, whose first word is a path, with no shell. It reads `input`,
-/// a descriptor, and `errors` gets what it writes to standard error but for its
-/// dying words. It has `Returned` if it exits by itself. The limits, and the
-/// end of this process, hold for all that it starts.
-/// One that prints the same line `maxRepeats` times in a row counts as stuck.
+/// a descriptor or -1, and `errors` gets what it writes to standard error but
+/// for its dying words. It has `Returned` if it exits by itself. The limits,
+/// and the end of this process, hold for all that it starts. One that prints
+/// the same line `maxRepeats` times in a row counts as stuck. `scratchFolder`,
+/// if given, is its TMPDIR.
 Ending runProgram(const std::vector<std::string> &command, int input,
                   size_t maxRepeats, Limits limits, Echo echo,
-                  raw_ostream &errors);
+                  raw_ostream &errors, const std::string &scratchFolder = {});
 
 } // namespace mlir::guard
 

@@ -108,3 +108,5 @@ def file_errors(action: str, path: object) -> Iterator[None]:
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
         raise FileError(printable(f"cannot {action} '{path}': {reason}")) from error
+    except RecursionError:
+        raise FileError(printable(f"cannot {action} '{path}': it is nested too deeply")) from None

@@ -3,14 +3,15 @@
 import logging
 import warnings
 from collections.abc import Iterable
+from contextlib import nullcontext
 
 from mlir_guard import _options as options
-from mlir_guard._errors import CompileError, FindingWarning, file_errors
+from mlir_guard._errors import CompileError, FindingWarning
 from mlir_guard._findings import Finding
 from mlir_guard._model import Model
 from mlir_guard._options import Names, Paths, Repair
 from mlir_guard._source import read_source
-from mlir_guard._tool import Outcome, run_guard_opt, scratch_folder
+from mlir_guard._tool import Outcome, run_guard_opt, scratch_file
 
 LOG = logging.getLogger("mlir_guard")
 
@@ -140,16 +141,13 @@ def compare(
     that cannot be checked, of the kind "not-checked". The arguments are as for `check`.
     """
     first, second = read_source(before), read_source(after)
-    with scratch_folder() as folder:
-        if isinstance(second, bytes):
-            with file_errors("write", folder):
-                (folder / "after.mlir").write_bytes(second)
-            second = folder / "after.mlir"
-        flags = [options.robust(timeout, memory, "values"), f"--compare={second.absolute()}"]
+    with scratch_file(second) if isinstance(second, bytes) else nullcontext(second) as path:
+        flags = [options.robust(timeout, memory, "values"), f"--compare={path.absolute()}"]
         flags += options.flags(
             tosa_upgrade=upgrade, allow_unregistered_dialect=allow_unregistered_dialects
         )
-        return [finding for finding in run_guard_opt(first, flags).findings if finding.is_error]
+        outcome = run_guard_opt(first, flags, scratch=[] if path is second else [path])
+    return [finding for finding in outcome.findings if finding.is_error]
 
 
 def run_compiler(

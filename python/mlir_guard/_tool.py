@@ -1,5 +1,6 @@
 """Finds guard-opt, and runs it."""
 
+import fcntl
 import json
 import os
 import shutil
@@ -48,6 +49,20 @@ def scratch_folder() -> Iterator[Path]:
         yield Path(folder)
 
 
+@contextmanager
+def scratch_file(content: bytes = b"") -> Iterator[Path]:
+    """It is in no folder, so no signal can leave it behind. `run_guard_opt` can hand it on."""
+    with (
+        file_errors("work in the folder for temporary files,", "$TMPDIR"),
+        tempfile.TemporaryFile() as file,
+    ):
+        file.write(content)
+        file.flush()
+        # A child has its own standard streams, and one of ours may be closed.
+        with os.fdopen(fcntl.fcntl(file, fcntl.F_DUPFD_CLOEXEC, 3), "rb") as copy:
+            yield Path(f"/dev/fd/{copy.fileno()}")
+
+
 @dataclass(frozen=True)
 class Outcome:
     findings: list[Finding]
@@ -77,15 +92,18 @@ def input_argument(source: Path | bytes) -> str:
 
 
 def run_guard_opt(
-    source: Path | bytes, flags: Sequence[str], foreign: Sequence[str] = ()
+    source: Path | bytes,
+    flags: Sequence[str],
+    foreign: Sequence[str] = (),
+    scratch: Sequence[Path] = (),
 ) -> Outcome:
     """The run has succeeded unless one of the findings is an error.
 
     With `foreign`, a tool and its arguments, it is guard-wrap that runs and takes `flags`.
+    `scratch` has the scratch files that `flags` name.
     """
     tool = find_guard_opt().resolve().with_name("guard-wrap") if foreign else find_guard_opt()
-    with scratch_folder() as folder:
-        report, output = folder / "report.json", folder / "output"
+    with scratch_file() as report, scratch_file() as output:
         reporting = ["--diagnostics-format=json", f"--diagnostics-file={report}"]
         files = [input_argument(source), "-o", str(output)]
         rest = ["--", *foreign, *files] if foreign else files
@@ -95,6 +113,7 @@ def run_guard_opt(
                 input=source if isinstance(source, bytes) else b"",
                 capture_output=True,
                 env=child_environment(),
+                pass_fds=[int(path.name) for path in (report, output, *scratch)],
                 check=False,
             )
         except (OSError, ValueError) as error:
@@ -103,8 +122,7 @@ def run_guard_opt(
         if findings is not None and any(finding.is_error for finding in findings):
             return Outcome(findings, b"")
         if findings is not None and process.returncode == 0:
-            # A comparison has no output.
-            return Outcome(findings, output.read_bytes() if output.exists() else b"")
+            return Outcome(findings, output.read_bytes())
     said = process.stderr.decode(errors="replace")[-2000:].splitlines()
     headline = f"{tool} ended with status {process.returncode} and no usable report"
     raise ToolError("\n".join(map(printable, [headline, *said])))

@@ -21,20 +21,20 @@ def results_of(function: Function, arrays: Sequence[object]) -> list[Array]:
 
 
 def compile_traced(ir: object, **options: Any) -> Model:
-    """Its functions return their nodes in place of their results."""
+    """Its functions return their nodes, and then their results, named like their nodes."""
     passes = ["--tosa-infer-shapes", "--guard-expose-nodes"]
     return Model(output_of(run_compiler(ir, passes, **options), stacklevel=4))
 
 
 def values_by_node(traced: Function, arrays: Sequence[object]) -> dict[str, Array]:
-    names = [result.name for result in traced.results if result.name]
-    if not names:
+    if not any(result.name for result in traced.results):
         raise ArgumentValueError(
             f"no op of {traced.name!r} has a node name; they are in the locations, which text "
             "has only if it was printed with --mlir-print-debuginfo",
             argument="ir",
         )
-    return dict(zip(names, results_of(traced, arrays), strict=True))
+    values = zip(traced.results, results_of(traced, arrays), strict=True)
+    return {result.name: value for result, value in values if result.name}
 
 
 def trace(

@@ -125,6 +125,27 @@ def test_settings_are_found_above(name, head, monkeypatch):
     assert faulty_files(".") == ["faulty.mlir"]
 
 
+@pytest.mark.parametrize("make", [Path.mkdir, Path.touch])
+def test_the_search_for_settings_stops_at_the_repository(make, monkeypatch, capsys):
+    Path("mlir-guard.toml").write_text('disable = ["*"]')
+    make(Path("models/.git"))
+    monkeypatch.chdir("models/old")
+    assert faulty_files(".") == ["faulty.mlir"]
+    Path("../../mlir-guard.toml").rename("../mlir-guard.toml")
+    assert faulty_files(".") == []
+    assert f"using the settings in '{Path.cwd().parent}/mlir-guard.toml'" in capsys.readouterr().err
+
+
+def test_another_users_settings_must_be_named(monkeypatch, capsys):
+    monkeypatch.setattr("os.geteuid", lambda: Path().stat().st_uid + 1)
+    Path("pyproject.toml").write_text("[project]")
+    assert main(["check", "models"]) == 1
+    Path("mlir-guard.toml").write_text('disable = ["*"]')
+    assert main(["check", "models"]) == 2
+    assert "belongs to another user" in capsys.readouterr().err
+    assert main(["check", "--config=mlir-guard.toml", "models"]) == 0
+
+
 def test_an_excluded_link_does_not_hide_its_target():
     Path("vendor").mkdir()
     Path("vendor/link.mlir").symlink_to("../models/old/faulty.mlir")
@@ -166,9 +187,10 @@ def test_bad_settings(text, message, capsys):
 
 
 def test_warnings_as_errors():
-    Path("empty.mlir").write_text("")
-    assert main(["check", "empty.mlir"]) == 0
-    assert main(["check", "--warnings-as-errors", "empty.mlir"]) == 1
+    Path("npu.mlir").write_text('"npu.step"() : () -> ()')
+    words = ["check", "--allow-unregistered-dialect", "models/sound.mlir", "npu.mlir"]
+    assert main(words) == 0
+    assert main([*words, "--warnings-as-errors"]) == 1
 
 
 def test_before_takes_the_options_of_passes(capsys):

@@ -80,3 +80,57 @@ def test_a_wrong_node_file_gets_a_clear_error(changes, message, capsys):
     output, errors = capsys.readouterr()
     assert message in errors
     assert output == ""
+
+
+def test_the_result_must_be_compared(capsys):
+    assert expect(out=None) == 1
+    assert "result #0 of the model was not checked: 'nodes.npz' has no array \"out\"" in (
+        capsys.readouterr().err
+    )
+
+
+def test_a_result_without_a_name_goes_by_its_position(spell):
+    Path("model.mlir").write_text(spell(MODEL.replace(' loc("out")', "")))
+    assert expect() == 1
+    assert expect(result0=np.float32([-4, -6])) == 0
+    assert expect(result0=np.float32([-4, -7])) == 1
+    assert list(mlir_guard.trace("model.mlir", X)) == ["twice", "left", "right"]
+
+
+def expect_of(op, x, y):
+    """Compares a model of one op."""
+    given, returned = (f"tensor<{'x'.join(map(str, array.shape))}xf32>" for array in (x, y))
+    Path("model.mlir").write_text(f"""func.func @main(%x: {given}) -> {returned} {{
+      %y = {op} : ({given}) -> {returned} loc("y")
+      return %y : {returned}
+    }}""")
+    np.save("x.npy", x)
+    np.savez("nodes.npz", y=y)
+    return main(["run", "model.mlir", "x.npy", "--expect", "nodes.npz"])
+
+
+@pytest.mark.parametrize("masks", [[1e9], [3e38] * 50, np.linspace(1e4, 1e4 + 5, 12)])
+def test_huge_elements_do_not_hide_an_error_in_the_others(masks, capsys):
+    x = np.float32([3, 5, *masks])
+    assert expect_of("tosa.abs %x", x, x * np.float32(1.000002)) == 0
+    assert expect_of("tosa.abs %x", x, np.float32([3, 5.01, *masks])) == 1
+    assert "at [1] it is 5.0, not 5.01" in capsys.readouterr().err
+
+
+def test_a_sum_that_cancels_may_be_off_by_the_rounding_of_its_terms():
+    x = np.float32([[7000, 0.013, -7000], [3000, 1, 2000]])
+    total = "tosa.reduce_sum %x {axis = 1 : i32}"
+    assert expect_of(total, x, np.float32([[0.013], [5001]])) == 0
+    assert expect_of(total, x, np.float32([[0.5], [5001]])) == 1
+
+
+@pytest.mark.parametrize(("operation", "status"), [("extsi %n", 0), ("extui %n", 1)])
+def test_a_result_that_only_undoes_the_exporters_type_is_its_node(operation, status):
+    Path("model.mlir").write_text(f"""func.func @main(%x: tensor<2xi32>) -> tensor<2xi64> {{
+      %n = tosa.bitwise_not %x : (tensor<2xi32>) -> tensor<2xi32> loc("n")
+      %r = arith.{operation} : tensor<2xi32> to tensor<2xi64>
+      return %r : tensor<2xi64>
+    }}""")
+    np.save("x.npy", np.int32([0, 1]))
+    np.savez("nodes.npz", n=np.int64([-1, -2]))
+    assert main(["run", "model.mlir", "x.npy", "--expect", "nodes.npz"]) == status

@@ -56,6 +56,32 @@ def test_killing_python_leaves_no_child(faulty_passes):
     call = f"optimize('hangs.mlir', 'faulty-walk', plugins={str(faulty_passes)!r})"
     with hanging(sys.executable, "-c", f"import mlir_guard; mlir_guard.{call}") as process:
         process.kill()
+    assert not list(Path().glob("*guard*"))
+
+
+@pytest.mark.parametrize("number", [signal.SIGHUP, signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_a_signal_while_linking_leaves_nothing(number, script, monkeypatch, tmp_path):
+    Path("temporary").mkdir()
+    monkeypatch.setenv("TMPDIR", str(tmp_path / "temporary"))
+    monkeypatch.setenv("CC", str(script("cc", "mktemp; sleep 600 & touch started; wait")))
+    with hanging(*COMMAND, "run", "sound.mlir", "x.npy") as process:
+        wait_until(Path("started").exists)
+        process.send_signal(number)
+        assert process.wait(60) == (-number if number == signal.SIGKILL else 128 + number)
+    assert not list(Path("temporary").iterdir())
+
+
+@pytest.mark.parametrize("number", [signal.SIGHUP, signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize(
+    "line", ["guard-wrap -- ./tool sound.mlir --cse", "guard-fuzz --tool=./tool --timeout=600"]
+)
+def test_a_signal_ends_all_that_a_foreign_tool_started(line, number, script, stock):
+    helps = f'[ "$1" = --help-hidden ] && exec "{stock}" "$@"'
+    script("tool", f"{helps}; sleep 600 & touch started; wait")
+    program, *words = line.split()
+    with hanging(stock.with_name(program), *words) as process:
+        wait_until(Path("started").exists)
+        process.send_signal(number)
 
 
 def test_check_stops_on_an_interrupt(faulty_passes):

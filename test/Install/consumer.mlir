@@ -20,6 +20,9 @@
 // RUN: not %t/prefix/bin/guard-wrap -- %t/build/npu-opt %t/crash.mlir --no-tanh 2>&1 | FileCheck %s --check-prefix=CRASH
 // RUN: not %t/prefix/bin/guard-opt %t/hazard.mlir --tosa-preverify --canonicalize 2>&1 | FileCheck %s --check-prefix=HAZARD
 // RUN: not mlir-opt %t/hazard.mlir --load-pass-plugin=%t/prefix/lib/GuardPlugin.so --pass-pipeline='builtin.module(tosa-preverify{before=canonicalize})' 2>&1 | FileCheck %s --check-prefix=HAZARD
+// An empty entry in the run path would load libraries from the working folder.
+// RUN: mkdir %t/here && cd %t/here && touch libm.so.6
+// RUN: guard-opt --version && guard-wrap --version && guard-fuzz --version
 // RUN: %t/prefix/bin/guard-opt --version | FileCheck %s --check-prefix=VERSION
 // VERSION: Guard {{[0-9.]+}} for MLIR {{[0-9.]+}}
 // RUN: %cxx -x c -fsyntax-only -I %t/prefix/include %t/prefix/share/guard/Run.c

@@ -29,8 +29,9 @@ struct DriverOptions {
   /// Reads the TOSA of older releases too.
   bool upgrades = false;
   /// Takes the paths of inputs from standard input, each ended by a zero byte,
-  /// and answers each with a line of JSON report, and one of SARIF if `format`
-  /// says so. That spares the start of a process for each file.
+  /// and answers each with a line of JSON report, one of SARIF if `format` says
+  /// so, and one that tells whether it got to the passes. That spares the start
+  /// of a process for each file.
   bool isBatch = false;
 
   bool wantsReport() const {

@@ -73,7 +73,8 @@ def GuardExposeNodes : Pass<"guard-expose-nodes", "::mlir::ModuleOp"> {
   let summary = "Make each public function return the value of each named node";
   let description = [{
     Each result has its node's name in the attribute `guard.node`, and in the
-    C interface. Of the ops that share a name, the last gives the value.
+    C interface. Of the ops that share a name, the last gives the value. The
+    function's own results follow, each with the name of its node, if it has one.
   }];
 }
 

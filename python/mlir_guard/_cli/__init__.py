@@ -7,7 +7,7 @@ import signal
 import sys
 from collections.abc import Sequence
 
-from mlir_guard._cli import check, fuzz, run
+from mlir_guard._cli import check, fuzz, run, signals
 from mlir_guard._errors import CompileError, FindingWarning, GuardError
 from mlir_guard._launch import become
 from mlir_guard._tool import find_guard_opt
@@ -42,15 +42,16 @@ def main(argv: Sequence[str] | None = None) -> int:
         if words[:1] == ["--version"]:
             become(find_guard_opt(), ["--version"])
         args = _parser().parse_args(words)
-        status: int = args.execute(args)
+        with signals.unwinding():
+            status: int = args.execute(args)
         sys.stdout.flush()
         return status
     except (CompileError, FindingWarning) as error:
         print(error, file=sys.stderr)
     except GuardError as error:
         print(f"mlir-guard: error: {error}", file=sys.stderr)
-    except KeyboardInterrupt:
-        return 128 + signal.SIGINT
+    except KeyboardInterrupt as interrupt:
+        return 128 + getattr(interrupt, "number", signal.SIGINT)
     except OSError as error:
         # Any other file gives a GuardError. A reader that has had enough needs no message.
         if not isinstance(error, BrokenPipeError):

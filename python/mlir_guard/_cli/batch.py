@@ -4,7 +4,7 @@ import json
 import os
 import subprocess
 import threading
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +22,10 @@ class Checked:
     path: Path
     report: Json
     sarif: Json | None
+    #: Whether it got through the parser and the verifier, to the rules.
+    is_read: bool
+    #: Those that a baseline has taken out of the reports.
+    known: list[Finding] = field(default_factory=list)
 
     @property
     def findings(self) -> list[Finding]:
@@ -62,15 +66,16 @@ class Checkers:
             assert process.stdin and process.stdout
             name = os.fsencode(_name_for_a_child(path))
             os.write(process.stdin.fileno(), name + b"\0")
-            lines = [process.stdout.readline() for _ in range(1 + self._wants_sarif)]
+            lines = [process.stdout.readline() for _ in range(2 + self._wants_sarif)]
             if name.startswith(b"/proc/"):
                 lines = [line.replace(name, os.fsencode(path)) for line in lines]
             report = json.loads(lines[0])
             sarif = json.loads(lines[1]) if self._wants_sarif else None
+            is_read = json.loads(lines[-1])
         except (OSError, ValueError) as error:
             message = f"{self._command[0]} gave no report on '{path}': {error}"
             raise ToolError(printable(message)) from error
-        return Checked(path, report, sarif)
+        return Checked(path, report, sarif, is_read)
 
     def stop(self) -> None:
         for process in self._processes:

@@ -3,23 +3,25 @@
 import argparse
 import json
 import os
+import re
 import sys
 from collections.abc import Generator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from fnmatch import fnmatchcase
 from pathlib import Path
 
 from tqdm import tqdm
 
-from mlir_guard._cli import reports, settings
+from mlir_guard._cli import baseline, reports, search, settings
 from mlir_guard._cli.batch import Checked, Checkers
-from mlir_guard._errors import ArgumentValueError, FileError
-from mlir_guard._files import replace_file
+from mlir_guard._errors import ArgumentValueError
+from mlir_guard._files import identify, refuse_overwriting, replace_file
 from mlir_guard._findings import printable
 from mlir_guard._options import check_flags
-from mlir_guard._source import SUFFIXES
-from mlir_guard._tool import scratch_folder
+from mlir_guard._tool import scratch_file
+
+#: How guard-opt starts its message on a file with no op, and on one with no op that it knows.
+EMPTY, ALL_UNKNOWN = "the input is empty", "nothing was checked"
 
 
 def _positive(text: str) -> int:
@@ -58,36 +60,29 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(execute=execute)
 
 
-def _files_of(path: Path) -> list[Path]:
-    if not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises for some paths)
-        return [path]
-    files: list[Path] = []
-    # A folder that cannot be read is checked as a file, and so becomes an error.
-    tree = os.walk(path, onerror=lambda error: files.append(Path(error.filename)))
-    for folder, _, names in tree:
-        files += [Path(folder, name) for name in names if name.endswith(SUFFIXES)]
-    if not files:
-        raise FileError(printable(f"there is no {' or '.join(SUFFIXES)} file under '{path}'"))
-    return sorted(file for file in files if not file.is_fifo())
-
-
-def _is_excluded(path: Path, globs: list[str], root: Path) -> bool:
-    """A glob matches the name or the path of the file, or of a folder that holds it."""
-    paths = [path, *(Path(os.path.relpath(path, start)) for start in (root, os.curdir))]
-    holders = [holder for each in paths for holder in (each, *each.parents) if holder.name]
-    names = {str(holder) for holder in holders} | set(paths[1].parts) - {os.pardir}
-    return any(fnmatchcase(name, os.path.normpath(glob)) for name in names for glob in globs)
-
-
 def _check_options(checkers: Checkers) -> Checked:
     """Only guard-opt knows its rules and passes, so it is asked about an empty module."""
-    with scratch_folder() as folder:
-        (folder / "empty.mlir").write_text("module {}")
-        empty = checkers.check(folder / "empty.mlir")
+    with scratch_file(b"module {}") as path:
+        empty = checkers.check(path)
     for finding in empty.findings:
-        if finding.is_error and not finding.kind:
+        if finding.is_error and not finding.kind and not finding.message.startswith(EMPTY):
             raise ArgumentValueError(printable(finding.message))
     return empty
+
+
+def _is_renewal(args: argparse.Namespace) -> bool:
+    """Whether the report takes the baseline's place, and so must hold all findings."""
+    if not args.baseline or not args.output or args.format == "text":
+        return False
+    return identify(args.baseline) == identify(args.output)
+
+
+def _inputs(args: argparse.Namespace, found: search.Found) -> list[Path]:
+    # A pass may read a file that its options name.
+    options = re.findall(r"[^\s,={}'\"]*[./][^\s,={}'\"]*", f"{args.pipeline} {args.before}")
+    named = [*args.plugin, *options, args.config, None if _is_renewal(args) else args.baseline]
+    models = [*found.files, *found.excluded, *found.skipped]
+    return [*models, *settings.candidates(), *map(Path, filter(None, named))]
 
 
 def _check_all(checkers: Checkers, files: list[Path], jobs: int) -> Generator[Checked, None, None]:
@@ -102,12 +97,12 @@ def _check_all(checkers: Checkers, files: list[Path], jobs: int) -> Generator[Ch
         pool.shutdown()
 
 
-def _write(args: argparse.Namespace, empty: Checked, files: list[Checked], summary: str) -> None:
+def _write(args: argparse.Namespace, results: reports.Results, summary: str) -> None:
     if args.format == "text":
-        text = "\n".join([*filter(None, map(reports.as_text, files)), summary])
+        text = "\n".join([*filter(None, map(reports.as_text, results.files)), summary])
     else:
         merge = reports.as_json if args.format == "json" else reports.as_sarif
-        text = json.dumps(merge(empty, files), indent=2)
+        text = json.dumps(merge(results), indent=2)
     if args.output:
         with replace_file(args.output) as file:
             file.write(f"{text}\n".encode())
@@ -132,32 +127,40 @@ def _flags_of(args: argparse.Namespace) -> list[str]:
 def execute(args: argparse.Namespace) -> int:
     try:
         root = settings.apply(args)
+        found = search.find(args.paths, args.exclude, root)
+        refuse_overwriting(filter(None, [args.output]), _inputs(args, found))
         checkers = Checkers(_flags_of(args), wants_sarif=args.format == "sarif")
         with closing(checkers):
-            return _execute(args, root, checkers, _check_options(checkers))
+            return _execute(args, found, checkers)
     except ArgumentValueError as error:
         print(f"mlir-guard: error: {error}", file=sys.stderr)
         return 2
 
 
-def _execute(args: argparse.Namespace, root: Path, checkers: Checkers, empty: Checked) -> int:
-    # A report that takes the baseline's place must hold all findings.
-    is_renewed = args.baseline and args.output and args.baseline.resolve() == args.output.resolve()
-    baseline = reports.read_baseline(args.baseline) if args.baseline and not is_renewed else set()
-    found = (file for path in args.paths for file in _files_of(path))
-    wanted = (f for f in found if not args.exclude or not _is_excluded(f, args.exclude, root))
-    paths = list({os.path.realpath(file): file for file in wanted}.values())
+def _execute(args: argparse.Namespace, found: search.Found, checkers: Checkers) -> int:
+    results = reports.Results(_check_options(checkers), [], found.skipped, len(found.excluded))
+    known = baseline.read(args.baseline) if args.baseline and not _is_renewal(args) else {}
     # Standard output is the report's, if that has no file.
     console = sys.stdout if args.output or args.format == "text" else sys.stderr
-    files, known = [], 0
-    with closing(_check_all(checkers, paths, args.jobs or len(os.sched_getaffinity(0)))) as results:
-        for checked in results:
-            known += reports.drop_known(checked, baseline)
-            files.append(checked)
+    jobs = args.jobs or len(os.sched_getaffinity(0))
+    with closing(_check_all(checkers, found.files, jobs)) as files:
+        for checked in files:
+            baseline.drop_known(checked, known)
+            results.files.append(checked)
+            if reason := reports.why_unchecked(checked, has_pipeline=bool(args.pipeline)):
+                results.unchecked[checked.path] = reason
             if checked.report["findings"] and not args.quiet and console is sys.stdout:
                 tqdm.write(reports.as_text(checked), file=console)
-    summary = reports.summarize(files, known)
-    _write(args, empty, files, summary)
-    print(summary, file=console)
+    summary = reports.summarize(results)
+    _write(args, results, summary)
+    print(summary, file=console, flush=True)
+    if args.format == "sarif" and (overflow := reports.describe_overflow(results)):
+        print(f"mlir-guard: warning: {overflow}", file=sys.stderr)
+    findings = [file.findings for file in results.files]
+    if all(any(f.message.startswith(ALL_UNKNOWN) for f in each) for each in findings):
+        print(
+            "mlir-guard: error: nothing was checked: Guard knows none of the ops", file=sys.stderr
+        )
+        return 1
     failing = ("error", "warning") if args.warnings_as_errors else ("error",)
-    return int(any(f["severity"] in failing for file in files for f in file.report["findings"]))
+    return int(any(finding.severity in failing for each in findings for finding in each))

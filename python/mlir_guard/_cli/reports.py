@@ -1,37 +1,40 @@
-"""One report of those on many files, and baselines."""
+"""One report of those on many files."""
 
 import dataclasses
-import json
 import os
 from collections import Counter
+from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import quote
 
 from mlir_guard._cli.batch import Checked, Json
-from mlir_guard._errors import FileError, file_errors
 from mlir_guard._findings import Location, printable
 
-
-def read_baseline(path: Path) -> set[str]:
-    """The fingerprints in an earlier report, of either format."""
-    with file_errors("read", path):
-        report = json.loads(path.read_bytes())
-    try:
-        if "runs" not in report:
-            return {entry["fingerprint"] for entry in report["findings"]}
-        results = [result for run in report["runs"] for result in run["results"]]
-        return {result["partialFingerprints"]["primaryLocationLineHash"] for result in results}
-    except (LookupError, TypeError) as error:
-        message = f"'{path}' is no baseline; write one with --format=json --output=FILE"
-        raise FileError(printable(message)) from error
+#: GitHub refuses a run with more.
+MAX_SARIF_RESULTS = 25_000
 
 
-def drop_known(checked: Checked, baseline: set[str]) -> int:
-    """Returns how many findings that were."""
-    is_new = [entry["fingerprint"] not in baseline for entry in checked.report["findings"]]
-    runs = checked.sarif["runs"] if checked.sarif else []
-    for entries in (checked.report["findings"], *(run["results"] for run in runs)):
-        entries[:] = [entry for entry, is_kept in zip(entries, is_new, strict=True) if is_kept]
-    return is_new.count(False)
+@dataclass
+class Results:
+    #: The reports on an empty module, which have all but the findings.
+    frame: Checked
+    files: list[Checked]
+    #: What was not checked, or only in part, and why.
+    unchecked: dict[Path, str]
+    excluded: int
+
+
+def why_unchecked(checked: Checked, has_pipeline: bool) -> str:
+    """Empty if nothing is left unchecked, or an error of the report is the cause."""
+    for finding in (*checked.findings, *checked.known):
+        if finding.kind == "not-checked":
+            return finding.message
+    for finding in checked.known:
+        if finding.is_error and not (checked.is_read and finding.rule):
+            return f"an error of the baseline stops the check: {finding.message}"
+        if finding.is_error and has_pipeline:
+            return f"an error of the baseline stops the pipeline: {finding.message}"
+    return ""
 
 
 def as_text(checked: Checked) -> str:
@@ -53,41 +56,78 @@ def _placed(entry: Json, path: Path) -> Json:
     return entry | {"location": location, "notes": entry["notes"] + notes}
 
 
-def as_json(empty: Checked, files: list[Checked]) -> Json:
-    findings = [_placed(entry, file.path) for file in files for entry in file.report["findings"]]
-    return empty.report | {"findings": findings}
+def as_json(results: Results) -> Json:
+    return results.frame.report | {
+        "findings": [
+            _placed(e, file.path) for file in results.files for e in file.report["findings"]
+        ],
+        "not_checked": [{"file": str(p), "reason": why} for p, why in results.unchecked.items()],
+    }
 
 
-def as_sarif(empty: Checked, files: list[Checked]) -> Json:
-    runs = [file.sarif["runs"][0] for file in files if file.sarif]
+def _notification(text: str, path: Path | None = None) -> Json:
+    # In a message, braces are placeholders and `[text](target)` is a link.
+    escaped = text.replace("{", "{{").replace("}", "}}").replace("](", "] (")
+    notification: Json = {"level": "warning", "message": {"text": escaped}}
+    if path:
+        uri = quote(os.fsencode(os.path.relpath(path)))
+        notification["locations"] = [{"physicalLocation": {"artifactLocation": {"uri": uri}}}]
+    return notification
+
+
+def _most_severe(results: list[Json]) -> list[Json]:
+    """As many as fit, in the order in which they came."""
+    levels = ["error", "warning", "note"]
+    ranked = sorted(range(len(results)), key=lambda index: levels.index(results[index]["level"]))
+    return [results[index] for index in sorted(ranked[:MAX_SARIF_RESULTS])]
+
+
+def describe_overflow(results: Results) -> str:
+    """Empty if SARIF has room for all."""
+    count = sum(len(file.report["findings"]) for file in results.files)
+    return (
+        f"left out {count - MAX_SARIF_RESULTS} of {count} results, the least severe, "
+        "to stay within GitHub's limit; the JSON report has all"
+    ) * (count > MAX_SARIF_RESULTS)
+
+
+def as_sarif(results: Results) -> Json:
+    runs = [file.sarif["runs"][0] for file in results.files if file.sarif]
     rules = {rule["id"]: rule for run in runs for rule in run["tool"]["driver"]["rules"]}
     positions = {name: position for position, name in enumerate(rules)}
     failures = [n for run in runs for n in run["invocations"][0]["toolExecutionNotifications"]]
-    assert empty.sarif
-    (merged,) = empty.sarif["runs"]
+    gaps = [_notification(f"not checked: {why}", path) for path, why in results.unchecked.items()]
+    if overflow := describe_overflow(results):
+        gaps.append(_notification(overflow))
+    assert results.frame.sarif
+    (merged,) = results.frame.sarif["runs"]
     merged["tool"]["driver"]["rules"] = list(rules.values())
     merged["invocations"] = [
-        {"executionSuccessful": not failures, "toolExecutionNotifications": failures}
+        {"executionSuccessful": not failures, "toolExecutionNotifications": failures + gaps}
     ]
     merged["results"] = [
         result | {"ruleIndex": positions[result["ruleId"]]}
-        for run in runs
-        for result in run["results"]
+        for result in _most_severe([result for run in runs for result in run["results"]])
     ]
-    return empty.sarif
+    return results.frame.sarif
 
 
-def summarize(files: list[Checked], known: int) -> str:
+def summarize(results: Results) -> str:
     counts: Counter[tuple[str, str]] = Counter()
     holders: Counter[tuple[str, str]] = Counter()
     failed = 0
-    for file in files:
+    for file in results.files:
         keys = [(f.severity, f.rule or f"({f.kind or 'MLIR'})") for f in file.findings]
         counts.update(keys)
         holders.update(set(keys))
         failed += any(severity == "error" for severity, _ in keys)
-    lines = [f"{'findings':>8}  {'files':>5}  {'severity':8}  rule"] if counts else []
+    lines = [printable(f"not checked: {path}: {why}") for path, why in results.unchecked.items()]
+    lines += [f"{'findings':>8}  {'files':>5}  {'severity':8}  rule"] if counts else []
     for key in sorted(counts, key=lambda key: (-counts[key], key)):
         lines.append(f"{counts[key]:8}  {holders[key]:5}  {key[0]:8}  {key[1]}")
-    total = f"{len(files)} file{'s' * (len(files) != 1)} checked, {failed} with errors"
+    whole = sum(file.path not in results.unchecked for file in results.files)
+    known = sum(len(file.known) for file in results.files)
+    total = f"{whole} file{'s' * (whole != 1)} checked, {failed} with errors"
+    total += f", {len(results.unchecked)} not checked" if results.unchecked else ""
+    total += f", {results.excluded} excluded" if results.excluded else ""
     return "\n".join([*lines, total + (f"; {known} more in the baseline" if known else "")])

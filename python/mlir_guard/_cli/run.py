@@ -3,24 +3,23 @@
 import argparse
 import logging
 import math
-import signal
 import sys
-import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from mlir_guard import _saved
-from mlir_guard._cli import nodes
+from mlir_guard._cli import nodes, signals
 from mlir_guard._cli.arrays import read_array, read_arrays, restore_dtype, write_array
+from mlir_guard._cli.tolerance import Tolerance
 from mlir_guard._errors import ArgumentValueError, FileError, file_errors
 from mlir_guard._files import refuse_overwriting
 from mlir_guard._findings import printable
 from mlir_guard._function import Function
 from mlir_guard._model import load
 from mlir_guard._passes import LOG, compile
-from mlir_guard._trace import choose, compile_traced, results_of, values_by_node
+from mlir_guard._trace import choose, compile_traced, results_of
 from mlir_guard._types import TensorType
 
 
@@ -49,8 +48,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="once per result; without it, results are printed",
     )
     outputs("--expect", type=Path, metavar="NODES.npz", help="compare with these, node by node")
-    add("--atol", type=tolerance, help="with --expect: the error that any node may have")
-    add("--rtol", type=tolerance, help="and beyond that, as a share of its largest value")
+    add("--atol", type=tolerance, help="with --expect: the error that any element may have")
+    add("--rtol", type=tolerance, help="and beyond that, as a share of its magnitude")
     parser.set_defaults(execute=execute)
 
 
@@ -67,19 +66,6 @@ def _findings_shown() -> Iterator[None]:
         LOG.setLevel(level)
     for warning in caught:
         print(warning.message, file=sys.stderr)
-
-
-@contextmanager
-def _interruptible() -> Iterator[None]:
-    """Python's own handler would wait for the compiled code to return."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    previous = signal.signal(signal.SIGINT, signal.SIG_DFL)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, previous)
 
 
 def _prepare(args: argparse.Namespace) -> Function:
@@ -108,14 +94,15 @@ def execute(args: argparse.Namespace) -> int:
         native = array.astype(array.dtype.newbyteorder("="), copy=False)
         inputs[position] = restore_dtype(native, wanted.dtype)
     if args.expect:
-        with _interruptible():
-            got = values_by_node(function, inputs)
-        return nodes.report(got, expected, args.expect, args.rtol, args.atol)
+        with signals.ending_at_once():
+            return nodes.report(
+                function, inputs, expected, args.expect, Tolerance(args.rtol, args.atol)
+            )
 
     count = len(function.results)
     if args.output and len(args.output) != count:
         raise ArgumentValueError(f"{function.name!r} needs {count} of -o, not {len(args.output)}")
-    with _interruptible():
+    with signals.ending_at_once():
         results = results_of(function, inputs)
     if args.output:
         for result, path in zip(results, args.output, strict=True):

@@ -1,6 +1,7 @@
 """The options of `mlir-guard check` that a project keeps in a file."""
 
 import argparse
+import os
 import sys
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,8 @@ else:
     import tomli as tomllib
 
 FILE = "mlir-guard.toml"
+#: What marks the root of a repository.
+MARKERS = (".git", ".hg", ".jj", ".sl", ".svn")
 #: The types of each setting, and their name for an error.
 KINDS: dict[str, tuple[tuple[type, ...], str]] = {
     **dict.fromkeys(("baseline", "before", "pipeline"), ((str,), "a string")),
@@ -35,17 +38,35 @@ def _read(path: Path) -> dict[str, Any] | None:
     return own if isinstance(own, dict) else None
 
 
+def candidates() -> list[Path]:
+    """The files that may hold the settings, nearest first."""
+    found: list[Path] = []
+    with file_errors("read", os.curdir):
+        for folder in (Path.cwd(), *Path.cwd().parents):
+            found += filter(os.path.isfile, (folder / FILE, folder / "pyproject.toml"))
+            if any(os.path.lexists(folder / marker) for marker in MARKERS):
+                break
+    return found
+
+
 def _find() -> tuple[Path, dict[str, Any]]:
-    for folder in (Path.cwd(), *Path.cwd().parents):
-        for path in (folder / FILE, folder / "pyproject.toml"):
-            if path.is_file() and (table := _read(path)) is not None:
-                return path, table
+    for path in candidates():
+        if (table := _read(path)) is None:
+            continue
+        # Settings can load plugins and run passes.
+        if {path.lstat().st_uid, path.stat().st_uid} != {os.geteuid()}:
+            message = f"'{path}' belongs to another user; if you trust it, name it with --config"
+            raise ArgumentValueError(printable(message))
+        print(printable(f"mlir-guard: using the settings in '{path}'"), file=sys.stderr)
+        return path, table
     return Path(FILE), {}
 
 
 def apply(args: argparse.Namespace) -> Path:
     """Fills in what the command line leaves open. Returns the folder that paths start from."""
-    path, table = (args.config, _read(args.config) or {}) if args.config else _find()
+    path, table = (args.config, _read(args.config)) if args.config else _find()
+    if table is None:
+        raise ArgumentValueError(printable(f"'{path}' has no table [tool.mlir-guard]"))
     for key, value in table.items():
         if key not in KINDS:
             known = ", ".join(sorted(KINDS))

@@ -1,0 +1,1 @@
+version https://git-lfs.github.com/spec/v1

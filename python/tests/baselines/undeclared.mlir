@@ -1,0 +1,1 @@
+func.func @f() { return %x : i32 }
