@@ -19,6 +19,7 @@ add_guard_library(GuardCompat
   Compat/ElementTypes.cpp
   Compat/GuardViews.cpp
   Compat/OpKind.cpp
+  Compat/OtherReleases.cpp
   Compat/Release.cpp
   Compat/RewriteHooks.cpp
   Compat/TensorViews.cpp
@@ -40,10 +41,13 @@ add_guard_library(GuardCheck
   Check/Elements.cpp
   Check/Facts.cpp
   Check/Finding.cpp
+  Check/ForeignAttributes.cpp
+  Check/GivenProperties.cpp
   Check/OpCheck.cpp
   Check/Operands.cpp
   Check/Rule.cpp
   Check/RuleSelection.cpp
+  Check/UnreadProperties.cpp
   Check/ValueArithmetic.cpp
   Check/ValueFlow.cpp
   Check/WellFormed.cpp
@@ -102,6 +106,7 @@ add_guard_library(GuardRules
 add_subdirectory(Dialect)
 
 add_guard_library(GuardUpgrade
+  Upgrade/Argmax.cpp
   Upgrade/Data.cpp
   Upgrade/DialectName.cpp
   Upgrade/Downgrade.cpp
@@ -184,6 +189,7 @@ add_guard_library(GuardDriver
   Driver/Input.cpp
   Driver/OptMain.cpp
   Driver/OptRun.cpp
+  Driver/ReadFile.cpp
   Driver/Refusals.cpp
   Driver/Survey.cpp
   Driver/Wrapper.cpp

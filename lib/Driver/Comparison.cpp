@@ -2,6 +2,8 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "../Check/ForeignAttributes.h"
+#include "../Check/GivenProperties.h"
 #include "../Robust/Compare.h"
 #include "../Robust/Malformed.h"
 #include "../Upgrade/Upgrade.h"
@@ -23,8 +25,11 @@ static void withModule(OptRun &run, llvm::MemoryBufferRef file,
   run.registry.appendTo(registry);
   std::optional<OldTosaInput> old;
   if (run.options.upgrades)
-    if (llvm::Error error = OldTosaInput::open(file, registry).moveInto(old))
+    if (llvm::Error error =
+            OldTosaInput::open(file, registry, run.options.argmaxSkipsNaN)
+                .moveInto(old))
       return (void)run.fail(llvm::toString(std::move(error)));
+  GivenProperties given(file, registry);
   (void)run.diagnose(file, [&](MLIRContext &context) {
     context.appendDialectRegistry(registry);
     auto sources = std::make_shared<llvm::SourceMgr>();
@@ -35,14 +40,19 @@ static void withModule(OptRun &run, llvm::MemoryBufferRef file,
         sources, ParserConfig(&context, true, &otherResources));
     if (module)
       attachSourceLines(*module, file);
+    std::vector<Finding> lost = given.findDropped(context);
     if (old)
       old->restore();
     if (old && module && failed(old->upgrade(*module)))
       return;
+    if (module)
+      llvm::append_range(lost, findIgnoredAttributes(*module));
     if (std::optional<Finding> flaw =
             module ? findMalformed(*module)
                    : explainRefusal(file, context, old.has_value()))
       emit(*flaw);
+    else if (!lost.empty())
+      llvm::for_each(lost, emit);
     else if (module)
       use(*module);
   });

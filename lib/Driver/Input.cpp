@@ -12,8 +12,6 @@
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/FormatVariadic.h"
 
 namespace mlir::guard {
 
@@ -140,19 +138,17 @@ admit(StringRef path, std::unique_ptr<llvm::MemoryBuffer> file) {
 }
 
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> readInput(StringRef path) {
-  std::string name =
-      path == "-" ? "the input" : "'" + printable(path, 4096) + "'";
-  if (uint64_t size = 0; path != "-" && !llvm::sys::fs::file_size(path, size) &&
-                         size > kMaxFileBytes)
-    return makeError(llvm::formatv("{0} is larger than the limit of {1} GB",
-                                   name, kMaxFileBytes >> 30));
-  auto file = llvm::MemoryBuffer::getFileOrSTDIN(path);
+  auto file = readFile(path, [&](StringRef start) {
+    return !isBytecode({start, path}) &&
+           !llvm::hasUTF16ByteOrderMark({start.data(), start.size()}) &&
+           !describeForeignFile(path, start).empty();
+  });
   if (!file)
-    return makeError("cannot open input file " + name + ": " +
-                     file.getError().message());
+    return file;
   auto input = admit(path, std::move(*file));
   if (!input)
-    return makeError(name + " " + llvm::toString(input.takeError()));
+    return makeError(describeInput(path) + " " +
+                     llvm::toString(input.takeError()));
   return input;
 }
 

@@ -11,6 +11,14 @@
 
 namespace mlir::guard {
 
+/// `'model.mlir'` or `the input`, for messages.
+std::string describeInput(StringRef path);
+
+/// The bytes of a file, or of standard input for `-`. Fails on more than can be
+/// held. `isEnough` sees the start of a long stream, and may cut it off there.
+llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
+readFile(StringRef path, function_ref<bool(StringRef)> isEnough = nullptr);
+
 /// Reads a file, or standard input for `-`, as UTF-8 text or bytecode. Fails
 /// with the cause on another kind of file, and on one past the limits.
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> readInput(StringRef path);

@@ -70,6 +70,10 @@ struct RunOptions {
   cl::opt<bool> upgrade{
       "tosa-upgrade",
       cl::desc("Read the TOSA of an older release as that of this one")};
+  cl::opt<cl::boolOrDefault> argmaxSkipsNaN{
+      "argmax-skips-nan",
+      cl::desc("For --tosa-upgrade: whether argmax is that of MLIR 20 or "
+               "earlier")};
   cl::opt<bool> batch{
       "batch", cl::Hidden,
       cl::desc("For mlir-guard check: take paths, and answer with reports")};
@@ -77,6 +81,8 @@ struct RunOptions {
   DriverOptions get() const {
     DriverOptions options{std::nullopt, report.format, report.file, nullptr};
     options.upgrades = upgrade;
+    if (argmaxSkipsNaN != cl::BOU_UNSET)
+      options.argmaxSkipsNaN = argmaxSkipsNaN == cl::BOU_TRUE;
     options.isBatch = batch;
     if (compare.getNumOccurrences() != 0)
       options.compareWith = compare;

@@ -4,6 +4,8 @@
 
 #include "OptRun.h"
 
+#include "../Check/ForeignAttributes.h"
+#include "../Check/GivenProperties.h"
 #include "../Support/Output.h"
 #include "../Support/PassAccess.h"
 #include "../Upgrade/Upgrade.h"
@@ -20,6 +22,7 @@
 #include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/WithColor.h"
@@ -105,6 +108,27 @@ void prepend(std::unique_ptr<Pass> first, OpPassManager &manager) {
     manager.addPass(std::move(pass));
 }
 
+bool hasPassOfGuard(const OpPassManager &manager) {
+  std::string text;
+  llvm::raw_string_ostream os(text);
+  manager.printAsTextualPipeline(os);
+  return llvm::any_of(llvm::split(text, ','), [](StringRef call) {
+    return call.starts_with("guard-") || call.contains("(guard-");
+  });
+}
+
+LogicalResult emitErrors(ArrayRef<Finding> errors) {
+  llvm::for_each(errors, emit);
+  return success(errors.empty());
+}
+
+void emitAsWarnings(std::vector<Finding> findings) {
+  for (Finding &finding : findings) {
+    finding.severity = DiagnosticSeverity::Warning;
+    emit(finding);
+  }
+}
+
 /// MlirOptMain makes its own context, and a pass manager is the only thing in
 /// it that can own something of ours.
 class PipelineScope : public PassInstrumentation {
@@ -134,6 +158,8 @@ public:
   }
 
   void runBeforePass(Pass *pass, Operation *op) override {
+    if (warnsOfAttributes && std::exchange(warnsOfAttributes, false))
+      emitAsWarnings(findIgnoredAttributes(op));
     if (inner && !isa<FilePass>(pass))
       inner->runBeforePass(pass, op);
   }
@@ -151,6 +177,7 @@ public:
   std::optional<FindingRecorder> held;
   llvm::MemoryBufferRef chunk;
   bool hasLines;
+  bool warnsOfAttributes = false;
   std::unique_ptr<PassInstrumentation> inner;
 };
 
@@ -254,8 +281,11 @@ LogicalResult OptRun::runOpt(llvm::MemoryBufferRef chunk, raw_ostream &os,
                              AdaptFn adapt) {
   std::optional<OldTosaInput> old;
   if (options.upgrades)
-    if (llvm::Error error = OldTosaInput::open(chunk, registry).moveInto(old))
+    if (llvm::Error error =
+            OldTosaInput::open(chunk, registry, options.argmaxSkipsNaN)
+                .moveInto(old))
       return fail(llvm::toString(std::move(error)));
+  GivenProperties given(chunk, registry);
   // The verifier's errors would come without their lines.
   bool repeatsErrors = options.wantsText() &&
                        !config.shouldVerifyDiagnostics() &&
@@ -276,8 +306,23 @@ LogicalResult OptRun::runOpt(llvm::MemoryBufferRef chunk, raw_ostream &os,
         (options.addLastPasses && failed(options.addLastPasses(manager))))
       return failure();
     hoistPreverify(manager, replayed);
-    connectAndReadPreverify(manager);
+    bool appliesRules = connectAndReadPreverify(manager) || options.robust;
+    bool isGuarded = appliesRules || old || hasPassOfGuard(manager);
+    // Otherwise the output and the exit status are those of mlir-opt.
+    scope.warnsOfAttributes = !isGuarded && !config.shouldVerifyDiagnostics();
+    std::vector<Finding> dropped = given.findDropped(*manager.getContext());
+    if (old && !dropped.empty())
+      old->restore();
+    if (isGuarded && failed(emitErrors(dropped)))
+      return failure();
+    if (scope.warnsOfAttributes)
+      emitAsWarnings(dropped);
     scope.inner = adapt(manager);
+    if (isGuarded && !appliesRules)
+      prepend(std::make_unique<FilePass>([](Operation *root) {
+                return emitErrors(findIgnoredAttributes(root));
+              }),
+              manager);
     if (old)
       old->restore();
     if (options.isBatch)
@@ -319,6 +364,8 @@ LogicalResult OptRun::runOpt(llvm::MemoryBufferRef chunk, raw_ostream &os,
       if (std::optional<Finding> cause =
               explainRefusal(chunk, context, options.upgrades))
         emit(*cause);
+      else if (!old)
+        (void)emitErrors(given.findDropped(context));
     });
   return result;
 }

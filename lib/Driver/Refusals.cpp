@@ -4,6 +4,8 @@
 
 #include "Input.h"
 
+#include "../Compat/OtherReleases.h"
+
 #include "Guard/Compat/Release.h"
 #include "Guard/Compat/TosaSyntax.h"
 #include "Guard/Support/Text.h"
@@ -79,14 +81,10 @@ static std::optional<Finding> explainSyntax(llvm::MemoryBufferRef input,
 
 static std::optional<Finding> explainBytecode(llvm::MemoryBufferRef input,
                                               MLIRContext &context) {
-  // The producer follows the magic number and the version: `MLIR19.1.7`.
-  StringRef producer = input.getBuffer().substr(5, 32);
-  unsigned release = 0;
-  if (!producer.consume_front("MLIR") || producer.consumeInteger(10, release))
+  std::optional<Producer> producer = Producer::of(input.getBuffer());
+  if (!producer)
     return std::nullopt;
-  // Between releases, MLIR has the number of the next and the ops of the last.
-  bool isBetween =
-      producer.take_until([](char c) { return c == 0; }).ends_with("git");
+  auto [release, isBetween] = *producer;
   if (release == kMlirRelease && !isBetween)
     return std::nullopt;
   Finding finding =

@@ -6,6 +6,7 @@
 
 #include "../Wrap/Inquiry.h"
 #include "EscapingPrinter.h"
+#include "Input.h"
 #include "OptRun.h"
 
 #include "Guard/Support/Text.h"
@@ -98,12 +99,8 @@ public:
 
 private:
   LogicalResult readInput() {
-    auto file = llvm::MemoryBuffer::getFileOrSTDIN(tool.inputPath);
-    if (!file)
-      return run.fail("cannot open input file '" +
-                      printable(tool.inputPath, 4096) +
-                      "': " + file.getError().message());
-    input = std::move(*file);
+    if (llvm::Error error = readFile(tool.inputPath).moveInto(input))
+      return run.fail(llvm::toString(std::move(error)));
     return success();
   }
 

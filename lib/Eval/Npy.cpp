@@ -145,6 +145,7 @@ llvm::Expected<Array> readNpyFile(StringRef path) {
 llvm::Expected<Array> convertInput(const Array &array, Type type) {
   std::optional<Format> format = elementFormatOf(type);
   bool holdsBits = format && format->isFloat() && !array.format.isFloat() &&
+                   array.format.isUnsigned &&
                    format->width == array.format.width &&
                    (format->width == 8 || getElementTypeOrSelf(type).isBF16());
   if (!format || (format->isFloat() != array.format.isFloat() && !holdsBits))

@@ -5,6 +5,7 @@
 #include "Draft.h"
 
 #include "mlir/AsmParser/AsmParser.h"
+#include "mlir/IR/DialectResourceBlobManager.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 
@@ -29,6 +30,29 @@ void narrowAxis(Draft &op) {
   if (int64_t axis = op.list("axis").front(); llvm::isInt<32>(axis))
     op.attributes.set("axis",
                       op.builder.getI32IntegerAttr(static_cast<int32_t>(axis)));
+}
+
+/// Null unless it is quantized, and its data differs from its storage in sign.
+Type findOtherStorage(const Draft &op) {
+  auto payload = op.get<ElementsAttr>("values");
+  if (!payload || op.types.size() != 1 ||
+      !isQuantized(getElementTypeOrSelf(op.types[0])))
+    return {};
+  auto stored = dyn_cast<IntegerType>(Draft::storageOf(op.types[0]));
+  return stored && payload.getElementType() != stored &&
+                 payload.getElementType().isInteger(stored.getWidth())
+             ? stored
+             : Type();
+}
+
+void retypeData(Draft &op) {
+  Type stored = findOtherStorage(op);
+  if (auto dense = op.get<DenseElementsAttr>("values"))
+    op.attributes.set("values", dense.bitcast(stored));
+  else if (auto blob = op.get<DenseResourceElementsAttr>("values"))
+    op.attributes.set(
+        "values", DenseResourceElementsAttr::get(blob.getType().clone(stored),
+                                                 blob.getRawHandle()));
 }
 
 bool hasWholeType(const Draft &op) {
@@ -92,6 +116,9 @@ void addDataConverters(Converters &converters) {
           {21, "const const_shape", 0,
            [](const Draft &op) { return op.has("value"); },
            [](Draft &op) { op.rename("value", "values"); }},
+          {21, "const", 0,
+           [](const Draft &op) { return bool(findOtherStorage(op)); },
+           retypeData, false},
           {21, "variable", 0, hasWholeType, splitVariableType, false},
           {22, "variable", 0, always,
            [](Draft &op) { op.rename("name", "sym_name"); }},

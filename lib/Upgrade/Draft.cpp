@@ -7,15 +7,17 @@
 #include "../Compat/OldTosa.h"
 
 #include "Guard/Check/Finding.h"
+#include "Guard/Compat/Create.h"
 #include "Guard/Compat/TosaBuilder.h"
 
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/OpDefinition.h"
 
 namespace mlir::guard::upgrade {
 
 void Draft::rename(StringRef from, StringRef to) {
-  if (Attribute value = take(from))
-    attributes.set(to, value);
+  if (has(from) && !has(to))
+    attributes.set(to, take(from));
 }
 
 Integers Draft::list(StringRef attribute) const {
@@ -41,19 +43,48 @@ void Draft::setList(StringRef attribute, ArrayRef<int64_t> values) {
   attributes.set(attribute, builder.getDenseI64ArrayAttr(values));
 }
 
-bool Draft::flag(StringRef attribute) const {
+bool Draft::flag(StringRef attribute) {
   auto value = get<BoolAttr>(attribute);
+  if (!value && has(attribute))
+    refuse("needs true or false for '" + attribute + "'",
+           "export the model again");
   return value && value.getValue();
 }
 
 std::pair<int64_t, int64_t> Draft::takeZeroPoints() {
-  Attribute info = take("quantization_info");
-  auto points =
-      info ? readQuantizationInfo(info) : std::pair<int64_t, int64_t>();
-  if (!points)
-    refuse("has a 'quantization_info' of an unknown kind",
+  // Bytecode does not tell which name the one attribute of a pad had.
+  if (name == "pad" && get<IntegerAttr>("quantization_info"))
+    rename("quantization_info", "input_zp");
+  if (Attribute info = take("quantization_info")) {
+    auto points = readQuantizationInfo(info);
+    if (!points)
+      refuse("has a 'quantization_info' of an unknown kind",
+             "export the model again");
+    return points.value_or(std::pair(0, 0));
+  }
+  auto takeOne = [&](StringRef attribute) -> int64_t {
+    Integers values = has(attribute) ? takeList(attribute) : Integers{0};
+    if (values.size() == 1)
+      return values.front();
+    refuse("needs one number for '" + attribute + "'",
            "export the model again");
-  return points.value_or(std::pair(0, 0));
+    return 0;
+  };
+  if (name == "pad")
+    return {takeOne("input_zp"), 0};
+  if (name == "matmul")
+    return {takeOne("a_zp"), takeOne("b_zp")};
+  return {takeOne(name == "negate" ? "input1_zp" : "input_zp"),
+          takeOne(name.contains("conv") ? "weight_zp" : "output_zp")};
+}
+
+Type Draft::storageOf(Type type) {
+  Type element = getElementTypeOrSelf(type), stored = storageTypeOf(element);
+  if (kStoresQuantizedWithSign && isUnsignedElement(element) &&
+      stored.isSignlessInteger())
+    return IntegerType::get(type.getContext(), stored.getIntOrFloatBitWidth(),
+                            IntegerType::Unsigned);
+  return stored;
 }
 
 std::optional<Integers> Draft::shapeOf(Type type) {
@@ -110,7 +141,7 @@ Value Draft::addConstant(DenseElementsAttr payload, Type element) {
 
 Value Draft::addIntegers(ArrayRef<int64_t> values, Type element,
                          const std::optional<Integers> &shape) {
-  Type stored = storageTypeOf(element);
+  Type stored = storageOf(element);
   if (!stored.isIntOrFloat())
     stored = element = builder.getI64Type();
   auto type = RankedTensorType::get(
@@ -153,6 +184,20 @@ Value Draft::addReshape(Value value, ArrayRef<int64_t> shape) {
       builder.getNamedAttr("new_shape", builder.getDenseI64ArrayAttr(target)));
 }
 
+Value Draft::addReshape(Value value, ArrayRef<int64_t> shape,
+                        ArrayRef<ReassociationIndices> groups) {
+  // A tosa.reshape can work out only one extent.
+  if (llvm::count(shape, ShapedType::kDynamic) <= 1)
+    return addReshape(value, shape);
+  auto type = RankedTensorType::get(shape, getElementTypeOrSelf(value));
+  if (isRefused)
+    return value;
+  if (shape.size() == groups.size())
+    return create<tensor::CollapseShapeOp>(builder, location, type, value,
+                                           groups);
+  return create<tensor::ExpandShapeOp>(builder, location, type, value, groups);
+}
+
 void Draft::appendZeroPoint(int64_t value, Type tensor) {
   operands.push_back(addIntegers(value, storageOf(tensor)));
 }
@@ -181,6 +226,6 @@ void Draft::refuse(const Twine &message, const Twine &fix) {
   emit(finding);
 }
 
-bool Draft::isBeforeTosa1() const { return upgrader.isBeforeTosa1; }
+const Age &Draft::age() const { return upgrader.age; }
 
 } // namespace mlir::guard::upgrade

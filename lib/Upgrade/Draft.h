@@ -6,9 +6,12 @@
 #ifndef GUARD_LIB_UPGRADE_DRAFT_H
 #define GUARD_LIB_UPGRADE_DRAFT_H
 
+#include "Age.h"
+
 #include "Guard/Compat/ElementTypes.h"
 #include "Guard/Compat/OpKind.h"
 
+#include "mlir/Dialect/Utils/ReshapeOpsUtils.h"
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -34,18 +37,18 @@ public:
     return dyn_cast_or_null<T>(attributes.get(attribute));
   }
   Attribute take(StringRef attribute) { return attributes.erase(attribute); }
+  /// For the op that takes this one's place.
+  NamedAttrList takeAll() { return std::exchange(attributes, {}); }
   void rename(StringRef from, StringRef to);
   Integers list(StringRef attribute) const;
   Integers takeList(StringRef attribute);
   void setList(StringRef attribute, ArrayRef<int64_t> values);
-  bool flag(StringRef attribute) const;
-  /// Removes `quantization_info`, and gives its zero points.
+  bool flag(StringRef attribute);
+  /// Removes the zero points, be they in `quantization_info` or by themselves.
   std::pair<int64_t, int64_t> takeZeroPoints();
 
-  /// Of a tensor's elements; of a quantized type, its storage.
-  static Type storageOf(Type type) {
-    return storageTypeOf(getElementTypeOrSelf(type));
-  }
+  /// Of a tensor's elements; of a quantized type, what TOSA stores it as.
+  static Type storageOf(Type type);
   /// Nothing unless it is a ranked tensor.
   static std::optional<Integers> shapeOf(Type type);
   /// The data of a constant, which is then dropped if nothing else uses it.
@@ -62,12 +65,14 @@ public:
                     const std::optional<Integers> &shape = std::nullopt);
   Value addShape(ArrayRef<int64_t> values);
   Value addReshape(Value value, ArrayRef<int64_t> shape);
+  /// Only adds or removes extents of 1, so any number of others may be dynamic.
+  Value addReshape(Value value, ArrayRef<int64_t> shape,
+                   ArrayRef<ReassociationIndices> groups);
   void appendZeroPoint(int64_t value, Type tensor);
 
   void warn(const Twine &message) const;
   void refuse(const Twine &message, const Twine &fix);
-  /// Whether any op of the file shows that it is older than TOSA 1.0.
-  bool isBeforeTosa1() const;
+  const Age &age() const;
 
   /// Without the dialect.
   StringRef name;
@@ -75,7 +80,7 @@ public:
   SmallVector<Value> operands;
   SmallVector<Type, 1> types;
   NamedAttrList attributes;
-  /// Set if other ops have taken its place.
+  /// Set if other ops have taken its place. Its attributes must be taken too.
   Value replacement;
   bool isRefused = false;
   OpBuilder &builder;
@@ -98,10 +103,14 @@ struct Converter {
 };
 
 using Converters = std::vector<Converter>;
+void addArgmaxConverters(Converters &converters);
 void addDataConverters(Converters &converters);
 void addElementwiseConverters(Converters &converters);
 void addLayoutConverters(Converters &converters);
 void addWindowConverters(Converters &converters);
+
+/// Sets what `op` shows of being later than MLIR 20.
+void noteLaterForms(const Draft &op, Age &age);
 
 inline bool always(const Draft &) { return true; }
 template <size_t Count>

@@ -1,11 +1,8 @@
-// The elementwise ops, rescale and argmax.
+// The elementwise ops and rescale.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Draft.h"
-
-#include "Guard/Compat/Create.h"
-#include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 namespace mlir::guard::upgrade {
 namespace {
@@ -38,19 +35,12 @@ void equalizeRanks(Draft &op) {
       continue;
     auto added = static_cast<int64_t>(rank - shape->size());
     shape->insert(shape->begin(), added, 1);
-    if (llvm::count(*shape, ShapedType::kDynamic) <= 1) {
-      value = op.addReshape(value, *shape);
-      continue;
-    }
-    // A reshape can work out only one extent.
     SmallVector<ReassociationIndices> groups{
         llvm::to_vector<2>(llvm::seq<int64_t>(added + 1))};
     for (int64_t axis :
          llvm::seq<int64_t>(added + 1, static_cast<int64_t>(rank)))
       groups.push_back({axis});
-    value = create<tensor::ExpandShapeOp>(
-        op.builder, op.location,
-        cast<ShapedType>(value.getType()).clone(*shape), value, groups);
+    value = op.addReshape(value, *shape, groups);
   }
 }
 
@@ -74,18 +64,19 @@ void retypeBounds(Draft &op) {
     } else if (auto type = dyn_cast<IntegerType>(element);
                type && type.getWidth() > 0 && !whole.empty()) {
       bool isUnsigned = isUnsignedElement(getElementTypeOrSelf(op.operands[0]));
+      if (isUnsigned && !type.isUnsigned())
+        return op.refuse("has unsigned bounds, which this release reads as "
+                         "signed on a quantized type",
+                         "use Guard for MLIR 22 or later");
       unsigned width = type.getWidth();
       APInt value =
           APInt(64, isUnsigned ? std::max<int64_t>(whole[0], 0) : whole[0],
                 /*isSigned=*/true)
               .sext(width + 64);
-      op.attributes.set(
-          side + "_val",
-          IntegerAttr::get(IntegerType::get(type.getContext(), width,
-                                            isUnsigned ? IntegerType::Unsigned
-                                                       : type.getSignedness()),
-                           isUnsigned ? value.truncUSat(width)
-                                      : value.truncSSat(width)));
+      op.attributes.set(side + "_val",
+                        IntegerAttr::get(type, isUnsigned
+                                                   ? value.truncUSat(width)
+                                                   : value.truncSSat(width)));
     }
   }
 }
@@ -94,19 +85,23 @@ void convertNegate(Draft &op) {
   Type type = op.operands[0].getType();
   Type element = getElementTypeOrSelf(type);
   std::optional<Integers> shape = Draft::shapeOf(type);
+  bool saturated = op.has("quantization_info");
+  auto [input, output] = op.takeZeroPoints();
   // Without zero points it wrapped, and now it saturates.
-  if (!op.has("quantization_info") && shape &&
+  if (!saturated && input == 0 && output == 0 && shape &&
       (element.isInteger(8) || element.isInteger(16))) {
     Value zero = op.addIntegers(0, element, Integers(shape->size(), 1));
-    op.replacement = op.add("sub", {zero, op.operands[0]}, op.types[0]);
+    op.replacement =
+        op.add("sub", {zero, op.operands[0]}, op.types[0], op.takeAll());
     return;
   }
-  auto [input, output] = op.takeZeroPoints();
   op.appendZeroPoint(input, type);
   op.appendZeroPoint(output, op.types[0]);
 }
 
 void nameRounding(Draft &op) {
+  if (op.has("rounding_mode"))
+    return;
   bool isDouble = op.flag("double_round");
   op.take("double_round");
   op.attributes.set(
@@ -145,23 +140,25 @@ void convertRescale(Draft &op) {
     op.operands[0] = op.add("sub", {op.operands[0], zero}, input);
   Value offset = takeWideZeroPoint(output, outputZero[0]);
 
-  op.operands.push_back(
-      op.addIntegers(op.takeList("multiplier"),
-                     builder.getIntegerType(op.flag("scale32") ? 32 : 16)));
-  op.operands.push_back(
-      op.addIntegers(op.takeList("shift"), builder.getI8Type()));
+  if (op.operands.size() == 1) {
+    op.operands.push_back(
+        op.addIntegers(op.takeList("multiplier"),
+                       builder.getIntegerType(op.flag("scale32") ? 32 : 16)));
+    op.operands.push_back(
+        op.addIntegers(op.takeList("shift"), builder.getI8Type()));
+  }
   op.appendZeroPoint(inputZero[0], input);
   op.appendZeroPoint(outputZero[0], output);
   nameRounding(op);
   if (offset && !op.isRefused)
     op.replacement = op.add(
-        "add", {op.add("rescale", op.operands, output, op.attributes), offset},
+        "add", {op.add("rescale", op.operands, output, op.takeAll()), offset},
         output);
 }
 
-bool skippedNaN(const Draft &op) {
-  return op.isBeforeTosa1() &&
-         isa<FloatType>(getElementTypeOrSelf(op.operands[0]));
+/// The multiplier and the shift became operands before the zero points did.
+bool lacksZeroPointOperands(const Draft &op) {
+  return op.operands.size() == 1 || op.operands.size() == 3;
 }
 
 } // namespace
@@ -182,20 +179,15 @@ void addElementwiseConverters(Converters &converters) {
              return op.operands.size() == 2 && op.has("shift");
            },
            makeShiftAnOperand},
-          {20, "rescale", 1, hasOperands<1>, flagUnsigned},
+          {20, "rescale", 1, lacksZeroPointOperands, flagUnsigned},
           {21, "mul", 2, hasOperands<2>, makeShiftAnOperand},
           {21, "clamp", 1, [](const Draft &op) { return op.has("min_int"); },
            retypeBounds},
           {21, "negate", 1, hasOperands<1>, convertNegate},
-          {21, "rescale", 1, hasOperands<1>, convertRescale},
-          {21, "apply_scale", 0,
+          {21, "rescale", 1, lacksZeroPointOperands, convertRescale},
+          {21, "apply_scale rescale", 0,
            [](const Draft &op) { return op.has("double_round"); },
            nameRounding},
-          {21, "argmax", 1, skippedNaN,
-           [](Draft &op) {
-             op.attributes.set("nan_mode", op.builder.getStringAttr("IGNORE"));
-           },
-           false},
       });
 }
 

@@ -27,6 +27,14 @@ bool movesOneElement(const Draft &op) {
   return hasRankZero(op) && op.operands[0].getType() == op.types[0];
 }
 
+/// Whatever the op's own attributes say, that element is its result.
+void forwardElement(Draft &op) {
+  for (StringRef attribute : {"axis", "input_zp", "multiples", "nan_mode",
+                              "perms", "quantization_info", "size", "start"})
+    op.take(attribute);
+  op.replacement = op.operands[0];
+}
+
 void makePaddingAShape(Draft &op) {
   if (std::optional<Integers> padding = op.takeConstant(1))
     op.operands.insert(op.operands.begin() + 1, op.addShape(*padding));
@@ -36,6 +44,7 @@ void makePaddingAShape(Draft &op) {
 
 bool hasOldFill(const Draft &op) {
   return op.operands.size() == 2 || op.has("quantization_info") ||
+         op.has("input_zp") ||
          Draft::shapeOf(op.operands[2].getType()) == Integers();
 }
 
@@ -110,8 +119,7 @@ void addLayoutConverters(Converters &converters) {
           {21,
            "pad reduce_all reduce_any reduce_max reduce_min reduce_prod "
            "reduce_sum reverse slice tile transpose",
-           1, movesOneElement,
-           [](Draft &op) { op.replacement = op.operands[0]; }},
+           1, movesOneElement, forwardElement},
           {21, "concat", 1, hasRankZero,
            [](Draft &op) {
              for (Value &value : op.operands)

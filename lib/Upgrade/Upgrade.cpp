@@ -17,8 +17,9 @@
 
 namespace mlir::guard {
 
-llvm::Expected<OldTosaInput> OldTosaInput::open(llvm::MemoryBufferRef file,
-                                                DialectRegistry &registry) {
+llvm::Expected<OldTosaInput>
+OldTosaInput::open(llvm::MemoryBufferRef file, DialectRegistry &registry,
+                   std::optional<bool> argmaxSkipsNaN) {
   using llvm::sys::Memory;
   // A copy would double the memory that the weights take.
   char *bytes = const_cast<char *>(file.getBufferStart());
@@ -26,7 +27,9 @@ llvm::Expected<OldTosaInput> OldTosaInput::open(llvm::MemoryBufferRef file,
           {bytes, file.getBufferSize()}, Memory::MF_READ | Memory::MF_WRITE))
     return makeError("cannot upgrade the input in place: " + error.message());
   OldTosaInput input;
-  input.isBytecode = mlir::isBytecode(file);
+  input.age.isBytecode = isBytecode(file);
+  input.age.producer = Producer::of(file.getBuffer());
+  input.age.argmaxSkipsNaN = argmaxSkipsNaN;
   for (size_t offset : upgrade::findDialectNames(file.getBuffer()))
     input.changed.push_back(bytes + offset);
   input.disguise();
@@ -46,7 +49,7 @@ void OldTosaInput::restore() const {
 
 LogicalResult OldTosaInput::upgrade(Operation *root) const {
   MLIRContext *context = root->getContext();
-  if (isBytecode && !changed.empty()) {
+  if (age.isBytecode && !changed.empty()) {
     // An attribute may have shared the dialect's string.
     AttrTypeReplacer replacer;
     replacer.addReplacement([&](StringAttr text) {
@@ -59,8 +62,9 @@ LogicalResult OldTosaInput::upgrade(Operation *root) const {
   // Printing an op that is not valid may crash, or show its weights.
   bool printsOps = context->shouldPrintOpOnDiagnostic();
   context->printOpOnDiagnostic(false);
-  bool works = succeeded(upgrade::Upgrader(context, kMlirRelease).run(root)) &&
-               succeeded(verify(root));
+  bool works =
+      succeeded(upgrade::Upgrader(context, kMlirRelease, age).run(root)) &&
+      succeeded(verify(root));
   context->printOpOnDiagnostic(printsOps);
   return success(works);
 }

@@ -5,6 +5,8 @@
 #ifndef GUARD_LIB_UPGRADE_UPGRADE_H
 #define GUARD_LIB_UPGRADE_UPGRADE_H
 
+#include "Age.h"
+
 #include "mlir/IR/DialectRegistry.h"
 #include "mlir/IR/Operation.h"
 #include "llvm/Support/Error.h"
@@ -20,8 +22,9 @@ namespace mlir::guard {
 class OldTosaInput {
 public:
   /// Adds that dialect to `registry`. `file` must be private to this process.
-  static llvm::Expected<OldTosaInput> open(llvm::MemoryBufferRef file,
-                                           DialectRegistry &registry);
+  static llvm::Expected<OldTosaInput>
+  open(llvm::MemoryBufferRef file, DialectRegistry &registry,
+       std::optional<bool> argmaxSkipsNaN = std::nullopt);
   /// Makes the file what it was, for diagnostics to quote.
   void restore() const;
   /// Changes it again, for another reading.
@@ -32,7 +35,7 @@ public:
 
 private:
   std::vector<char *> changed;
-  bool isBytecode = false;
+  upgrade::Age age;
 };
 
 } // namespace mlir::guard

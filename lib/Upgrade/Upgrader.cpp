@@ -4,6 +4,7 @@
 
 #include "Upgrader.h"
 
+#include "../Check/ForeignAttributes.h"
 #include "OldDialect.h"
 
 #include "Guard/Support/Text.h"
@@ -11,9 +12,10 @@
 
 namespace mlir::guard::upgrade {
 
-Upgrader::Upgrader(MLIRContext *context, unsigned release)
-    : builder(context), release(release) {
+Upgrader::Upgrader(MLIRContext *context, unsigned release, const Age &age)
+    : builder(context), release(release), age(age) {
   Converters all;
+  addArgmaxConverters(all);
   addDataConverters(all);
   addElementwiseConverters(all);
   addLayoutConverters(all);
@@ -43,11 +45,28 @@ static bool fits(const Converter &converter, const Draft &draft) {
          converter.applies(draft);
 }
 
+/// No converter has taken these. An op would ignore them, and its replacement
+/// would not have them.
+static void refuseLeftovers(Draft &draft, ArrayRef<StringAttr> known) {
+  std::string op = ("tosa." + draft.name).str();
+  for (NamedAttribute named : draft.attributes) {
+    StringRef name = named.getName();
+    if (name.contains('.') || llvm::is_contained(known, named.getName()) ||
+        isHarmless(op, named, draft.types))
+      continue;
+    draft.refuse("has the attribute '" + printable(name) +
+                     "', whose meaning would be lost",
+                 ForeignAttribute{op, name}.advise());
+  }
+}
+
 Operation *Upgrader::finish(Draft &draft, unsigned regions) {
   if (auto found = converters.find(draft.name); found != converters.end())
     for (const Converter &converter : found->second)
       if (!draft.isRefused && !draft.replacement && fits(converter, draft))
         converter.convert(draft);
+  if (draft.replacement)
+    refuseLeftovers(draft, {});
   if (draft.isRefused || draft.replacement)
     return nullptr;
 
@@ -62,13 +81,8 @@ Operation *Upgrader::finish(Draft &draft, unsigned regions) {
                        draft.attributes);
   for (unsigned i = 0; i < regions; ++i)
     state.addRegion();
-  // The op would ignore an unknown attribute, and drop one of the wrong kind.
-  for (NamedAttribute named : draft.attributes)
-    if (!named.getName().strref().contains('.') &&
-        !llvm::is_contained(name->getAttributeNames(), named.getName()))
-      draft.refuse("has the unknown attribute '" + printable(named.getName()) +
-                       "'",
-                   "remove it, or give its name a prefix such as 'my.'");
+  refuseLeftovers(draft, name->getAttributeNames());
+  // The op would drop an attribute of the wrong kind.
   if (failed(name->verifyInherentAttrs(state.attributes, [&] {
         draft.isRefused = hasFailed = true;
         return emitError(draft.location) << "'" << *name << "' op ";
@@ -107,15 +121,19 @@ LogicalResult Upgrader::run(Operation *root) {
     if (op->getName().getDialectNamespace() == kOldDialect)
       ops.push_back(op);
   });
-  isBeforeTosa1 = llvm::any_of(ops, [&](Operation *op) {
+  for (Operation *op : ops) {
     constexpr unsigned kFirstOfTosa1 = 21;
-    auto found = converters.find(op->getName().stripDialect());
-    return found != converters.end() &&
-           llvm::any_of(found->second, [&](const Converter &converter) {
-             return converter.release <= kFirstOfTosa1 && converter.datesFile &&
-                    fits(converter, read(op));
-           });
-  });
+    Draft draft = read(op);
+    noteLaterForms(draft, age);
+    auto found = converters.find(draft.name);
+    age.hasOldForm =
+        age.hasOldForm ||
+        (found != converters.end() &&
+         llvm::any_of(found->second, [&](const Converter &converter) {
+           return converter.release <= kFirstOfTosa1 && converter.datesFile &&
+                  fits(converter, draft);
+         }));
+  }
   for (Operation *op : ops)
     replace(op);
   for (Operation *constant : spent)

@@ -15,7 +15,7 @@ namespace mlir::guard::upgrade {
 class Upgrader {
 public:
   /// `release` is the one to convert to.
-  Upgrader(MLIRContext *context, unsigned release);
+  Upgrader(MLIRContext *context, unsigned release, const Age &age);
 
   LogicalResult run(Operation *root);
 
@@ -31,7 +31,8 @@ private:
   unsigned release;
   /// By op, oldest first.
   llvm::StringMap<Converters> converters;
-  bool isBeforeTosa1 = false, hasFailed = false;
+  Age age;
+  bool hasFailed = false;
   /// Parameters repeat, so each block gets each once.
   llvm::DenseMap<std::tuple<Block *, Attribute, Type>, Value> constants;
   /// Constants that have become attributes.

@@ -4,8 +4,10 @@
 
 #include "Draft.h"
 
+#include "Guard/Compat/Create.h"
 #include "Guard/Support/Constraint.h"
 
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace mlir::guard::upgrade {
@@ -137,23 +139,79 @@ void dropOutShape(Draft &op) {
   op.take("out_shape");
 }
 
-void replaceFullyConnected(Draft &op) {
-  std::optional<Integers> result = Draft::shapeOf(op.types[0]);
-  for (size_t i : {0, 1}) {
-    std::optional<Integers> shape = Draft::shapeOf(op.operands[i].getType());
-    if (!shape || shape->size() != 2 || !result || result->size() != 2)
-      return op.refuse("needs operands and a result of rank 2",
-                       "give them their shapes");
-    op.operands[i] =
-        op.addReshape(op.operands[i], {(*shape)[0], 1, 1, (*shape)[1]});
+/// A cast, unlike a reshape, cannot hide an extent that is not as it should be.
+Value castTo(Draft &op, Value value, ArrayRef<int64_t> shape) {
+  auto type = RankedTensorType::get(shape, getElementTypeOrSelf(value));
+  if (type == value.getType() || op.isRefused)
+    return value;
+  return create<tensor::CastOp>(op.builder, op.location, type, value);
+}
+
+/// MLIR lowers no convolution whose weights have a dynamic extent.
+Value multiplyMatrices(Draft &op, int64_t rows, int64_t columns) {
+  auto addBatch = [&](Value matrix) {
+    Integers shape = Draft::shapeOf(matrix.getType()).value_or(Integers());
+    shape.insert(shape.begin(), 1);
+    return op.addReshape(matrix, shape, {{0, 1}, {2}});
+  };
+  Type type = cast<ShapedType>(op.types[0]).clone({1, rows, columns});
+  auto weights = cast<ShapedType>(op.operands[1].getType());
+  Value transposed =
+      op.add("transpose", op.operands[1],
+             weights.clone({weights.getDimSize(1), weights.getDimSize(0)}),
+             op.builder.getNamedAttr("perms",
+                                     op.builder.getDenseI32ArrayAttr({1, 0})));
+  op.rename("input_zp", "a_zp");
+  op.rename("weight_zp", "b_zp");
+  Value product =
+      op.add("matmul", {addBatch(op.operands[0]), addBatch(transposed)}, type,
+             op.takeAll());
+  return op.addReshape(op.add("add", {product, op.operands[2]}, type),
+                       {rows, columns}, {{0, 1}, {2}});
+}
+
+Value convolve(Draft &op, int64_t rows, int64_t columns) {
+  const SmallVector<ReassociationIndices> groups = {{0, 1, 2}, {3}};
+  for (Value &matrix : MutableArrayRef(op.operands).take_front(2)) {
+    ArrayRef<int64_t> shape = cast<ShapedType>(matrix.getType()).getShape();
+    matrix = op.addReshape(matrix, {shape[0], 1, 1, shape[1]}, groups);
   }
   op.setList("pad", {0, 0, 0, 0});
   op.setList("stride", {1, 1});
   op.setList("dilation", {1, 1});
-  Type image =
-      cast<ShapedType>(op.types[0]).clone({(*result)[0], 1, 1, (*result)[1]});
-  op.replacement = op.addReshape(
-      op.add("conv2d", op.operands, image, op.attributes), *result);
+  Type image = cast<ShapedType>(op.types[0]).clone({rows, 1, 1, columns});
+  return op.addReshape(op.add("conv2d", op.operands, image, op.takeAll()),
+                       {rows, columns}, groups);
+}
+
+void replaceFullyConnected(Draft &op) {
+  Value &input = op.operands[0], &weights = op.operands[1];
+  Type result = op.types[0], bias = op.operands[2].getType();
+  for (Type type : {input.getType(), weights.getType(), result})
+    if (Draft::shapeOf(type).value_or(Integers()).size() != 2)
+      return op.refuse("needs operands and a result of rank 2",
+                       "give them their shapes");
+  // Each extent stands in two types, and may be known in only one.
+  auto extent = [](Type type, size_t axis, Type other, size_t otherAxis) {
+    Int known = extentOf(type, axis).orElse(extentOf(other, otherAxis));
+    return known.isKnown() ? *known : ShapedType::kDynamic;
+  };
+  input = castTo(op, input,
+                 {extent(input.getType(), 0, result, 0),
+                  extent(input.getType(), 1, weights.getType(), 1)});
+  weights = castTo(op, weights,
+                   {extent(weights.getType(), 0, result, 1),
+                    extent(weights.getType(), 1, input.getType(), 1)});
+  int64_t rows = extent(result, 0, input.getType(), 0);
+  int64_t columns = extent(result, 1, weights.getType(), 0);
+  bool isStatic = cast<ShapedType>(weights.getType()).hasStaticShape() &&
+                  extentOf(bias, 0).isKnown();
+  bool fitsMatmul = Draft::storageOf(input.getType()) ==
+                        Draft::storageOf(weights.getType()) &&
+                    getElementTypeOrSelf(bias) == getElementTypeOrSelf(result);
+  Value value = isStatic || !fitsMatmul ? convolve(op, rows, columns)
+                                        : multiplyMatrices(op, rows, columns);
+  op.replacement = castTo(op, value, cast<ShapedType>(result).getShape());
 }
 
 } // namespace

@@ -4,6 +4,7 @@
 
 #include "Reader.h"
 
+#include "../Check/GivenProperties.h"
 #include "../Check/Inspection.h"
 #include "../Robust/Compare.h"
 #include "../Robust/Malformed.h"
@@ -32,13 +33,16 @@ public:
     context.printOpOnDiagnostic(false);
     FindingRecorder recorder(&context);
     FallbackAsmResourceMap otherResources;
+    lost = GivenProperties({text, ""}, dialects).findDropped(context);
     module = parseSourceString<ModuleOp>(
                  text, ParserConfig(&context, true, &otherResources))
                  .release();
     if (module && (!old || failed(old->upgrade(module)))) {
       // The upgrade refuses attributes that this release would let pass.
+      text = given;
+      lost = GivenProperties({text, ""}, dialects).findDropped(context);
       module = parseSourceString<ModuleOp>(
-                   given, ParserConfig(&context, true, &otherResources))
+                   text, ParserConfig(&context, true, &otherResources))
                    .release();
     }
     if (module && findMalformed(module))
@@ -56,6 +60,8 @@ public:
   }
 
   ModuleOp module;
+  /// Properties that the tool knows and Guard does not.
+  std::vector<Finding> lost;
 
 private:
   std::string text, problem;
@@ -88,6 +94,8 @@ Reader::Comparison Reader::compare(StringRef before, StringRef after) const {
         Reading old(before, registry), now(after, registry);
         if (!old.module || !now.module)
           return (old.module ? now : old).explain(context);
+        if (!old.lost.empty() || !now.lost.empty())
+          return carry((old.lost.empty() ? now : old).lost, context);
         ValueChecker checker(*checks.options.values);
         ValueTally tally;
         std::vector<Finding> findings = compareModules(

@@ -102,3 +102,17 @@ def test_results_equal_those_of_the_build_for_19(release, monkeypatch):
                 np.testing.assert_array_equal(got, expected, err_msg=name)
             compared.add(name)
     assert len(compared) > 0.95 * len(old)
+
+
+@pytest.mark.parametrize(
+    "extents", ["?x? 4x3 4 ?x4", "2x3 ?x? ? 2x4", "?x? ?x3 4 ?x?", "?x? ?x? ? ?x?"]
+)
+def test_fully_connected_with_dynamic_extents(extents):
+    x, w, b, result = (f"tensor<{shape}xf32>" for shape in extents.split())
+    text = f"""func.func @f(%x: {x}, %w: {w}, %b: {b}) -> {result} {{
+      %r = tosa.fully_connected %x, %w, %b : ({x}, {w}, {b}) -> {result}
+      return %r : {result}
+    }}"""
+    x, w = np.float32([[1, 2, 3], [0, -1, 5]]), np.arange(12, dtype=np.float32).reshape(4, 3)
+    b = np.float32([1, 2, 3, 4])
+    assert mlir_guard.compile(text, upgrade=True)["f"](x, w, b).tolist() == (x @ w.T + b).tolist()

@@ -5,6 +5,11 @@
 // CHECK: input #1 has shape [2] and values [1.5, -2]
 // CHECK: input #2 has shape [2] and values [1.5, -2]
 
+// Signed integers are numbers, and never bits.
+// RUN: guard-eval --pairs %s --input=%t/flags.npy --input=%t/int16.npy --input=%t/float8.npy | FileCheck %s --check-prefix=SIGNED
+// RUN: guard-eval --pairs %s --input=%t/flags.npy --input=%t/bfloat16.npy --input=%t/int8.npy | FileCheck %s --check-prefix=SIGNED
+// SIGNED: int{{16|8}}.npy' holds integers, but argument
+
 func.func @f(%a: tensor<2xi1>, %b: tensor<2xbf16>, %c: tensor<2xf8E4M3FN>) -> tensor<2xbf16> {
   return %b : tensor<2xbf16>
 }

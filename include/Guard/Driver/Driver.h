@@ -33,6 +33,8 @@ struct DriverOptions {
   /// so, and one that tells whether it got to the passes. That spares the start
   /// of a process for each file.
   bool isBatch = false;
+  /// For the upgrade of a file that does not show which argmax it means.
+  std::optional<bool> argmaxSkipsNaN = std::nullopt;
 
   bool wantsReport() const {
     return format != ReportFormat::Text || !reportFile.empty();

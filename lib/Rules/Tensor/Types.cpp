@@ -3,6 +3,7 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "../../Check/ForeignAttributes.h"
 #include "../Families.h"
 
 #include "Guard/Check/WellFormed.h"
@@ -35,6 +36,16 @@ void checkConstant(OpCheck &c) {
     c.fail("{0}", flaw);
 }
 
+void checkAttributes(OpCheck &c) {
+  // That of a mul has a rule of its own.
+  if (c.op->getRawDictionaryAttrs().empty() || c.kind == OpKind::Mul)
+    return;
+  if (std::optional<IgnoredAttribute> ignored = findIgnoredAttribute(c.op)) {
+    c.fail("{0}", ignored->message);
+    c.fix("{0}", ignored->advice);
+  }
+}
+
 } // namespace
 
 void addTypeRules(RuleRegistry &rules) {
@@ -58,6 +69,13 @@ void addTypeRules(RuleRegistry &rules) {
       .fix(
           "export the constant again, with data of the declared shape and type")
       .check(checkConstant);
+  rules.addInvalid("tensor-foreign-attribute", Aspect::Form)
+      .summary("An op has an attribute that only another release obeys.")
+      .explanation("This release would compute the op as if the attribute were "
+                   "not there. One at its default value is accepted, and so "
+                   "are a frontend's own.")
+      .fix("use Guard for the release that wrote the file")
+      .check(checkAttributes);
 }
 
 } // namespace mlir::guard
