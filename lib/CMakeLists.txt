@@ -138,6 +138,7 @@ add_guard_library(GuardRobust
   Robust/PassChecks.cpp
   Robust/Probe.cpp
   Robust/Recover.cpp
+  Robust/Redaction.cpp
   Robust/Reduce.cpp
   Robust/Repair.cpp
   Robust/Run.cpp

@@ -51,6 +51,8 @@ public:
         inquiry(tool, checks, run.registry, context) {
     context.allowUnregisteredDialects();
     context.printOpOnDiagnostic(false);
+    inquiry.optionalPasses = options.optionalPasses;
+    inquiry.reader.values.executor = &jitExecutor();
     // These print nothing that is meant to be read again.
     inquiry.readsBack =
         options.readsBack && !tool.isGiven("mlir-print-skip-regions") &&
@@ -86,7 +88,7 @@ public:
     if (fault || options.appliesRules || checks.options.values) {
       if (!input && failed(readInput()))
         return 1;
-      bool isChanged = examine(fault, output);
+      bool isChanged = examine(fault, first.text(), output);
       show();
       if (anyError(inquiry.findings))
         return 1;
@@ -171,17 +173,29 @@ private:
     llvm::append_range(inquiry.findings, said);
   }
 
-  /// Goes through the chunks. Returns whether `output` is that of a recovery.
-  bool examine(const std::optional<Fault> &fault, std::string &output) {
-    SmallVector<StringRef> chunks{input->getBuffer()};
-    if (!tool.splitMarker.empty())
+  /// Goes through the chunks, of which the user's command has made `made`.
+  /// Returns whether `output` is that of a recovery.
+  bool examine(const std::optional<Fault> &fault, StringRef made,
+               std::string &output) {
+    SmallVector<StringRef> chunks{input->getBuffer()}, results{made};
+    if (!tool.splitMarker.empty()) {
       chunks = llvm::to_vector(llvm::split(chunks.front(), tool.splitMarker));
-    std::vector<PassCall> passes = tool.findPasses(chunks.front());
+      if (!tool.outputMarker.empty())
+        results = llvm::to_vector(llvm::split(made, tool.outputMarker));
+    }
+    bool hasResults = !fault && results.size() == chunks.size();
+    if (!fault && !hasResults)
+      ++inquiry.tally.notChecked["the tool's output has not one chunk for "
+                                 "each of its input"];
+    std::vector<PassCall> passes;
     bool isExplained = false;
     size_t line = 0;
     for (auto [number, chunk] : llvm::enumerate(chunks)) {
       std::string text = std::string(line, '\n') + chunk.str();
       line += chunk.count('\n');
+      // Each chunk of a reproducer brings its own.
+      if (number == 0 || tool.isGiven("run-reproducer"))
+        passes = tool.findPasses(chunk);
       std::optional<Fault> own = fault;
       std::string printed;
       if (chunks.size() > 1 && (fault || checks.options.recover)) {
@@ -196,7 +210,9 @@ private:
       if (!own && options.appliesRules)
         inquiry.checkRules(text);
       if (!own && checks.options.values && !anyError(inquiry.findings))
-        own = inquiry.compareValues(text, passes);
+        own = inquiry.compareValues(text, passes,
+                                    hasResults ? std::optional(results[number])
+                                               : std::nullopt);
       if (own)
         printed = inquiry.explain(text, passes, *own).value_or("");
       isExplained |= own.has_value();
@@ -216,8 +232,11 @@ private:
   void summarize() {
     Finding &summary =
         inquiry.findings.emplace_back(inquiry.tally.summarize(wholeFile()));
+    bool isEmpty = !inquiry.sawOps && inquiry.tally.same == 0;
+    if (isEmpty)
+      summary.note("the input is empty, so nothing was checked");
     if (checks.options.values->requiresChecked &&
-        !inquiry.tally.notChecked.empty())
+        (isEmpty || !inquiry.tally.notChecked.empty()))
       summary.severity = DiagnosticSeverity::Error;
   }
 

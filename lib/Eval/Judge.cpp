@@ -83,6 +83,9 @@ public:
     }
     if (!actual.returned()) {
       obstacle = &actual;
+      if (actual.kind == Outcome::Kind::OverBudget ||
+          actual.kind == Outcome::Kind::Unsupported)
+        unfinished = &actual;
       return std::nullopt;
     }
     variants.emplace(reference, before, trial, actual);
@@ -105,6 +108,12 @@ public:
   ValueVerdict conclude() const {
     bool isTooLittle = llvm::any_of(
         coverage, [](const auto &entry) { return entry.second.isTooLittle(); });
+    if (compared > 0 && unfinished) {
+      ValueVerdict verdict =
+          notChecked("for some inputs, " + unfinished->reason);
+      verdict.op = unfinished->stoppedAt;
+      return verdict;
+    }
     if (compared > 0 && !isTooLittle)
       return {ValueVerdict::Kind::Same,
               "",
@@ -246,6 +255,8 @@ private:
   int64_t compared = 0, skipped = 0;
   bool hasOutputs = false;
   const Outcome *obstacle = nullptr;
+  /// A run that was given up, on an input that the old function finished.
+  const Outcome *unfinished = nullptr;
 };
 
 } // namespace

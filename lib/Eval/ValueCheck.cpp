@@ -43,6 +43,13 @@ static bool storeAlike(ArrayRef<Type> these, ArrayRef<Type> those) {
                     });
 }
 
+/// Whether some tensor of the type `before` is none of the type `after`.
+static bool takesLess(Type before, Type after) {
+  auto old = dyn_cast<ShapedType>(before), now = dyn_cast<ShapedType>(after);
+  return old && now && now.hasRank() &&
+         (!old.hasRank() || now.getNumDynamicDims() < old.getNumDynamicDims());
+}
+
 static int64_t countCells(const Runs &runs) {
   int64_t count = 0;
   auto add = [&](const Array &array) { count += array.size() + 16; };
@@ -176,6 +183,12 @@ struct ValueChecker::State {
           trial.outcome = std::move(narrow);
     ValueVerdict verdict =
         judge(reference, before, runner, outcomes, how.findsFirstOp);
+    if (verdict.kind == ValueVerdict::Kind::Same &&
+        options.inputFiles.empty() &&
+        llvm::any_of(
+            llvm::zip(reference.signature.getInputs(), signature.getInputs()),
+            [](auto types) { return std::apply(takesLess, types); }))
+      verdict = notChecked("it no longer takes all the shapes that it did");
     if (verdict.kind != ValueVerdict::Kind::Same) {
       // The caller may try another way from the same function.
       remember(before.getSurvey(), std::move(reference));

@@ -66,6 +66,12 @@ static void countComparison(Results &results, const Record &record) {
   }
 }
 
+static bool exercisesPass(const Record &record) {
+  return record.isMutated &&
+         (record.wasChanged ||
+          record.behaviour >= Record::Behaviour::WrongValue);
+}
+
 static void add(Results &results, Judge &judge, Record record) {
   if (isSurprise(record, judge.options))
     record = confirm(judge, record);
@@ -104,16 +110,27 @@ runCampaign(MLIRContext &context, const Options &options,
   Results results;
   results.firstSeed = options.firstSeed;
   results.comparesAllValues = options.comparesAllValues;
+  bool wasAnyMutated = false;
+  std::set<size_t> exercised;
   while (results.cases < options.caseCount && progress(results)) {
     std::vector<Record> records = judge->judgeSeeds(
         options.firstSeed + results.cases, options.caseCount - results.cases);
     if (records.empty())
       return makeError("cannot start a child process");
-    for (const Record &record : records)
+    for (const Record &record : records) {
       add(results, *judge, record);
+      wasAnyMutated |= record.isMutated;
+      if (exercisesPass(record))
+        exercised.insert(judge->cases.subjectIndexOf(record.seed));
+    }
     results.seconds =
         std::chrono::duration<double>(Clock::now() - start).count();
   }
+  if (results.cases != 0 && !wasAnyMutated)
+    results.whyIdle = "no mutation applies to the files, so each case was one "
+                      "of them; mutations change tensors and TOSA ops";
+  else
+    results.whyIdle = findIdlePipeline(options, exercised);
   return results;
 }
 

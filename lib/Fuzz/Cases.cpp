@@ -5,6 +5,7 @@
 #include "Cases.h"
 
 #include "../Check/Inspection.h"
+#include "../Robust/Fingerprint.h"
 #include "Mutations.h"
 
 #include "Guard/Robust/Slice.h"
@@ -164,11 +165,14 @@ Program Cases::candidate(uint64_t seed, unsigned attempt) const {
     damages = 0;
     loosenings = plan.oneOf({0, 0, 1});
   }
+  llvm::hash_code original = fingerprint(*program.module);
   for (int i = 0; i < damages; ++i)
     damage(*program.module, dice);
   for (int i = 0; i < loosenings; ++i)
     loosen(*program.module, dice);
   program.isValid &= damages == 0;
+  program.isMutated =
+      inputs.empty() || fingerprint(*program.module) != original;
   return program;
 }
 

@@ -14,6 +14,8 @@ struct Program {
   OwningOpRef<ModuleOp> module;
   /// Whether it certainly has a meaning, if the verifier accepts it.
   bool isValid;
+  /// False if no mutation has found anything to change in a user's program.
+  bool isMutated = true;
 };
 
 /// A seed has a sequence of candidates. Its case is the first that the verifier
@@ -26,6 +28,7 @@ public:
                                       const Options &options);
 
   ArrayRef<Subject> getSubjects() const { return subjects; }
+  size_t subjectIndexOf(uint64_t seed) const;
   const Subject &subjectOf(uint64_t seed) const;
   Program candidate(uint64_t seed, unsigned attempt) const;
   /// One that is never damaged, for where no rule could tell.
@@ -38,7 +41,6 @@ private:
   Cases(MLIRContext &context, unsigned maxOps, std::vector<Subject> subjects);
 
   llvm::Error chooseRecipes(ArrayRef<std::string> globs);
-  size_t subjectIndexOf(uint64_t seed) const;
   llvm::Error load(StringRef path, Limits limits);
   OwningOpRef<ModuleOp> generate(Dice &dice, const Menu &focus) const;
   Program excerpt(Dice &dice) const;

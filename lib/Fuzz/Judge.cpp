@@ -123,6 +123,7 @@ static void noteFault(Record &record, const Fault &fault) {
 }
 
 static void noteVerdict(Record &record, const PassVerdict &verdict) {
+  record.wasChanged |= verdict.changed;
   record.wasCompared |= verdict.tally.same != 0;
   if (verdict.refusal) {
     record.behaviour = Behaviour::Refused;
@@ -241,6 +242,7 @@ void Judge::judgeSeed(Record &record, uint64_t seed) {
   for (; record.attempt < Cases::kMaxAttempts; ++record.attempt) {
     Program program = cases.candidate(seed, record.attempt);
     record.isValid = program.isValid;
+    record.isMutated = program.isMutated;
     if (judge(program.module.release(), record, {}))
       break;
   }
@@ -305,6 +307,7 @@ Record Judge::judgeAlone(Builder build, const Record &original, Effort effort) {
   record->seed = original.seed;
   record->attempt = original.attempt;
   record->isValid = original.isValid;
+  record->isMutated = original.isMutated;
   Ending ending = runChild([&] {
     judge(build().release(), *record, effort);
     record->phase = Phase::Done;

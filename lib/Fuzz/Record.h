@@ -51,6 +51,10 @@ struct Record {
   Behaviour behaviour;
   /// Whether tosa-preverify would make a trial.
   bool hasSuspects;
+  /// Whether the program is other than the file that it was made from.
+  bool isMutated;
+  /// Whether a pass under test has changed it.
+  bool wasChanged;
   /// Whether the results were the same across some pass.
   bool wasCompared;
   /// The pass that ran last.

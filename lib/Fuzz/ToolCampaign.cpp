@@ -52,18 +52,25 @@ public:
       return error;
     results.firstSeed = options.firstSeed;
     results.tool = tool.name;
+    std::set<size_t> exercised;
     while (results.cases < options.caseCount && progress(results)) {
       // A seed has the same pipeline wherever a campaign starts.
       uint64_t seed = options.firstSeed + results.cases;
       uint64_t count = std::min(kCasesPerRun - (seed % kCasesPerRun),
                                 options.caseCount - results.cases);
-      judge(generate(seed, count, results.tosaRelease),
-            pipelines[(seed / kCasesPerRun) % pipelines.size()]);
+      size_t index = (seed / kCasesPerRun) % pipelines.size();
+      std::vector<Case> batch = generate(seed, count, results.tosaRelease);
+      uint64_t faults = results.faults();
+      judge(batch, pipelines[index]);
+      if (results.faults() > faults ||
+          (!exercised.count(index) && changes(pipelines[index], batch)))
+        exercised.insert(index);
       results.cases += count;
       results.seconds =
           std::chrono::duration<double>(Clock::now() - start).count();
     }
     countOf(Outcome::NoProgram) = results.cases - results.validCases;
+    results.whyIdle = findIdlePipeline(options, exercised);
     return results;
   }
 
@@ -149,6 +156,23 @@ private:
     return result;
   }
 
+  bool changes(ArrayRef<PassCall> passes, ArrayRef<Case> batch) const {
+    std::string text;
+    for (const Case &each : batch)
+      text += each.text + "\n// -----\n";
+    wrap::Words arguments = tool.argumentsFor(passes);
+    arguments.emplace_back("--split-input-file");
+    Tool::Run before = tool.run(text, {arguments.back()}, tool.limits);
+    Tool::Run after = tool.run(text, arguments, tool.limits);
+    SmallVector<StringRef> inputs, outputs;
+    before.text().split(inputs, Tool::kDefaultMarker);
+    after.text().split(outputs, Tool::kDefaultMarker);
+    for (auto [old, now] : llvm::zip(inputs, outputs))
+      if (!now.trim().empty() && old != now)
+        return true;
+    return false;
+  }
+
   void judge(ArrayRef<Case> rest, ArrayRef<PassCall> passes) {
     results.validCases += rest.size();
     while (!rest.empty()) {
@@ -198,6 +222,15 @@ private:
 };
 
 } // namespace
+
+std::string findIdlePipeline(const Options &options,
+                             const std::set<size_t> &exercised) {
+  for (auto [index, pipeline] : llvm::enumerate(options.pipelines))
+    if (!exercised.count(index))
+      return "'" + printable(pipeline) +
+             "' changed no case; give it ops that it rewrites, or more cases";
+  return exercised.empty() ? "no pass changed any case" : "";
+}
 
 llvm::Expected<Results>
 runToolCampaign(MLIRContext &context, const Options &options,

@@ -7,12 +7,19 @@
 
 #include "Guard/Fuzz/Campaign.h"
 
+#include <set>
+
 namespace mlir::guard::fuzz {
 
 /// `runCampaign`, where the options name a tool.
 llvm::Expected<Results>
 runToolCampaign(MLIRContext &context, const Options &options,
                 function_ref<bool(const Results &)> progress);
+
+/// For `Results::whyIdle`. `exercised` has the positions of the pipelines that
+/// changed a case, or went wrong on one.
+std::string findIdlePipeline(const Options &options,
+                             const std::set<size_t> &exercised);
 
 } // namespace mlir::guard::fuzz
 

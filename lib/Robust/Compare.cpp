@@ -4,11 +4,15 @@
 
 #include "Compare.h"
 
+#include "Fingerprint.h"
 #include "ValueHistory.h"
 
 #include "Guard/Robust/Wire.h"
+#include "mlir/IR/IRMapping.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "llvm/ADT/StringSet.h"
+
+#include <deque>
 
 namespace mlir::guard {
 namespace {
@@ -20,24 +24,26 @@ public:
       : checker(checker), tally(tally), context(context),
         allowsNarrowing(allowsNarrowing) {}
 
-  /// `after` is null if the new file lacks this module.
+  /// `before` is a symbol table. `after` is null if the new file lacks it.
   void compare(Operation *before, Operation *after) {
     llvm::StringSet<> called;
-    if (auto uses = SymbolTable::getSymbolUses(&before->getRegion(0)))
-      for (const SymbolTable::SymbolUse &use : *uses)
-        called.insert(use.getSymbolRef().getRootReference());
+    for (auto caller : before->getRegion(0).getOps<FunctionOpInterface>())
+      if (auto uses = SymbolTable::getSymbolUses(caller))
+        for (const SymbolTable::SymbolUse &use : *uses)
+          called.insert(use.getSymbolRef().getRootReference());
 
-    SmallVector<ModuleOp> nested;
+    std::map<std::string, std::deque<Operation *>> twins;
     if (after)
-      nested = llvm::to_vector(after->getRegion(0).getOps<ModuleOp>());
+      for (Operation &op : after->getRegion(0).getOps())
+        if (op.hasTrait<OpTrait::SymbolTable>())
+          twins[nameOfTable(op)].push_back(&op);
     for (Operation &op : before->getRegion(0).getOps()) {
       auto function = dyn_cast<FunctionOpInterface>(op);
-      if (auto module = dyn_cast<ModuleOp>(op)) {
-        auto *twin = llvm::find_if(nested, [&](ModuleOp other) {
-          return other && other.getName() == module.getName();
-        });
-        compare(module,
-                twin == nested.end() ? nullptr : std::exchange(*twin, nullptr));
+      if (op.hasTrait<OpTrait::SymbolTable>()) {
+        std::deque<Operation *> &left = twins[nameOfTable(op)];
+        compare(&op, left.empty() ? nullptr : left.front());
+        if (!left.empty())
+          left.pop_front();
       } else if (function && !function.isExternal() &&
                  // Its callers show what matters of a private function.
                  (function.isPublic() ||
@@ -47,9 +53,32 @@ public:
     }
   }
 
+  /// Code outside functions cannot be run, so it must be as it was.
+  void compareRest(Operation *before, Operation *after) {
+    if (printOutsideFunctions(before) == printOutsideFunctions(after))
+      return;
+    ++tally.notChecked[kOutsideFunctions.str()];
+    findings.push_back(describeUnchecked(
+        after, {ValueVerdict::Kind::NotChecked, kOutsideFunctions.str(), {}}));
+  }
+
   std::vector<Finding> findings;
 
 private:
+  static std::string nameOfTable(Operation &op) {
+    auto name = op.getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName());
+    return name ? name.str() : "";
+  }
+
+  static std::string printOutsideFunctions(Operation *root) {
+    // Together, so that each value keeps a name of its own.
+    OwningOpRef<ModuleOp> rest = ModuleOp::create(root->getLoc());
+    IRMapping mapping;
+    forEachOpOutsideFunctions(
+        root, [&](Operation *op) { rest->push_back(op->clone(mapping)); });
+    return printPlainly(*rest);
+  }
+
   void compareFunction(FunctionOpInterface function, Operation *module) {
     Operation *twin =
         module ? newTables.lookupSymbolIn(
@@ -105,11 +134,24 @@ private:
 
 } // namespace
 
+std::string printPlainly(ModuleOp module) {
+  std::string text;
+  llvm::raw_string_ostream os(text);
+  module->print(os, OpPrintingFlags()
+                        .printGenericOpForm()
+                        .assumeVerified()
+                        .enableDebugInfo(false)
+                        .elideLargeElementsAttrs(INT64_MAX)
+                        .elideLargeResourceString(INT64_MAX));
+  return text;
+}
+
 std::vector<Finding> compareModules(ModuleOp before, ModuleOp after,
                                     ValueChecker &checker, ValueTally &tally,
                                     bool allowsNarrowing) {
   Comparer comparer(checker, tally, after.getContext(), allowsNarrowing);
   comparer.compare(before, after);
+  comparer.compareRest(before, after);
   return std::move(comparer.findings);
 }
 

@@ -16,6 +16,9 @@ std::vector<Finding> compareModules(ModuleOp before, ModuleOp after,
                                     ValueChecker &checker, ValueTally &tally,
                                     bool allowsNarrowing = false);
 
+/// Equal for modules that differ only in their locations, in any two contexts.
+std::string printPlainly(ModuleOp module);
+
 } // namespace mlir::guard
 
 #endif // GUARD_LIB_ROBUST_COMPARE_H

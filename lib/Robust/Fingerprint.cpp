@@ -4,6 +4,8 @@
 
 #include "Fingerprint.h"
 
+#include "mlir/IR/SymbolTable.h"
+
 namespace mlir::guard {
 
 llvm::hash_code fingerprint(Operation *root) {
@@ -37,6 +39,19 @@ llvm::hash_code fingerprint(Operation *root) {
     }
   });
   return state;
+}
+
+void forEachOpOutsideFunctions(Operation *root,
+                               function_ref<void(Operation *)> visit) {
+  root->walk<WalkOrder::PreOrder>([&](Operation *op) {
+    if (op->hasTrait<OpTrait::SymbolTable>())
+      return WalkResult::advance();
+    // A global shows in the functions that use it.
+    if (!isa<SymbolOpInterface>(op) &&
+        op->getNumOperands() + op->getNumResults() + op->getNumRegions() != 0)
+      visit(op);
+    return WalkResult::skip();
+  });
 }
 
 } // namespace mlir::guard

@@ -13,6 +13,11 @@ namespace mlir::guard {
 /// it saves.
 llvm::hash_code fingerprint(Operation *root);
 
+/// Calls `visit` on the outermost ops under `root` that may compute something,
+/// and that no function of a known kind holds.
+void forEachOpOutsideFunctions(Operation *root,
+                               function_ref<void(Operation *)> visit);
+
 } // namespace mlir::guard
 
 #endif // GUARD_LIB_ROBUST_FINGERPRINT_H

@@ -12,6 +12,7 @@
 
 #include "Guard/Robust/Supervise.h"
 #include "Guard/Support/Text.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/Pass/PassRegistry.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -27,14 +28,25 @@ bool isHazard(const Finding &finding) {
   return finding.ruleClass == nameOf(RuleClass::Hazard);
 }
 
-/// Copies of `passes` for a module, each nested if it needs to be.
-OpPassManager nestInModule(OpPassManager &passes, MLIRContext *context) {
+/// Copies of `passes` for a module. One that does not run on it runs on the ops
+/// inside, down to `depth`.
+OpPassManager nestInModule(OpPassManager &passes, MLIRContext *context,
+                           unsigned depth) {
   OpPassManager manager(ModuleOp::getOperationName());
   auto module =
       *RegisteredOperationName::lookup(ModuleOp::getOperationName(), context);
-  for (Pass &pass : passes.getPasses())
-    (PassAccess::runsOn(pass, module) ? manager : manager.nestAny())
-        .addPass(PassAccess::copy(pass));
+  for (Pass &pass : passes.getPasses()) {
+    if (PassAccess::runsOn(pass, module)) {
+      manager.addPass(PassAccess::copy(pass));
+      continue;
+    }
+    for (unsigned level = 1; level <= depth; ++level) {
+      OpPassManager *nested = &manager;
+      for (unsigned i = 0; i < level; ++i)
+        nested = &nested->nestAny();
+      nested->addPass(PassAccess::copy(pass));
+    }
+  }
   return manager;
 }
 
@@ -80,12 +92,31 @@ public:
           warn("the hazards of '" + printable(call) +
                "' are not checked: this tool has no such pass or option");
       }
-      run(passes, /*reportsOtherFaults=*/!hasAll);
+      run(passes, /*reportsOtherFaults=*/!hasAll, choice);
     }
   }
 
+  /// Counts the suspects on which no trial has come to an end.
+  void reportUntried() {
+    untried.remove_if([&](Operation *op) { return reported.count({op, ""}); });
+    if (untried.empty())
+      return;
+    bool hasErrors = anyError(inspection.findings);
+    warn(llvm::formatv("hazards are not checked on {0} op{1}, of which this is "
+                       "the first: the trial of the passes did not get there",
+                       untried.size(), untried.size() == 1 ? "" : "s"),
+         untried.front());
+    if (!hasErrors)
+      return;
+    // One mistake gives one finding.
+    inspection.findings.back().severity = DiagnosticSeverity::Remark;
+    inspection.findings.back().note("mend the errors, and check again");
+  }
+
   /// Wrong folds are reported in any case, since nothing else would see them.
-  void run(OpPassManager &passes, bool reportsOtherFaults) {
+  /// With `onlyFor`, the trial is for the hazards of that pass.
+  void run(OpPassManager &passes, bool reportsOtherFaults,
+           StringRef onlyFor = "") {
     if (passes.empty())
       return;
     if (!mayFork(root)) {
@@ -94,70 +125,56 @@ public:
       return inspection.findings.back().note(
           "run it on the module, or add --mlir-disable-threading");
     }
-    ChildRun child = runInChild(context, {}, [&] {
-      return runRounds(nestInModule(passes, context), reportsOtherFaults);
-    });
+    size_t count = inspection.suspects.size();
+    std::shared_ptr<void> memory = allocateShared(count);
+    isTried = {static_cast<bool *>(memory.get()), count};
+    ChildRun child = runInChild(
+        context, {}, [&] { return tryInChild(passes, reportsOtherFaults); });
     if (!child.ending.returned())
-      warn("hazards are not checked: their trial " + child.ending.description);
+      return warn("hazards are not checked: their trial " +
+                  child.ending.description);
     for (Finding &finding : child.findings)
       report(std::move(finding));
+    for (auto [suspect, tried] : llvm::zip(inspection.suspects, isTried))
+      if (!tried && !suspect.isSilenced &&
+          (onlyFor.empty() ||
+           llvm::is_contained(suspect.hazard->rule->passes, onlyFor)))
+        untried.insert(suspect.op);
   }
 
 private:
-  void warn(const Twine &message) {
+  /// What the rounds of one child share.
+  struct Rounds {
+    ModuleOp module;
+    OpPassManager passes;
+    PassChecks checks;
+    /// False once an op has been set aside, which may be what a pass breaks on.
+    bool reportsOtherFaults;
+    std::vector<Finding> found = {};
+    llvm::StringMap<unsigned> errors = {};
+  };
+
+  void warn(const Twine &message, Operation *op = nullptr) {
     Finding &warning = inspection.findings.emplace_back(
-        llvm::find_if_not(inspection.suspects, [](const Suspect &suspect) {
-          return suspect.isSilenced;
-        })->op);
-    warning.severity = DiagnosticSeverity::Warning;
-    warning.message = message.str();
+        op ? op
+           : llvm::find_if_not(inspection.suspects, [](const Suspect &suspect) {
+               return suspect.isSilenced;
+             })->op);
+    makeUnchecked(warning, message);
   }
 
-  /// In the child.
-  std::vector<Finding> runRounds(const OpPassManager &passes,
-                                 bool reportsOtherFaults) {
-    constexpr unsigned kMaxRounds = 100;
+  void makeUnchecked(Finding &finding, const Twine &message) const {
+    finding.severity = selection.makesWarningsErrors()
+                           ? DiagnosticSeverity::Error
+                           : DiagnosticSeverity::Warning;
+    finding.ruleClass = Fault::kNotChecked;
+    finding.message = message.str();
+  }
+
+  std::vector<Finding> tryInChild(OpPassManager &passes,
+                                  bool reportsOtherFaults) {
     isInTrial = true;
-    ModuleOp module = isolate();
-    RobustOptions options;
-    options.limits = {estimateSeconds(module), defaultMemoryLimit()};
-    PassChecks checks(options, selection, PassChecks::Depth::Trial);
-
-    std::vector<Finding> found;
-    llvm::StringMap<unsigned> errors;
-    for (unsigned round = 0; round < kMaxRounds && hasSuspects(module);
-         ++round) {
-      FindingRecorder recorder(context);
-      (void)runSupervised(module, passes, checks);
-      llvm::SetVector<Operation *> obstacles;
-      for (Finding &finding : recorder.findings) {
-        bool isSilenced =
-            isHazard(finding) && finding.severity == DiagnosticSeverity::Remark;
-        if (Operation *op = numbers.lookup(finding.location);
-            op && (finding.isError() || isSilenced)) {
-          // Past the limit, nothing more is to be learned of this hazard.
-          bool isEnough =
-              isHazard(finding) &&
-              (isSilenced || ++errors[finding.ruleId] == maxPerRule);
-          addObstacles(module, op, finding, isEnough, obstacles);
-        }
-        bool isOtherFault =
-            round == 0 && (reportsOtherFaults || !finding.isError());
-        if (!isSilenced && finding.atFault == AtFault::Pass &&
-            (isHazard(finding) || isOtherFault ||
-             finding.ruleClass == Fault::kWrongValue))
-          found.push_back(std::move(finding));
-      }
-      if (obstacles.empty())
-        break;
-      setAside(module, obstacles.getArrayRef());
-    }
-    return found;
-  }
-
-  ModuleOp isolate() {
-    SmallVector<Operation *> wanted;
-    SmallVector<Operation *> broken;
+    SmallVector<Operation *> wanted, broken;
     for (const Suspect &suspect : inspection.suspects)
       if (!suspect.isSilenced)
         wanted.push_back(suspect.op);
@@ -167,40 +184,129 @@ private:
         if (finding.isError())
           broken.push_back(finding.op);
     numbers.apply();
-    return isolateFunctions(root, wanted, broken);
+    ModuleOp module = isolateFunctions(root, wanted);
+    llvm::erase_if(broken,
+                   [&](Operation *op) { return !module->isAncestor(op); });
+    // They have their errors.
+    markTried({broken.begin(), broken.end()});
+    if (!broken.empty())
+      setAside(module, broken);
+
+    RobustOptions options;
+    options.limits = {estimateSeconds(module), defaultMemoryLimit()};
+    Rounds rounds{module, nestInModule(passes, context, findDepth(module)),
+                  PassChecks(options, selection, PassChecks::Depth::Trial),
+                  reportsOtherFaults && broken.empty()};
+    runRounds(rounds);
+    return std::move(rounds.found);
   }
 
-  bool hasSuspects(ModuleOp module) const {
-    return llvm::any_of(inspection.suspects, [&](const Suspect &suspect) {
-      return !suspect.isSilenced && module->isAncestor(suspect.op);
-    });
+  /// How far down a pass must be nested to reach each suspect.
+  unsigned findDepth(ModuleOp module) const {
+    unsigned most = 1;
+    for (const Suspect &suspect : inspection.suspects) {
+      unsigned depth = 0;
+      Operation *op = suspect.op;
+      for (; op && op != module; op = op->getParentOp())
+        depth += op->hasTrait<OpTrait::IsIsolatedFromAbove>();
+      most = std::max(most, op ? depth : 0);
+    }
+    return most;
+  }
+
+  /// Each round takes out an op at least. So that many faults do not cost as
+  /// many runs on everything, the functions are then tried half by half.
+  void runRounds(Rounds &rounds) {
+    ModuleOp module = rounds.module;
+    while (!findSuspects(module).empty() && runRound(rounds)) {
+      std::vector<Operation *> later = splitOffFunctions(module);
+      if (later.empty())
+        continue;
+      runRounds(rounds);
+      for (Operation *function :
+           llvm::make_early_inc_range(module.getOps<FunctionOpInterface>()))
+        function->remove();
+      for (Operation *function : later)
+        module.push_back(function);
+    }
+  }
+
+  /// Returns whether ops were set aside, so that another round gets further.
+  bool runRound(Rounds &rounds) {
+    ModuleOp module = rounds.module;
+    FindingRecorder recorder(context);
+    (void)runSupervised(module, rounds.passes, rounds.checks);
+    bool hasEnded = true;
+    llvm::SetVector<Operation *> obstacles;
+    for (Finding &finding : recorder.findings) {
+      bool isSilenced =
+          isHazard(finding) && finding.severity == DiagnosticSeverity::Remark;
+      bool isFatal = finding.isError() || isSilenced;
+      hasEnded &= !isFatal;
+      Operation *op = numbers.lookup(finding.location);
+      if (op && isFatal && module->isAncestor(op)) {
+        // Past the limit, nothing more is to be learned of this hazard.
+        bool isEnough =
+            isHazard(finding) &&
+            (isSilenced || ++rounds.errors[finding.ruleId] == maxPerRule);
+        addObstacles(module, op, finding, isEnough, obstacles);
+      }
+      bool isUnchecked = finding.ruleClass == Fault::kTimeout ||
+                         (finding.ruleClass == Fault::kNotChecked &&
+                          findSuspects(module).contains(op));
+      if (isUnchecked || (!isSilenced && finding.atFault == AtFault::Pass &&
+                          (isHazard(finding) || !finding.isError() ||
+                           rounds.reportsOtherFaults ||
+                           finding.ruleClass == Fault::kWrongValue)))
+        rounds.found.push_back(std::move(finding));
+    }
+    markTried(hasEnded ? findSuspects(module)
+                       : llvm::DenseSet<Operation *>(obstacles.begin(),
+                                                     obstacles.end()));
+    if (obstacles.empty())
+      return false;
+    rounds.reportsOtherFaults = false;
+    setAside(module, obstacles.getArrayRef());
+    return true;
+  }
+
+  llvm::DenseSet<Operation *> findSuspects(ModuleOp module) const {
+    llvm::DenseSet<Operation *> ops;
+    for (const Suspect &suspect : inspection.suspects)
+      if (!suspect.isSilenced && module->isAncestor(suspect.op))
+        ops.insert(suspect.op);
+    return ops;
+  }
+
+  void markTried(const llvm::DenseSet<Operation *> &ops) {
+    for (auto [suspect, tried] : llvm::zip(inspection.suspects, isTried))
+      tried |= ops.contains(suspect.op);
   }
 
   /// `op`, and the ops that would stop the next round in the same way.
   void addObstacles(ModuleOp module, Operation *op, Finding &finding,
                     bool isEnough, llvm::SetVector<Operation *> &obstacles) {
-    if (!module->isAncestor(op))
-      return;
     obstacles.insert(op);
-    llvm::DenseSet<Operation *> suspects;
     size_t before = obstacles.size();
-    for (const Suspect &suspect : inspection.suspects) {
-      suspects.insert(suspect.op);
+    for (const Suspect &suspect : inspection.suspects)
       if (isEnough && suspect.hazard->rule->id == finding.ruleId &&
           suspect.isSilenced != finding.isError() &&
           module->isAncestor(suspect.op))
         obstacles.insert(suspect.op);
-    }
     if (obstacles.size() > before)
       finding.note(llvm::formatv("{0} more suspects of this rule not tried; "
                                  "max-per-rule=0 tries all",
                                  obstacles.size() - before));
     // A pass refuses every op of a kind that it does not know.
-    if (finding.ruleClass.empty() && op->getNumRegions() == 0)
-      module.walk([&](Operation *other) {
-        if (other->getName() == op->getName() && !suspects.contains(other))
-          obstacles.insert(other);
-      });
+    if (!finding.ruleClass.empty() || op->getNumRegions() != 0)
+      return;
+    llvm::DenseSet<Operation *> suspects;
+    for (const Suspect &suspect : inspection.suspects)
+      suspects.insert(suspect.op);
+    module.walk([&](Operation *other) {
+      if (other->getName() == op->getName() && !suspects.contains(other))
+        obstacles.insert(other);
+    });
   }
 
   /// Moves a finding from the child's locations to the user's.
@@ -220,14 +326,16 @@ private:
     finding.nodeName = place.nodeName;
     finding.op = place.op;
     if (finding.ruleClass == Fault::kTimeout) {
-      finding.severity = DiagnosticSeverity::Warning;
-      finding.message =
-          "hazards are not checked: in their trial, " + finding.message;
+      makeUnchecked(finding, "hazards are not checked: in their trial, " +
+                                 finding.message);
       finding.notes.clear();
     }
 
     // An op gets one error at most, whatever the passes that are tried.
-    if (!reported.emplace(finding.op, finding.isError() ? "" : finding.ruleId)
+    if (!reported
+             .emplace(finding.op, finding.isError()
+                                      ? ""
+                                      : finding.ruleClass + finding.ruleId)
              .second)
       return;
     auto &[count, last] = tallies[{finding.ruleId, finding.isError()}];
@@ -249,6 +357,9 @@ private:
   unsigned maxPerRule;
   OpNumbers numbers;
   Inspection &inspection;
+  /// For each suspect, in memory that the child of the current run shares.
+  MutableArrayRef<bool> isTried;
+  llvm::SetVector<Operation *> untried;
   std::set<std::pair<Operation *, std::string>> reported;
   /// By rule and severity: how many, and the last that is shown.
   std::map<std::pair<std::string, bool>, std::pair<unsigned, size_t>> tallies;
@@ -279,6 +390,7 @@ std::vector<Finding> preverify(Operation *root, const RuleSelection &selection,
     trial.run(*following, /*reportsOtherFaults=*/!monitoredChecks);
   else
     trial.runNamed(before);
+  trial.reportUntried();
   return std::move(inspection.findings);
 }
 

@@ -82,10 +82,16 @@ findUnseenHazards(PassChecks &checks, const Pass &pass, Operation *op,
                                                    verdict.message});
     } else if (verdict.kind == ValueVerdict::Kind::NotChecked &&
                witness.suspect->hazard->rule->wasSeenIn(name)) {
-      finding.severity = DiagnosticSeverity::Warning;
+      finding.severity = checks.rules.makesWarningsErrors()
+                             ? DiagnosticSeverity::Error
+                             : DiagnosticSeverity::Warning;
       finding.notes.insert(
-          fix, {std::nullopt, "not checked: the pass rewrites the op, but " +
-                                  verdict.message});
+          fix, {std::nullopt,
+                (verdict.op ? "not checked: the pass rewrites the op, but "
+                            : "not checked: ") +
+                    verdict.message});
+      if (!verdict.op)
+        finding.ruleClass = Fault::kNotChecked;
     } else {
       continue;
     }

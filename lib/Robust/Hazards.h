@@ -21,8 +21,9 @@ struct InPlaceRuns {
   PassManager &manager;
 };
 
-/// Reports the suspects under `op` that `pass` does it to. `witnessed` holds
-/// the verdicts of earlier calls.
+/// Reports the suspects under `op` that `pass` does it to, and with the class
+/// `not-checked` those that it could not be tried on. `witnessed` holds the
+/// verdicts of earlier calls.
 std::vector<Finding>
 findUnseenHazards(PassChecks &checks, const Pass &pass, Operation *op,
                   std::map<size_t, ValueVerdict> &witnessed,

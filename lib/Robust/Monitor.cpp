@@ -32,7 +32,27 @@ static bool isAdaptor(const Pass &pass) {
 
 /// It changes nothing, and it would be tried again for each error of its own.
 static bool isPreverify(const Pass &pass) {
-  return pass.getArgument().ends_with("-preverify");
+  return pass.getArgument() == "tosa-preverify" ||
+         pass.getArgument() == "tensor-preverify";
+}
+
+/// Takes the hazards that could not be tried out of `hazards`.
+static std::vector<Finding> takeUnchecked(std::vector<Finding> &hazards) {
+  auto isUnchecked = [](const Finding &hazard) {
+    return hazard.ruleClass == Fault::kNotChecked;
+  };
+  std::vector<Finding> unchecked;
+  llvm::copy_if(hazards, std::back_inserter(unchecked), isUnchecked);
+  llvm::erase_if(hazards, isUnchecked);
+  return unchecked;
+}
+
+static Recovery investigateAfresh(PassChecks &checks, Pass &pass, Operation *op,
+                                  bool &mayWriteReproducer) {
+  std::vector<Finding> hazards = checks.findHazards(pass, op);
+  takeUnchecked(hazards);
+  return investigate(Probe(checks, op, pass), std::move(hazards),
+                     mayWriteReproducer);
 }
 
 /// For a pass that can do without none of the rewrites that break. Gives a
@@ -44,9 +64,7 @@ static std::vector<Finding> repairFor(PassChecks &checks, Pass &pass,
     if (anyError(findings))
       return findings;
     bool mayWriteReproducer = false;
-    Recovery recovery =
-        investigate(Probe(checks, op, pass), checks.findHazards(pass, op),
-                    mayWriteReproducer);
+    Recovery recovery = investigateAfresh(checks, pass, op, mayWriteReproducer);
     if (recovery.omissions && !recovery.omissions->isEmpty())
       recovery.findings.clear();
     return recovery.findings;
@@ -186,9 +204,9 @@ bool Monitor::isSuspect(Pass &pass, Operation *op) const {
   });
 }
 
-void Monitor::prepare(Pass &pass, Operation *op) {
+void Monitor::prepare(Pass &pass, Operation *op, std::vector<Finding> hazards) {
   bool isProbed = isSuspect(pass, op);
-  Recovery recovery{Omissions(), checks.findHazards(pass, op)};
+  Recovery recovery{Omissions(), std::move(hazards)};
   if (llvm::any_of(suspicions.skipped, [&](const PassRun &run) {
         return isRunOf(run, pass, op);
       })) {
@@ -208,9 +226,7 @@ void Monitor::prepare(Pass &pass, Operation *op) {
       if (std::vector<Finding> made = repairFor(checks, pass, op);
           !made.empty()) {
         llvm::for_each(made, emit);
-        recovery =
-            investigate(Probe(checks, op, pass), checks.findHazards(pass, op),
-                        mayWriteReproducer);
+        recovery = investigateAfresh(checks, pass, op, mayWriteReproducer);
       }
     }
   } else if (anyError(recovery.findings) ||
@@ -258,7 +274,9 @@ void Monitor::runBeforePass(Pass *pass, Operation *op) {
   slot->anchor = describeAnchor(op);
   Running run{slot, {}};
   if (!isPreverify(*pass)) {
-    prepare(*pass, op);
+    std::vector<Finding> hazards = checks.findHazards(*pass, op);
+    run.uncheckedHazards = takeUnchecked(hazards);
+    prepare(*pass, op, std::move(hazards));
     run.before = checks.remember(op);
   }
   restartClock();
@@ -305,6 +323,10 @@ void Monitor::runAfterPass(Pass *pass, Operation *op) {
     // last would say more.
     if (after.fault && after.fault->finding.pass.empty())
       askForInvestigation(*after.fault);
+    if (after.changed && anyError(run.uncheckedHazards))
+      end(std::move(run.uncheckedHazards));
+    if (after.changed)
+      warnOnce(run.uncheckedHazards);
     warnOnce(after.warnings);
     run.slot->isTaken = false;
     if (after.fault)

@@ -103,6 +103,35 @@ std::optional<Finding> findUnverifiable(Operation *root, Limits limits) {
   });
 }
 
+std::optional<Finding> findSilentlyRejected(Operation *root) {
+  FindingRecorder recorder(root->getContext());
+  Operation *rejected = nullptr;
+  if (failed(verify(root)) && !anyError(recorder.findings))
+    root->walk([&](Operation *op) {
+      if (succeeded(verify(op, /*verifyRecursively=*/false)))
+        return WalkResult::advance();
+      rejected = op;
+      return WalkResult::interrupt();
+    });
+  if (!rejected)
+    return std::nullopt;
+  Finding finding(rejected);
+  finding.message =
+      "'" + finding.opName +
+      "' op is rejected by MLIR's verifier, which gives no reason";
+  for (const std::string &line : describeTypes(rejected))
+    finding.note(line);
+  for (OpOperand &operand : rejected->getOpOperands())
+    if (Operation *source = operand.get().getDefiningOp();
+        source && !source->hasTrait<OpTrait::ConstantLike>())
+      finding.note("operand #" + Twine(operand.getOperandNumber()) +
+                   " is computed by '" + source->getName().getStringRef() +
+                   "'");
+  finding.note("a verifier often fails so where it needs a constant; try one "
+               "for each operand that is a parameter");
+  return finding;
+}
+
 /// The findings of the rules, if one is an error at `fatal` or at what feeds
 /// it. They run in a child, since they count on what the verifier establishes.
 static std::vector<Finding> askRules(ModuleOp module, Operation *fatal,

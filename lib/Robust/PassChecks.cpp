@@ -133,6 +133,8 @@ std::optional<Fault> PassChecks::verifyOutput(Operation *op, bool recursively) {
   for (const Finding &complaint : recorder.findings)
     if (complaint.isError())
       return invalidOutput(complaint);
+  if (std::optional<Finding> rejected = findSilentlyRejected(op))
+    return invalidOutput(*rejected);
   return Fault(op->getLoc(), Fault::kInvalidIR, "produced invalid IR");
 }
 

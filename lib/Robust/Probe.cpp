@@ -14,6 +14,7 @@
 #include "Guard/Support/Text.h"
 
 #include "mlir/IR/Verifier.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
 #include "llvm/ADT/SetOperations.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -51,7 +52,8 @@ namespace {
 /// Written ahead of each step, since the child may not return from it.
 struct StepLog {
   StepCounter steps;
-  bool hasStarted, hasStep, sawFolds, wasRefused, wasLowered, keptEveryName;
+  bool hasStarted, hasStep, sawFolds, wasRefused, wasLowered, keptEveryName,
+      checkedAllValues;
   Operation *op;
   SharedText<512> pattern;
   SharedText<128> opName;
@@ -102,6 +104,9 @@ struct Census {
         return operand && isa_and_present<BaseMemRefType>(operand.getType());
       });
       names.insert(op->getName());
+      if (auto function = dyn_cast<FunctionOpInterface>(op);
+          function && function.isPublic())
+        signatures.insert(function.getFunctionType());
       // Any pass may fold the last op of a dialect to a constant of another.
       if (!op->hasTrait<OpTrait::ConstantLike>())
         dialects.insert(op->getDialect());
@@ -110,11 +115,13 @@ struct Census {
 
   bool isLoweredFrom(const Census &before) const {
     return (hasBuffers && !before.hasBuffers) ||
+           !llvm::set_is_subset(before.signatures, signatures) ||
            (!llvm::set_is_subset(before.dialects, dialects) &&
             !llvm::set_is_subset(dialects, before.dialects));
   }
 
   llvm::DenseSet<OperationName> names;
+  llvm::DenseSet<Type> signatures;
   llvm::SmallPtrSet<Dialect *, 8> dialects;
   bool hasBuffers = false;
 };
@@ -180,6 +187,7 @@ runLogged(const Probe &probe, const ProbeRequest &request, StepLog &log,
   PassVerdict verdict = runPass(probe.checks, manager, probe.passName, target,
                                 [&] { installRewriteHooks(context, {}); });
   log.wasRefused = verdict.refusal.has_value();
+  log.checkedAllValues = verdict.tally.notChecked.empty();
   if (verdict.refusal)
     return {*verdict.refusal};
   if (verdict.fault && verdict.fault->finding.ruleClass == Fault::kFailure)
@@ -221,6 +229,7 @@ ProbeResult Probe::run(const ProbeRequest &request) const {
   result.wasLowered = log->wasLowered;
   result.keptEveryName = log->keptEveryName;
   result.sawFolds = log->sawFolds;
+  result.hasUncheckedValues = !log->checkedAllValues;
   if (log->hasStep) {
     Step step{log->pattern.str(),
               log->opName.str(),

@@ -10,6 +10,22 @@
 
 namespace mlir::guard {
 
+/// Where the op at fault is the only one of its dialect, no run can tell.
+static bool isNamedAsLowering(StringRef pass) {
+  return llvm::any_of(llvm::split(pass, '-'), [](StringRef word) {
+    return llvm::is_contained({"to", "convert", "conversion", "lower",
+                               "lowering", "legalize", "bufferize"},
+                              word);
+  });
+}
+
+static bool lowers(const PassRunner &probe, const Slice &slice) {
+  ProbeRequest request;
+  request.slice = &slice;
+  request.isImpatient = request.takesCensus = true;
+  return !slice.ops.empty() && probe.run(request).wasLowered;
+}
+
 bool isNeeded(const PassRunner &probe, const Blame &blame) {
   // Leaving out one of Guard's own would leave a model without its checks.
   if (StringRef(probe.passName).starts_with("guard-"))
@@ -27,6 +43,9 @@ bool isNeeded(const PassRunner &probe, const Blame &blame) {
     return !probe.run(whole).keptEveryName;
   }
 
+  if (isNamedAsLowering(probe.passName))
+    return true;
+
   // What is no rewrite of single ops may place or free buffers.
   auto findBuffer = [](Operation *op) {
     return llvm::any_of(op->getOperandTypes(), llvm::IsaPred<BaseMemRefType>) ||
@@ -38,22 +57,27 @@ bool isNeeded(const PassRunner &probe, const Blame &blame) {
   if (result.fault && probe.anchor->walk(findBuffer).wasInterrupted())
     return true;
 
-  // Otherwise, what it does to the ops around the one that it breaks on.
-  Slice rest{sliceableOpsAround(blame.op ? blame.op : probe.anchor), {}};
-  llvm::erase_if(rest.ops, [&](Operation *op) {
+  // Otherwise, what it does to the ops around the one that it breaks on, and to
+  // those inside.
+  Slice around{sliceableOpsAround(blame.op ? blame.op : probe.anchor), {}};
+  Slice inside;
+  if (blame.op && !around.ops.empty() && !isFunction(blame.op))
+    for (Region &region : blame.op->getRegions())
+      for (Operation &op : region.getOps())
+        if (op.getNextNode())
+          inside.ops.push_back(&op);
+  llvm::erase_if(around.ops, [&](Operation *op) {
     return blame.op && op->isAncestor(blame.op);
   });
-  ProbeRequest request;
-  request.slice = &rest;
-  request.isImpatient = request.takesCensus = true;
-  return !rest.ops.empty() && probe.run(request).wasLowered;
+  return lowers(probe, around) || lowers(probe, inside);
 }
 
 namespace {
 class Recoverer {
 public:
-  Recoverer(const PassRunner &probe, DescribeFn describe)
-      : probe(probe), describe(describe) {}
+  Recoverer(const PassRunner &probe, DescribeFn describe, bool isOptional)
+      : probe(probe), describe(describe),
+        needed(isOptional ? std::optional(false) : std::nullopt) {}
 
   Recovery run(std::vector<Finding> hazards) && {
     bool hazardsAreErrors = anyError(hazards);
@@ -66,8 +90,8 @@ public:
     ProbeResult result = tryOmissions();
     // A hazard may lie outside the patterns and folds, or the pass may need
     // them.
-    if (!hazards.empty() &&
-        (result.wasRefused || result.omittedCount == 0 || !result.sawFolds)) {
+    if (!hazards.empty() && (result.wasRefused || result.omittedCount == 0 ||
+                             !result.sawFolds || !isOptional())) {
       if (hazardsAreErrors || isOptional())
         return skipPass();
       return {Omissions(), takeFindings()};
@@ -84,7 +108,8 @@ public:
       if (!omit(culprit, /*mayOmitStep=*/budget > 0))
         return skipPass();
     }
-    if (result.wasRefused && !entries.empty())
+    if ((result.wasRefused && !entries.empty()) ||
+        (needsComparison && result.hasUncheckedValues))
       return skipPass();
     return succeed();
   }
@@ -112,6 +137,8 @@ private:
   /// Returns whether it is the pass's fault, and so one to recover from.
   bool noteFault(const ProbeResult &result, const Blame &blame) {
     Finding finding = describe(result, blame);
+    needsComparison |= result.fault->finding.ruleClass == Fault::kWrongValue &&
+                       !result.fault->isWrongFold();
     bool isPassFault = finding.atFault == AtFault::Pass;
     entries.push_back({std::move(finding), {}});
     return isPassFault;
@@ -181,14 +208,16 @@ private:
   /// Of the latest fault.
   Blame culprit;
   std::optional<bool> needed;
+  /// Whether a fault has been met that only the results show.
+  bool needsComparison = false;
   Omissions omissions;
   std::vector<Entry> entries;
 };
 } // namespace
 
 Recovery recover(const PassRunner &probe, std::vector<Finding> hazards,
-                 DescribeFn describe) {
-  return Recoverer(probe, describe).run(std::move(hazards));
+                 DescribeFn describe, bool isOptional) {
+  return Recoverer(probe, describe, isOptional).run(std::move(hazards));
 }
 
 } // namespace mlir::guard

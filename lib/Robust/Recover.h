@@ -19,8 +19,9 @@ struct Recovery {
 /// Called on each fault that running the pass shows, to word it.
 using DescribeFn = function_ref<Finding(const ProbeResult &, const Blame &)>;
 
+/// `isOptional` is the user's word that nothing depends on the pass.
 Recovery recover(const PassRunner &probe, std::vector<Finding> hazards,
-                 DescribeFn describe);
+                 DescribeFn describe, bool isOptional = false);
 
 /// Whether what follows depends on the pass having run, as far as running it
 /// shows. `blame` is for the fault that it would be left out for.

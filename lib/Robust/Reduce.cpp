@@ -7,6 +7,7 @@
 
 #include "../Support/Output.h"
 #include "../Support/Shell.h"
+#include "Redaction.h"
 
 #include "Guard/Compat/Release.h"
 #include "Guard/Support/Text.h"
@@ -29,9 +30,8 @@ public:
         grow(seed))
       shrink();
     dropData();
-    Slice anonymous = best;
-    anonymous.isAnonymous = true;
-    return keepsFault(anonymous) ? anonymous : best;
+    dropAttributes();
+    return best;
   }
 
 private:
@@ -106,6 +106,22 @@ private:
     }
   }
 
+  /// Adds as many of `items` to a set of the slice as the fault allows. However
+  /// many runs that takes: what stays is given away.
+  template <typename T>
+  void addMost(llvm::DenseSet<T> Slice::*set, ArrayRef<T> items) {
+    if (items.empty())
+      return;
+    Slice lighter = best;
+    (lighter.*set).insert(items.begin(), items.end());
+    if (keepsFault(lighter)) {
+      best = std::move(lighter);
+    } else if (items.size() > 1) {
+      addMost(set, items.take_front(items.size() / 2));
+      addMost(set, items.drop_front(items.size() / 2));
+    }
+  }
+
   /// Swaps the data of the constants that are left for stand-ins.
   void dropData() {
     SmallVector<Operation *> holders;
@@ -115,16 +131,22 @@ private:
         if (holdsBulkData(nested))
           holders.push_back(nested);
       });
-    auto tryWithout = [&](ArrayRef<Operation *> ops) {
-      Slice lighter = best;
-      lighter.emptied.insert(ops.begin(), ops.end());
-      return accept(std::move(lighter));
-    };
-    trials = 0;
-    if (holders.empty() || tryWithout(holders) || holders.size() == 1)
-      return;
-    for (Operation *holder : holders)
-      tryWithout(holder);
+    addMost<Operation *>(&Slice::emptied, holders);
+  }
+
+  void dropAttributes() {
+    llvm::SetVector<StringAttr> attached, revealing;
+    // Never freed: it may be what the verifier dies on.
+    ModuleOp module = buildSlice(anchor, best).release();
+    module->walk([&](Operation *op) {
+      for (StringAttr name : findAttachedAttributes(op))
+        attached.insert(name);
+      for (NamedAttribute named : op->getAttrDictionary())
+        if (blankPaths(named.getValue()) != named.getValue())
+          revealing.insert(named.getName());
+    });
+    addMost(&Slice::dropped, attached.getArrayRef());
+    addMost(&Slice::blanked, revealing.getArrayRef());
   }
 
   Operation *anchor;
@@ -152,7 +174,7 @@ std::string PassRunner::describeTool() const {
 }
 
 std::string PassRunner::replayCommand(StringRef file) const {
-  return "mlir-opt --run-reproducer " + quoteForShell(file);
+  return "mlir-opt --run-reproducer " + quotePathForShell(file);
 }
 
 void PassRunner::printForReplay(ModuleOp slice, raw_ostream &os) const {

@@ -4,10 +4,10 @@
 
 #include "Guard/Robust/Slice.h"
 
+#include "Redaction.h"
+
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/Builders.h"
-#include "mlir/IR/BuiltinDialect.h"
-#include "mlir/IR/DialectResourceBlobManager.h"
 #include "mlir/IR/IRMapping.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -64,52 +64,14 @@ std::vector<Operation *> withParameters(ArrayRef<Operation *> ops,
   return ordered;
 }
 
-static constexpr size_t kBulkBytes = 64;
-
-/// Data of the same kind and type that takes no room; null if this is small.
-static Attribute standInFor(Attribute attr) {
-  if (auto resource = dyn_cast<DenseResourceElementsAttr>(attr)) {
-    AsmResourceBlob *blob = resource.getRawHandle().getBlob();
-    if (!blob || blob->getData().size() <= kBulkBytes)
-      return {};
-    auto &manager =
-        DenseResourceElementsHandle::getManagerInterface(attr.getContext());
-    return DenseResourceElementsAttr::get(resource.getType(),
-                                          manager.insert("elided"));
-  }
-  auto dense = dyn_cast<DenseIntOrFPElementsAttr>(attr);
-  if (!dense || dense.isSplat() || dense.getRawData().size() <= kBulkBytes ||
-      !dense.getElementType().isIntOrIndexOrFloat())
-    return {};
-  Builder builder(attr.getContext());
-  Type element = dense.getElementType();
-  // Not 0 or 1, which folds treat apart.
-  Attribute two =
-      isa<FloatType>(element)
-          ? Attribute(builder.getFloatAttr(element, 2.0))
-          : builder.getIntegerAttr(element, element.isInteger(1) ? 1 : 2);
-  return DenseElementsAttr::get(dense.getType(), two);
-}
-
-bool holdsBulkData(Operation *op) {
-  return llvm::any_of(op->getAttrDictionary(), [](NamedAttribute named) {
-    return bool(standInFor(named.getValue()));
-  });
-}
-
-static void emptyData(Operation *op) {
-  for (NamedAttribute named : op->getAttrDictionary())
-    if (Attribute standIn = standInFor(named.getValue()))
-      op->setAttr(named.getName(), standIn);
-}
-
-static Operation *buildFunction(ArrayRef<Operation *> ops, IRMapping &mapping) {
+/// The function gets its name, kind and attributes from `original`.
+static Operation *buildFunction(ArrayRef<Operation *> ops, Operation *original,
+                                IRMapping &mapping) {
   llvm::DenseSet<Operation *> inside;
   for (Operation *op : ops)
     op->walk([&](Operation *nested) { inside.insert(nested); });
 
   OpBuilder builder(ops.front()->getContext());
-  Operation *original = functionAround(ops.front());
   Operation *function = original->cloneWithoutRegions();
   for (NamedAttribute named : original->getAttrDictionary())
     if (named.getName() == "arg_attrs" || named.getName() == "res_attrs" ||
@@ -138,10 +100,13 @@ static Operation *buildFunction(ArrayRef<Operation *> ops, IRMapping &mapping) {
         results.push_back(mapping.lookup(result));
     }
   }
-  Operation &last = original->getRegion(0).front().back();
-  OperationState exit(last.getLoc(), original->isRegistered()
-                                         ? func::ReturnOp::getOperationName()
-                                         : last.getName().getStringRef());
+  OperationState exit(original->getLoc(), func::ReturnOp::getOperationName());
+  if (!original->getRegion(0).empty()) {
+    Operation &last = original->getRegion(0).front().back();
+    exit.location = last.getLoc();
+    if (!original->isRegistered())
+      exit.name = last.getName();
+  }
   exit.addOperands(results);
   builder.create(exit);
   function->setAttr(kTypeName, TypeAttr::get(builder.getFunctionType(
@@ -198,16 +163,41 @@ static ModuleOp nestAs(Operation *original, Operation *anchor,
   return cast<ModuleOp>(copy);
 }
 
-static void dropAttachedAttributes(ModuleOp module) {
-  module->walk([](Operation *op) {
-    if (!isa<ModuleOp>(op) && !isFunction(op))
-      return;
-    // Older releases print an op's own attributes among the others.
-    for (NamedAttribute named : op->getDiscardableAttrDictionary())
-      if (named.getName() != kTypeName &&
-          !named.getName().getValue().starts_with("sym_"))
-        op->removeAttr(named.getName());
+static void redact(ModuleOp module, const Slice &slice) {
+  module->walk([&](Operation *op) {
+    for (StringAttr name : findAttachedAttributes(op))
+      if (slice.dropped.contains(name))
+        op->removeAttr(name);
+    for (NamedAttribute named : op->getAttrDictionary())
+      if (slice.blanked.contains(named.getName()))
+        op->setAttr(named.getName(), blankPaths(named.getValue()));
   });
+}
+
+/// A module of `content`, with what that needs of `from`, which may be null.
+static OwningOpRef<ModuleOp> wrapInModule(Operation *content, Location location,
+                                          ModuleOp from, IRMapping &mapping) {
+  OwningOpRef<ModuleOp> module = ModuleOp::create(location);
+  module->push_back(content);
+  if (from) {
+    module.get()->setDiscardableAttrs(from->getDiscardableAttrDictionary());
+    copyReferences(content, from, *module, mapping);
+  }
+  return module;
+}
+
+OwningOpRef<ModuleOp> buildFunctionOf(ArrayRef<Operation *> ops) {
+  Operation *first = ops.front();
+  MLIRContext *context = first->getContext();
+  if (!context->getOrLoadDialect(func::FuncDialect::getDialectNamespace()))
+    return nullptr;
+  OwningOpRef<func::FuncOp> blank = func::FuncOp::create(
+      first->getLoc(), "guard_slice", FunctionType::get(context, {}, {}));
+  auto around = first->getParentOfType<func::FuncOp>();
+  IRMapping mapping;
+  return wrapInModule(buildFunction(ops, around ? around : *blank, mapping),
+                      first->getLoc(), first->getParentOfType<ModuleOp>(),
+                      mapping);
 }
 
 OwningOpRef<ModuleOp> buildSlice(Operation *anchor, const Slice &slice) {
@@ -223,24 +213,23 @@ OwningOpRef<ModuleOp> buildSlice(Operation *anchor, const Slice &slice) {
       module->push_back(op->clone(mapping));
     copyReferences(*module, cast<ModuleOp>(anchor), *module, mapping);
   } else {
-    Operation *content = slice.ops.empty() ? anchor->clone(mapping)
-                                           : buildFunction(slice.ops, mapping);
-    module = ModuleOp::create(anchor->getLoc());
-    module->push_back(content);
-    if (auto from = (slice.ops.empty() ? anchor : slice.ops.front())
-                        ->getParentOfType<ModuleOp>()) {
-      module.get()->setDiscardableAttrs(from->getDiscardableAttrDictionary());
-      copyReferences(content, from, *module, mapping);
-      if (!content->isRegistered() && isa<ModuleOp>(anchor) &&
-          anchor->isProperAncestor(from))
-        module = nestAs(from, anchor, module.release());
-    }
+    Operation *content =
+        slice.ops.empty()
+            ? anchor->clone(mapping)
+            : buildFunction(slice.ops, functionAround(slice.ops.front()),
+                            mapping);
+    auto from = (slice.ops.empty() ? anchor : slice.ops.front())
+                    ->getParentOfType<ModuleOp>();
+    module = wrapInModule(content, anchor->getLoc(), from, mapping);
+    if (from && !content->isRegistered() && isa<ModuleOp>(anchor) &&
+        anchor->isProperAncestor(from))
+      module = nestAs(from, anchor, module.release());
   }
   for (Operation *op : slice.emptied)
     if (Operation *copy = mapping.lookupOrNull(op))
       emptyData(copy);
-  if (slice.isAnonymous)
-    dropAttachedAttributes(*module);
+  if (!slice.dropped.empty() || !slice.blanked.empty())
+    redact(*module, slice);
   return module;
 }
 

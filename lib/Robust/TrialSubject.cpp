@@ -69,26 +69,39 @@ findConnected(Block &block, ArrayRef<Operation *> seeds, bool followsUsers) {
   return connected;
 }
 
-ModuleOp isolateFunctions(Operation *root, ArrayRef<Operation *> wanted,
-                          ArrayRef<Operation *> broken) {
+ModuleOp isolateFunctions(Operation *root, ArrayRef<Operation *> wanted) {
   ModuleOp module = ModuleOp::create(root->getLoc());
   bool isWhole = isa<ModuleOp>(root);
   Operation *source = isWhole ? root : root->getParentOp();
   if (!source) {
-    if (broken.empty())
-      module.push_back(root);
+    module.push_back(root);
     return module;
   }
 
   module->setDiscardableAttrs(source->getDiscardableAttrDictionary());
   Block &block = isWhole ? *cast<ModuleOp>(root).getBody() : *root->getBlock();
   llvm::SetVector<Operation *> kept = findConnected(block, wanted, isWhole);
-  llvm::SetVector<Operation *> dropped = findConnected(block, broken, isWhole);
   for (Operation &op : llvm::make_early_inc_range(block))
-    if (!dropped.contains(&op) && !op.hasTrait<OpTrait::IsTerminator>() &&
+    if (!op.hasTrait<OpTrait::IsTerminator>() &&
         (kept.contains(&op) || !isa<FunctionOpInterface>(op)))
       op.moveBefore(module.getBody(), module.getBody()->end());
   return module;
+}
+
+std::vector<Operation *> splitOffFunctions(ModuleOp module) {
+  SmallVector<Operation *> all;
+  llvm::append_range(all, module.getOps<FunctionOpInterface>());
+  llvm::SetVector<Operation *> half =
+      findConnected(*module.getBody(), ArrayRef(all).take_back(all.size() / 2),
+                    /*followsUsers=*/true);
+  if (half.size() >= all.size() ||
+      !llvm::all_of(half, llvm::IsaPred<FunctionOpInterface>))
+    return {};
+  std::vector<Operation *> taken;
+  for (Operation *function : all)
+    if (half.contains(function))
+      taken.emplace_back(function)->remove();
+  return taken;
 }
 
 static void unlink(Operation *op) {

@@ -26,9 +26,12 @@ private:
 };
 
 /// In the child: a top-level module of the ops of `root` that hold one of
-/// `wanted` and none of `broken`, with all that they refer to or are used by.
-ModuleOp isolateFunctions(Operation *root, ArrayRef<Operation *> wanted,
-                          ArrayRef<Operation *> broken);
+/// `wanted`, with all that they refer to or are used by.
+ModuleOp isolateFunctions(Operation *root, ArrayRef<Operation *> wanted);
+
+/// Takes about half of the functions out of `module`, of those that have no tie
+/// to the others. Gives none if all are tied.
+std::vector<Operation *> splitOffFunctions(ModuleOp module);
 
 /// Puts an op that no pass knows in the place of each of `ops`, so that the
 /// next trial gets past them. If that leaves no valid IR, drops their

@@ -47,6 +47,9 @@ private:
   std::vector<Finding> unchecked;
 };
 
+constexpr StringLiteral kOutsideFunctions =
+    "code has changed that is in no function of a kind that Guard knows";
+
 /// An error at the op in the way, or else at the function.
 Finding describeUnchecked(Operation *function, const ValueVerdict &verdict);
 

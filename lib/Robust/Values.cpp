@@ -49,7 +49,16 @@ static void forEachSymbol(Operation *anchor,
   });
 }
 
-FunctionSnapshots::FunctionSnapshots(Operation *anchor) {
+static llvm::hash_code fingerprintOutsideFunctions(Operation *anchor) {
+  llvm::hash_code all(0);
+  forEachOpOutsideFunctions(anchor, [&](Operation *op) {
+    all = llvm::hash_combine(all, fingerprint(op));
+  });
+  return all;
+}
+
+FunctionSnapshots::FunctionSnapshots(Operation *anchor)
+    : outsideFunctions(fingerprintOutsideFunctions(anchor)) {
   IRMapping mapping;
   copy = std::make_shared<OwningOpRef<Operation *>>(anchor->clone(mapping));
   forEachSymbol(anchor, [&](Operation *op, StringAttr name) {
@@ -79,7 +88,7 @@ llvm::DenseSet<Operation *>
 FunctionSnapshots::findChanged(Operation *anchor) const {
   llvm::DenseSet<Operation *> changed;
   forEachSymbol(anchor, [&](Operation *op, StringAttr name) {
-    auto before = snapshots.find({op->getParentOp(), name});
+    const auto *before = snapshots.find({op->getParentOp(), name});
     if (before == snapshots.end() ||
         before->second.fingerprint != fingerprint(op))
       changed.insert(op);
@@ -148,6 +157,12 @@ struct PassComparison {
     return fault;
   }
 
+  void noteUnchecked(Operation *op, StringRef reason) {
+    ++tally.notChecked[reason.str()];
+    history.noteUnchecked(
+        describe(op, {ValueVerdict::Kind::NotChecked, reason.str(), {}}));
+  }
+
   static std::pair<Operation *, std::string> keyOf(Operation *function) {
     return {function->getParentOp(),
             SymbolTable::getSymbolName(function).str()};
@@ -200,12 +215,26 @@ std::optional<Fault> FunctionSnapshots::compare(Operation *anchor,
     before.function = snapshots.lookup({after.symbols, name}).clone;
     if (isWhole && before.function)
       before = {before.function, before.function->getParentOp(), &oldTables};
-    bool isCovered =
-        !function.isPublic() && users.contains({after.symbols, name});
+    bool isCovered = !function.isPublic() &&
+                     llvm::any_of(users.lookup({after.symbols, name}),
+                                  llvm::IsaPred<FunctionOpInterface>);
     // Else each function of a chain of calls would run all the rest.
     if (!isCovered || !callers.contains(op))
       fault = comparison.compare(before, after, isCovered);
   });
+
+  llvm::DenseSet<Key> remaining;
+  forEachSymbol(anchor, [&](Operation *op, StringAttr name) {
+    auto function = dyn_cast<FunctionOpInterface>(op);
+    if (function && !function.isExternal())
+      remaining.insert({op->getParentOp(), name});
+  });
+  for (const auto &[key, snapshot] : snapshots)
+    if (auto old = dyn_cast<FunctionOpInterface>(snapshot.clone);
+        old && old.isPublic() && !old.isExternal() && !remaining.contains(key))
+      comparison.noteUnchecked(old, "the pass removed or renamed it");
+  if (fingerprintOutsideFunctions(anchor) != outsideFunctions)
+    comparison.noteUnchecked(anchor, kOutsideFunctions);
   brief.finish(tally);
   return fault;
 }

@@ -9,7 +9,6 @@
 
 #include "Guard/Eval/Array.h"
 #include "Guard/Robust/Slice.h"
-#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/Verifier.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -34,7 +33,8 @@ public:
     for (Operation *op : ops) {
       code = llvm::hash_combine(
           code, op->getName(), op->getAttrDictionary(), op->hasOneUse(),
-          TypeRange(op->getOperandTypes()), TypeRange(op->getResultTypes()));
+          TypeRange(op->getOperandTypes()), TypeRange(op->getResultTypes()),
+          op->getNumRegions() == 0 ? nullptr : op);
       for (Value operand : op->getOperands())
         code = llvm::hash_combine(
             code, llvm::find(ops, operand.getDefiningOp()) - ops.begin());
@@ -150,34 +150,46 @@ ModuleOp shrink(ModuleOp module, const RuleSelection &rules,
   return module;
 }
 
+ValueVerdict untried(const Twine &reason) {
+  return {ValueVerdict::Kind::NotChecked, reason.str(), {}};
+}
+
 /// In a child, which frees nothing.
 ValueVerdict hear(PassChecks &checks, const Pass &pass, Operation *anchor,
                   const Witness &witness, PassManager *inPlace) {
   ScopedDiagnosticHandler quiet(anchor->getContext(), [](Diagnostic &) {});
   llvm::SaveAndRestore depth(checks.depth, PassChecks::Depth::Structure);
-  ValueVerdict silent{ValueVerdict::Kind::Same, {}, {}};
-  Slice slice{Excerpt(witness).ops.getArrayRef(), {}};
-  ModuleOp module = buildSlice(anchor, slice).release();
-  if (failed(verify(module)))
-    return silent;
+  ModuleOp module =
+      buildFunctionOf(Excerpt(witness).ops.getArrayRef()).release();
+  if (!module || failed(verify(module)))
+    return untried("the op is not valid alone");
   module = shrink(module, checks.rules, witness.suspect->hazard->rule);
 
   Operation *function = &module.getBody()->back();
   Operation *before = function->clone();
   Operation *target = inPlace || isa<ModuleOp>(anchor) ? module : function;
   PassManager manager(module.getContext(), target->getName().getStringRef());
+  if (!inPlace && !PassAccess::runsOn(pass, *target->getRegisteredInfo()))
+    return untried("the pass does not run on a func.func");
   if (!inPlace)
     manager.addPass(PassAccess::copy(pass));
   PassVerdict verdict =
       runPass(checks, inPlace ? *inPlace : manager, nameOf(pass), target);
-  if (!verdict.changed || verdict.fault || module.getBody()->empty())
-    return silent;
+  if (verdict.refusal)
+    return untried("the pass refuses the op alone");
+  if (verdict.fault)
+    return untried("on the op alone, the pass " +
+                   verdict.fault->finding.message);
+  if (!verdict.changed)
+    return {ValueVerdict::Kind::Same, {}, {}};
 
   ValueOptions options;
   options.maxWork = 1'000'000'000;
   options.witness = witness.accusation.witness;
-  return ValueChecker(options).compare(before, &module.getBody()->back(),
-                                       module);
+  ValueVerdict values = ValueChecker(options).compare(
+      before, module.lookupSymbol(SymbolTable::getSymbolName(before)), module);
+  values.op = witness.suspect->op;
+  return values;
 }
 
 /// One child hears them all, unless the pass dies on one.
@@ -187,6 +199,7 @@ std::vector<ValueVerdict> hearInChildren(PassChecks &checks, const Pass &pass,
   struct Record {
     ValueVerdict::Kind kind;
     SharedText<400> message;
+    Operation *op;
   };
   auto next = makeShared<size_t>();
   std::shared_ptr<void> memory =
@@ -197,18 +210,23 @@ std::vector<ValueVerdict> hearInChildren(PassChecks &checks, const Pass &pass,
       ValueVerdict verdict =
           hear(checks, pass, anchor, *witnesses[*next], /*inPlace=*/nullptr);
       records[*next].message = verdict.message;
+      records[*next].op = verdict.op;
       records[*next].kind = verdict.kind;
     }
     return std::vector<Finding>();
   };
   constexpr double kSeconds = 5;
-  for (; *next < witnesses.size(); ++*next)
-    runInChild(anchor->getContext(),
-               {kSeconds, checks.options.limits.megabytes}, hearRest);
+  for (; *next < witnesses.size(); ++*next) {
+    Ending ending =
+        runInChild(anchor->getContext(),
+                   {kSeconds, checks.options.limits.megabytes}, hearRest)
+            .ending;
+    records[*next].message = "the trial of the op alone " + ending.description;
+  }
 
   std::vector<ValueVerdict> verdicts;
   for (const Record &record : ArrayRef(records, witnesses.size()))
-    verdicts.push_back({record.kind, record.message.str(), {}});
+    verdicts.push_back({record.kind, record.message.str(), {}, record.op});
   return verdicts;
 }
 
@@ -225,11 +243,7 @@ std::vector<ValueVerdict> hearWitnesses(PassChecks &checks, const Pass &pass,
   for (const Witness &witness : witnesses) {
     keys.push_back(llvm::hash_combine(&pass, witness.suspect->hazard->rule,
                                       Excerpt(witness).hash()));
-    if (heard
-            .try_emplace(keys.back(),
-                         ValueVerdict{ValueVerdict::Kind::Same, {}, {}})
-            .second &&
-        witness.suspect->op->getParentOfType<func::FuncOp>()) {
+    if (heard.try_emplace(keys.back()).second) {
       unheardKeys.push_back(keys.back());
       unheard.push_back(&witness);
     }

@@ -18,10 +18,10 @@ struct Witness {
   Accusation accusation;
 };
 
-/// One verdict for each. It is `Same` where the pass leaves the op alone, and
-/// also where it fails on it, which the real run will show. `heard` holds the
-/// verdicts of earlier calls. With `inPlace`, which runs the pass on a module,
-/// there is no child.
+/// One verdict for each. It is `Same` too where the pass leaves the op alone,
+/// and `NotChecked` has an `op` only where the pass has rewritten that. `heard`
+/// holds the verdicts of earlier calls. With `inPlace`, which runs the pass on
+/// a module, there is no child.
 std::vector<ValueVerdict> hearWitnesses(PassChecks &checks, const Pass &pass,
                                         Operation *anchor,
                                         ArrayRef<Witness> witnesses,

@@ -17,9 +17,22 @@ inline std::string quoteForShell(StringRef word) {
                StringRef("-_./=:,+").contains(character);
       }))
     return word.str();
-  std::string shown = printable(word, SIZE_MAX);
-  return "'" + llvm::join(llvm::to_vector(llvm::split(shown, '\'')), "'\\''") +
-         "'";
+  if (printable(word, SIZE_MAX) == word)
+    return "'" + llvm::join(llvm::to_vector(llvm::split(word, '\'')), "'\\''") +
+           "'";
+  // No control character may reach the terminal.
+  std::string escaped = "$'";
+  for (char character : word)
+    escaped += llvm::isAlnum(character) || character == '.'
+                   ? std::string(1, character)
+                   : "\\x" + llvm::toHex(StringRef(&character, 1));
+  return escaped + "'";
+}
+
+/// So that it is taken neither for an option nor for a file of options.
+inline std::string quotePathForShell(StringRef path) {
+  bool isAmbiguous = path.starts_with("-") || path.starts_with("@");
+  return quoteForShell((isAmbiguous ? "./" : "") + path.str());
 }
 
 } // namespace mlir::guard

@@ -23,6 +23,10 @@ static unsigned lineOf(Location location) {
   return place ? place.getLine() : 0;
 }
 
+Location Inquiry::wholeFile() const {
+  return FileLineColLoc::get(&reader.context, Tool::kInputName, /*line=*/0, 0);
+}
+
 std::string Inquiry::markLines(StringRef text) const {
   if (isBytecode({text, ""}) || !text.contains(" loc("))
     return text.str();
@@ -172,12 +176,29 @@ Finding Inquiry::describe(const ToolRunner &runner, const Scene &scene,
   return finding;
 }
 
+/// The tool's own print of `text` has no comments and no locations, and can do
+/// without weights. Gives the barest form that still shows the fault.
+std::string Inquiry::redact(StringRef text, const Observer &observer,
+                            ArrayRef<PassCall> passes) const {
+  Words bare{"--mlir-elide-elementsattrs-if-larger=16"};
+  if (tool.has("mlir-elide-resource-strings-if-larger"))
+    bare.emplace_back("--mlir-elide-resource-strings-if-larger=140");
+  Replay replay(tool, passes);
+  for (const Words &flags : {bare, Words()})
+    if (Tool::Run run = tool.run(text, flags, tool.limits);
+        run.works() && observer
+                           .observe(run.text().str() + replay.trailer,
+                                    replay.arguments, tool.limits)
+                           .fault)
+      return run.text().str();
+  return text.str();
+}
+
 Finding Inquiry::describeUnblamed(StringRef text, ArrayRef<PassCall> passes,
                                   const Scene &scene, const Fault &fault) {
   passes = passes.take_front(scene.end);
   Finding finding = fault.finding;
-  finding.location =
-      FileLineColLoc::get(&reader.context, Tool::kInputName, /*line=*/0, 0);
+  finding.location = wholeFile();
   placeAtFirstOp(finding, scene.module->get());
   finding.pass = passes.empty() ? "" : passes.back().name;
   finding.message =
@@ -192,7 +213,9 @@ Finding Inquiry::describeUnblamed(StringRef text, ArrayRef<PassCall> passes,
       !std::exchange(mayWriteReproducer, false))
     return finding;
   Replay replay(tool, passes);
-  if (llvm::Error error = writeOutput(file, {text, replay.trailer}))
+  std::string bare =
+      redact(text, {tool, reader, fault.finding.ruleClass}, passes);
+  if (llvm::Error error = writeOutput(file, {bare, replay.trailer}))
     finding.note("no reproducer was written: " +
                  llvm::toString(std::move(error)));
   else
@@ -220,8 +243,60 @@ std::string Inquiry::askWhyRefused(StringRef text,
   return said;
 }
 
+/// Guard's own reading of each comes first: the tool may change what it prints.
+Reader::Comparison Inquiry::compareEnds(StringRef input,
+                                        StringRef output) const {
+  auto readable = [&](StringRef text) {
+    if (reader.areIdentical(text, ""))
+      return std::optional(text.str());
+    return tool.hasPassesOfItsOwn() ? std::nullopt : stateAfter(text, {}, true);
+  };
+  std::optional<std::string> before = readable(input), after = readable(output);
+  if (before && after)
+    return reader.compare(*before, *after);
+  return {0, std::nullopt,
+          "Guard cannot read the tool's input and output as they are"};
+}
+
+void Inquiry::record(const Reader::Comparison &ends, StringRef what) {
+  if (!ends.difference) {
+    ++(ends.whyNotChecked.empty() ? tally.same
+                                  : tally.notChecked[ends.whyNotChecked]);
+    return;
+  }
+  ++tally.different;
+  Finding &finding = findings.emplace_back(wholeFile());
+  finding.ruleClass = Fault::kWrongValue;
+  finding.atFault = AtFault::Pass;
+  finding.message = (what + " gave a wrong result").str();
+  for (const Finding::Note &note : ends.difference->notes)
+    if (!note.location)
+      finding.note(note.text);
+}
+
+/// Nothing tells what a foreign pass is there for. `skipped` is one that was
+/// left out on more than single ops, or empty.
+bool Inquiry::checkRecovery(StringRef input, StringRef output,
+                            StringRef skipped) {
+  if (skipped.empty() && !checks.options.values)
+    return true;
+  Reader::Comparison ends = compareEnds(input, output);
+  if (skipped.empty() || ends.difference || ends.whyNotChecked.empty()) {
+    record(ends, "what is left of the pipeline");
+    return !ends.difference;
+  }
+  Finding &finding = findings.back();
+  finding.severity = DiagnosticSeverity::Error;
+  finding.note("cannot recover: without pass '" + skipped +
+               "' the results may change, and they cannot be compared: " +
+               ends.whyNotChecked);
+  finding.note("if nothing needs that pass, add --optional=" + skipped);
+  return false;
+}
+
 std::optional<std::string>
 Inquiry::explain(StringRef given, ArrayRef<PassCall> passes, Fault fault) {
+  std::string skipped;
   for (std::string text = markLines(given);;) {
     Observer observer{tool, reader, fault.finding.ruleClass};
     Scene scene = findScene(text, passes, observer);
@@ -241,7 +316,8 @@ Inquiry::explain(StringRef given, ArrayRef<PassCall> passes, Fault fault) {
       return std::nullopt;
     }
 
-    Recovery recovery = recover(runner, {}, word);
+    bool isOptional = llvm::is_contained(optionalPasses, runner.passName);
+    Recovery recovery = recover(runner, {}, word, isOptional);
     // A pass may break on an op again once that has been hidden from it.
     for (Finding &finding : recovery.findings)
       if (findings.empty() || findings.back().message != finding.message ||
@@ -249,6 +325,12 @@ Inquiry::explain(StringRef given, ArrayRef<PassCall> passes, Fault fault) {
         findings.push_back(std::move(finding));
     if (!recovery.omissions)
       return std::nullopt;
+    if (!isOptional &&
+        (recovery.omissions->wholePass ||
+         llvm::any_of(recovery.omissions->ops, [](Operation *op) {
+           return isFunction(op) || isa<ModuleOp>(op->getParentOp());
+         })))
+      skipped = runner.passName;
     text = recovery.omissions->wholePass ? scene.text
                                          : runner.finish().value_or("");
     passes = passes.drop_front(scene.end);
@@ -260,7 +342,9 @@ Inquiry::explain(StringRef given, ArrayRef<PassCall> passes, Fault fault) {
       continue;
     }
     if (rest.run.works() && !text.empty())
-      return rest.run.text().str();
+      return checkRecovery(given, rest.run.text(), skipped)
+                 ? std::optional(rest.run.text().str())
+                 : std::nullopt;
     findings.back().severity = DiagnosticSeverity::Error;
     findings.back().note(
         "cannot recover: the passes that follow refuse the rest");
@@ -274,20 +358,40 @@ void Inquiry::checkRules(StringRef text) {
     llvm::append_range(findings, *broken);
     return;
   }
-  Finding &warning = findings.emplace_back(
-      FileLineColLoc::get(&reader.context, Tool::kInputName, /*line=*/0, 0));
+  Finding &warning = findings.emplace_back(wholeFile());
   if (!checks.options.values || !checks.options.values->requiresChecked)
     warning.severity = DiagnosticSeverity::Warning;
   warning.ruleClass = Fault::kNotChecked;
   warning.message = "the rules are not checked: Guard cannot read this IR";
 }
 
+/// Whether going from `first` to `last` is all that the user's command does.
+bool Inquiry::accountsFor(StringRef text, StringRef first, StringRef last,
+                          ArrayRef<PassCall> passes, StringRef output) const {
+  std::optional<bool> startsAlike = reader.areIdentical(text, first);
+  if (startsAlike ? !*startsAlike : tool.hasPassesOfItsOwn())
+    return false;
+  std::optional<bool> endsAlike = reader.areIdentical(last, output);
+  if (endsAlike == true)
+    return true;
+  // Guard cannot read the output, or some of it has been elided.
+  Words arguments = tool.argumentsFor(passes);
+  llvm::append_range(arguments, tool.printing);
+  if (tool.run(text, arguments, tool.limits).text().trim() == output.trim())
+    return true;
+  std::optional<std::string> state = stateAfter(output, {}, true);
+  return !endsAlike && state && reader.areIdentical(last, *state) == true;
+}
+
 std::optional<Fault> Inquiry::compareValues(StringRef text,
-                                            ArrayRef<PassCall> passes) {
+                                            ArrayRef<PassCall> passes,
+                                            std::optional<StringRef> output) {
   // The last state that could be run, and the passes that have changed it
   // since.
   std::optional<std::string> now = stateAfter(markLines(text), {}, true);
-  std::string base = now.value_or("");
+  const std::string first = now.value_or("");
+  std::string base = first;
+  sawOps |= !now || reader.areIdentical(first, "") != true;
   size_t start = 0;
   unsigned pending = 0;
   std::string reason = "the tool does not take its own generic form";
@@ -297,6 +401,7 @@ std::optional<Fault> Inquiry::compareValues(StringRef text,
         now ? stateAfter(*now, passes[i], true) : std::nullopt;
     if (!next) {
       pending += passes.size() - i;
+      now.reset();
       break;
     }
     if (next == std::exchange(now, next)) {
@@ -324,6 +429,15 @@ std::optional<Fault> Inquiry::compareValues(StringRef text,
   }
   if (pending > 0)
     tally.notChecked[reason] += pending;
+  // A chunk with an expected error has no output.
+  if (output && (now || !output->trim().empty()) &&
+      !(now && accountsFor(text, first, *now, passes, *output))) {
+    Reader::Comparison ends = compareEnds(text, *output);
+    record(ends, "the tool");
+    if (ends.difference)
+      findings.back().note("no pass is blamed: it does not happen in those "
+                           "that Guard can run one by one");
+  }
   return std::nullopt;
 }
 

@@ -17,7 +17,7 @@ public:
   /// `context` has no dialects, and allows ops that are not registered.
   Inquiry(Tool &tool, PassChecks &checks, const DialectRegistry &registry,
           MLIRContext &context)
-      : tool(tool), checks(checks), reader{registry, checks, context} {}
+      : reader{registry, checks, context}, tool(tool), checks(checks) {}
 
   /// `text` is one chunk of the input, on which `passes` show `fault`. Blames
   /// and reduces as the options say. With recovery, gives the output.
@@ -26,8 +26,12 @@ public:
 
   /// Applies the rules to the input.
   void checkRules(StringRef text);
-  /// Compares the IR across each pass. Gives the first wrong result.
-  std::optional<Fault> compareValues(StringRef text, ArrayRef<PassCall> passes);
+  /// Compares the IR across each pass. Gives the first wrong result. `output`
+  /// is what the user's own command made of `text`; if the passes do not
+  /// account for it, it is compared as well.
+  std::optional<Fault>
+  compareValues(StringRef text, ArrayRef<PassCall> passes,
+                std::optional<StringRef> output = std::nullopt);
 
   /// Runs `passes`, and prints as the user asked.
   Observer::Observation finish(StringRef text, ArrayRef<PassCall> passes) const;
@@ -39,6 +43,11 @@ public:
   std::vector<Finding> findings;
   ValueTally tally;
   bool readsBack = true;
+  /// Whether `compareValues` has met any op.
+  bool sawOps = false;
+  /// Those that recovery may leave out unchecked.
+  std::vector<std::string> optionalPasses;
+  Reader reader;
 
 private:
   /// The shortest run of passes that shows a fault, and the IR ahead of it.
@@ -63,10 +72,17 @@ private:
                    const ProbeResult &result, const Blame &blame);
   Finding describeUnblamed(StringRef text, ArrayRef<PassCall> passes,
                            const Scene &scene, const Fault &fault);
+  std::string redact(StringRef text, const Observer &observer,
+                     ArrayRef<PassCall> passes) const;
+  Location wholeFile() const;
+  bool accountsFor(StringRef text, StringRef first, StringRef last,
+                   ArrayRef<PassCall> passes, StringRef output) const;
+  Reader::Comparison compareEnds(StringRef input, StringRef output) const;
+  void record(const Reader::Comparison &ends, StringRef what);
+  bool checkRecovery(StringRef input, StringRef output, StringRef skipped);
 
   Tool &tool;
   PassChecks &checks;
-  Reader reader;
   bool mayWriteReproducer = true;
   /// Set by `compareValues`: the passes across which the results differ.
   std::optional<std::pair<size_t, size_t>> differingPasses;

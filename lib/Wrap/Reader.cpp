@@ -87,6 +87,18 @@ std::optional<std::vector<Finding>> Reader::applyRules(StringRef text) const {
   return child.findings;
 }
 
+std::optional<bool> Reader::areIdentical(StringRef first,
+                                         StringRef second) const {
+  auto answer = makeShared<std::optional<bool>>();
+  runInChild(&context, checks.options.limits, [&] {
+    Reading one(first, registry), other(second, registry);
+    if (one.module && other.module && one.lost.empty() && other.lost.empty())
+      *answer = printPlainly(one.module) == printPlainly(other.module);
+    return std::vector<Finding>();
+  });
+  return *answer;
+}
+
 Reader::Comparison Reader::compare(StringRef before, StringRef after) const {
   auto same = makeShared<unsigned>();
   ChildRun child =
@@ -96,7 +108,7 @@ Reader::Comparison Reader::compare(StringRef before, StringRef after) const {
           return (old.module ? now : old).explain(context);
         if (!old.lost.empty() || !now.lost.empty())
           return carry((old.lost.empty() ? now : old).lost, context);
-        ValueChecker checker(*checks.options.values);
+        ValueChecker checker(values);
         ValueTally tally;
         std::vector<Finding> findings = compareModules(
             old.module, now.module, checker, tally, /*allowsNarrowing=*/true);

@@ -24,10 +24,15 @@ struct Reader {
   };
   Comparison compare(StringRef before, StringRef after) const;
 
+  /// Whether they differ in no more than locations and spelling. Nothing if one
+  /// cannot be read.
+  std::optional<bool> areIdentical(StringRef first, StringRef second) const;
+
   const DialectRegistry &registry;
   const PassChecks &checks;
   /// That of the findings.
   MLIRContext &context;
+  ValueOptions values = checks.options.values.value_or(ValueOptions());
 };
 
 } // namespace mlir::guard::wrap

@@ -180,9 +180,22 @@ Tool::Run Tool::run(StringRef text, const Words &more, Limits limits,
   return launch(arguments, text, limits, Echo::No, errors);
 }
 
+std::vector<PassCall> Tool::dumpPipeline(StringRef text,
+                                         Words arguments) const {
+  std::string said;
+  llvm::raw_string_ostream os(said);
+  arguments.emplace_back("--dump-pass-pipeline");
+  if (has("dump-pass-pipeline"))
+    run(text, arguments, limits, os);
+  StringRef rest = StringRef(said).split("Pass Manager with").second;
+  rest = rest.split(':').second;
+  size_t open = rest.find('(');
+  return splitPipeline(
+      rest.take_front(open == StringRef::npos ? 0 : endOfBrackets(rest, open)));
+}
+
 std::vector<PassCall> Tool::findPasses(StringRef text) {
-  auto adopt = [&](StringRef pipeline) {
-    std::vector<PassCall> calls = splitPipeline(pipeline);
+  auto adopt = [&](std::vector<PassCall> calls) {
     for (PassCall &call : calls)
       if (!call.anchors.empty()) {
         root = call.anchors.front();
@@ -190,17 +203,8 @@ std::vector<PassCall> Tool::findPasses(StringRef text) {
       }
     return calls;
   };
-  std::string said;
-  llvm::raw_string_ostream os(said);
-  Words dump = passes;
-  dump.emplace_back("--dump-pass-pipeline");
-  if (has("dump-pass-pipeline"))
-    run(isGiven("run-reproducer") ? text : "", dump, limits, os);
-  StringRef rest = StringRef(said).split("Pass Manager with").second;
-  rest = rest.split(':').second;
-  size_t open = rest.find('(');
-  std::vector<PassCall> dumped = adopt(
-      rest.take_front(open == StringRef::npos ? 0 : endOfBrackets(rest, open)));
+  std::vector<PassCall> dumped =
+      adopt(dumpPipeline(isGiven("run-reproducer") ? text : "", passes));
 
   // What the user wrote is shorter, and sure to parse. But it may name a whole
   // pipeline, and options do not always print as they parse.
@@ -209,7 +213,7 @@ std::vector<PassCall> Tool::findPasses(StringRef text) {
   for (StringRef argument : passes) {
     StringRef value = argument.split('=').second;
     if (StringRef option = nameOfOption(argument); option == "pass-pipeline") {
-      written = adopt(value);
+      written = adopt(splitPipeline(value));
     } else if (option != "run-reproducer") {
       written.push_back({option.str(), value.str(), {}});
       areFlags = true;

@@ -41,6 +41,8 @@ public:
 
   /// Finds the passes that the command runs on `text`.
   std::vector<PassCall> findPasses(StringRef text);
+  /// Whether it runs passes even where the command names none, as a script may.
+  bool hasPassesOfItsOwn() const { return !dumpPipeline("", {}).empty(); }
   /// The arguments that run these passes.
   Words argumentsFor(ArrayRef<PassCall> calls) const;
   /// Empty if the tool cannot take these passes as a pipeline.
@@ -62,6 +64,8 @@ public:
 private:
   enum class Kind : uint8_t { Flag, TakesValue, Pass };
 
+  /// With all their anchors.
+  std::vector<PassCall> dumpPipeline(StringRef text, Words arguments) const;
   void readHelp(StringRef help);
   void sort(ArrayRef<std::string> arguments);
   void sortOption(StringRef option, StringRef value, std::string whole);

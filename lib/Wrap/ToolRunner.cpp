@@ -64,11 +64,10 @@ Observer::Observation Observer::observe(StringRef text, Words arguments,
     seen.fault = readBack(seen.run.text(), reading);
   if (!comparesValues)
     return seen;
-  if (std::optional<Finding> difference =
-          reader
-              .compare(ForeignModule::unhide(text),
-                       ForeignModule::unhide(seen.run.text()))
-              .difference) {
+  auto [same, difference, whyNotChecked] = reader.compare(
+      ForeignModule::unhide(text), ForeignModule::unhide(seen.run.text()));
+  seen.hasUncheckedValues = !whyNotChecked.empty();
+  if (difference) {
     seen.fault.emplace(nowhere, Fault::kWrongValue, "gave a wrong result");
     for (const Finding::Note &note : difference->notes)
       if (!note.location)
@@ -98,7 +97,22 @@ std::string Replay::command(StringRef file) const {
   for (const Words *words : {&tool.setup, &arguments})
     for (StringRef word : *words)
       text += " " + quoteForShell(word);
-  return text + " " + quoteForShell(file);
+  return text + " " + quotePathForShell(file);
+}
+
+std::string Replay::comment() const {
+  std::string text =
+      "// To replay: " + quoteForShell(llvm::sys::path::filename(tool.name));
+  for (StringRef word : tool.setup) {
+    auto [option, value] = word.split('=');
+    text += " " + quoteForShell(value.contains('/')
+                                    ? option.str() + "=" +
+                                          llvm::sys::path::filename(value).str()
+                                    : word.str());
+  }
+  for (StringRef word : arguments)
+    text += " " + quoteForShell(word);
+  return text + " FILE\n";
 }
 
 ToolRunner::ToolRunner(PassChecks &checks, const Observer &observer,
@@ -117,9 +131,9 @@ std::string ToolRunner::replayCommand(StringRef file) const {
 }
 
 void ToolRunner::printForReplay(ModuleOp slice, raw_ostream &os) const {
-  os << "// To replay: " << replayCommand("FILE") << '\n'
-     << input.print(slice, /*withLocations=*/false)
-     << Replay(tool, passes).trailer;
+  Replay replay(tool, passes);
+  os << replay.comment() << input.print(slice, /*withLocations=*/false)
+     << replay.trailer;
 }
 
 /// Of the ops in generic form that have operands: any pass may make constants.
@@ -132,9 +146,19 @@ static std::set<StringRef> findDialects(StringRef text) {
   return dialects;
 }
 
+static std::set<StringRef> findSignatures(StringRef text) {
+  std::set<StringRef> signatures;
+  for (StringRef line : llvm::split(text, '\n'))
+    if (StringRef type = line.split("function_type = ").second;
+        !type.empty() && !line.contains("sym_visibility"))
+      signatures.insert(type.split(", sym_name").first);
+  return signatures;
+}
+
 static bool isLowered(StringRef before, StringRef after) {
   std::set<StringRef> old = findDialects(before), now = findDialects(after);
-  return (after.contains("memref<") && !before.contains("memref<")) ||
+  return !llvm::set_is_subset(findSignatures(before), findSignatures(after)) ||
+         (after.contains("memref<") && !before.contains("memref<")) ||
          (!llvm::set_is_subset(old, now) && !llvm::set_is_subset(now, old));
 }
 
@@ -168,10 +192,13 @@ ProbeResult ToolRunner::run(const ProbeRequest &request) const {
   constexpr double kSecondsForLittle = 1;
   if (request.isImpatient && limits.seconds > kSecondsForLittle)
     limits.seconds = kSecondsForLittle;
-  Observer::Observation seen = observer.observe(
-      text + replay.trailer,
-      request.takesCensus ? inGenericForm(replay.arguments) : replay.arguments,
-      limits);
+  if (request.takesCensus)
+    replay.arguments.insert(
+        replay.arguments.end(),
+        {"--mlir-print-op-generic", "--mlir-print-local-scope"});
+  Observer::Observation seen =
+      observer.observe(text + replay.trailer, replay.arguments, limits);
+  result.hasUncheckedValues = seen.hasUncheckedValues;
   result.fault = seen.fault;
   result.wasRefused = !seen.fault && !seen.run.works();
   result.wasLowered = request.takesCensus && seen.run.works() &&

@@ -21,6 +21,7 @@ struct Observer {
   struct Observation {
     std::optional<Fault> fault;
     Tool::Run run;
+    bool hasUncheckedValues = false;
   };
   Observation observe(StringRef text, Words arguments, Limits limits) const;
 
@@ -65,6 +66,8 @@ private:
 struct Replay {
   Replay(const Tool &tool, ArrayRef<PassCall> passes);
   std::string command(StringRef file) const;
+  /// For the file itself, which may be published: it names no folder.
+  std::string comment() const;
 
   const Tool &tool;
   std::string trailer;

@@ -103,7 +103,7 @@ void compare(const Options &options, ValueChecker &checker,
   ValueVerdict verdict = checker.compare(before, after, after->getParentOp());
   std::chrono::duration<double> taken =
       std::chrono::steady_clock::now() - start;
-  constexpr const char *kKinds[] = {"same", "different: ", "not checked: "};
+  constexpr const char *kKinds[] = {"not checked: ", "same", "different: "};
   llvm::outs() << '@' << before.getName() << ": "
                << kKinds[static_cast<size_t>(verdict.kind)] << verdict.message
                << '\n';

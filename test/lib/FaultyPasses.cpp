@@ -84,6 +84,10 @@ bool misbehave(Operation *op) {
     op->emitWarning("an ordinary warning");
   if (way == "refuse")
     op->emitError("an ordinary error");
+  if (way == "erase") {
+    op->erase();
+    return false;
+  }
   if (op->getNumResults() == 1)
     corrupt(op, way);
   if (way == "signature")
@@ -121,23 +125,70 @@ struct FaultyWalk : FaultyPass<FaultyWalk> {
   }
 };
 
-/// Goes wrong in a pattern, which also takes the attribute `unseen` off each
-/// op.
-struct FaultyPattern : FaultyPass<FaultyPattern> {
-  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(FaultyPattern)
-  StringRef getArgument() const override { return "faulty-pattern"; }
+/// The same under a name that ends like those of Guard's own checks.
+struct FaultyPreverify : FaultyPass<FaultyPreverify> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(FaultyPreverify)
+  StringRef getArgument() const override { return "faulty-preverify"; }
   void runOnOperation() override {
+    getOperation()->walk([](Operation *op) { misbehave(op); });
+  }
+};
+
+/// Takes math.sqrt to another dialect, though not rightly.
+struct RootPattern : RewritePattern {
+  explicit RootPattern(MLIRContext *context)
+      : RewritePattern(MatchAnyOpTypeTag(), /*benefit=*/1, context) {}
+
+  LogicalResult matchAndRewrite(Operation *op,
+                                PatternRewriter &rewriter) const override {
+    misbehave(op);
+    if (op->getName().getStringRef() != "math.sqrt")
+      return failure();
+    OperationState lowered(op->getLoc(), "arith.negf", op->getOperands(),
+                           op->getResultTypes());
+    rewriter.replaceOp(op, OpBuilder(op).create(lowered));
+    return success();
+  }
+};
+
+/// Tries the pattern once on each op.
+template <typename Derived, typename Pattern>
+struct PatternPass : FaultyPass<Derived> {
+  void runOnOperation() override {
+    MLIRContext *context = &this->getContext();
     struct Rewriter : PatternRewriter {
       explicit Rewriter(MLIRContext *context) : PatternRewriter(context) {}
-    } rewriter(&getContext());
-    RewritePatternSet patterns(&getContext());
-    patterns.add<MarkedOpPattern>(&getContext());
+    } rewriter(context);
+    RewritePatternSet patterns(context);
+    patterns.add<Pattern>(context);
     FrozenRewritePatternSet frozen(std::move(patterns));
     PatternApplicator applicator(frozen);
     applicator.applyDefaultCostModel();
-    getOperation()->walk(
+    this->getOperation()->walk(
         [&](Operation *op) { (void)applicator.matchAndRewrite(op, rewriter); });
   }
+
+private:
+  friend Derived;
+  PatternPass() = default;
+};
+
+/// Goes wrong in a pattern, which also takes the attribute `unseen` off each
+/// op.
+struct FaultyPattern : PatternPass<FaultyPattern, MarkedOpPattern> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(FaultyPattern)
+  StringRef getArgument() const override { return "faulty-pattern"; }
+};
+
+/// A lowering that leaves what it cannot lower, under two names.
+struct FaultyRoots : PatternPass<FaultyRoots, RootPattern> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(FaultyRoots)
+  StringRef getArgument() const override { return "faulty-roots"; }
+};
+
+struct ConvertFaultyRoots : PatternPass<ConvertFaultyRoots, RootPattern> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(ConvertFaultyRoots)
+  StringRef getArgument() const override { return "convert-faulty-roots"; }
 };
 
 /// Moves the store ahead of each loop into the loop's first iteration. That is
@@ -234,10 +285,13 @@ struct OutOfNpu : Renaming<OutOfNpu> {
 extern "C" PassPluginLibraryInfo mlirGetPassPluginInfo() {
   return {MLIR_PLUGIN_API_VERSION, "FaultyPasses", "1", [] {
             PassRegistration<FaultyWalk>();
+            PassRegistration<FaultyPreverify>();
             PassRegistration<MergeTransposes>();
             PassRegistration<IntoNpu>();
             PassRegistration<OutOfNpu>();
             PassRegistration<FaultyPattern>();
+            PassRegistration<FaultyRoots>();
+            PassRegistration<ConvertFaultyRoots>();
             PassRegistration<SinkInitialization>();
           }};
 }

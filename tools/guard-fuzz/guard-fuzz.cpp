@@ -89,6 +89,9 @@ struct Flags {
   cl::opt<double> needConfirmed{
       "need-confirmed", in,
       cl::desc("Fail if a lower share of hazards is confirmed (default: 0)")};
+  cl::opt<bool> needChanged{
+      "need-changed", in, cl::init(true),
+      cl::desc("Fail if a pipeline changes no case (default: true)")};
   cl::opt<std::string> folder{
       "o", in, cl::value_desc("folder"),
       cl::desc("Write summary.json and the reduced cases there")};
@@ -247,6 +250,8 @@ llvm::Expected<bool> run(const Flags &flags) {
   if (!flags.folder.empty())
     if (llvm::Error error = fuzz::writeResults(*results, flags.folder))
       return error;
+  if (flags.needChanged && !results->whyIdle.empty())
+    return makeError("nothing was tested: " + results->whyIdle);
   return isInterrupted == 0 && meetsNeeds(*results, flags);
 }
 

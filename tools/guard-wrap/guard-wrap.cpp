@@ -40,6 +40,7 @@ struct Flags {
       robust.values->requiresChecked = requireChecked;
     }
     options.appliesRules = rules || robust.values || !enable.empty();
+    options.optionalPasses.assign(optional.begin(), optional.end());
     options.readsBack = readBack;
     options.format = report.format;
     options.reportFile = report.file;
@@ -59,6 +60,9 @@ struct Flags {
       cl::desc("Write the smallest case that shows the fault")};
   cl::opt<bool> recover{"recover", in,
                         cl::desc("Leave out what breaks, warn, and go on")};
+  cl::list<std::string> optional{
+      "optional", in, cl::CommaSeparated, cl::value_desc("passes"),
+      cl::desc("Passes that --recover may leave out without a check")};
   cl::opt<bool> rules{"rules", in,
                       cl::desc("Apply Guard's rules to the input")};
   cl::opt<bool> values{
@@ -98,7 +102,7 @@ int main(int argc, char **argv) {
   registerUpstreamDialects(registry);
   registry.insert<GuardDialect>();
   // They lower what the evaluator cannot run.
-  if (flags.values || flags.requireChecked)
+  if (flags.values || flags.requireChecked || flags.recover)
     registerUpstreamPasses();
   return runWrapper(std::vector<std::string>(std::min(dashes + 1, end), end),
                     registry, flags.get());

@@ -14,6 +14,8 @@ struct WrapperOptions {
   RobustOptions robust;
   /// Applies Guard's rules to the input.
   bool appliesRules = false;
+  /// The passes that recovery may leave out without a comparison of values.
+  std::vector<std::string> optionalPasses;
   /// Has the tool read its own output again.
   bool readsBack = true;
   ReportFormat format = ReportFormat::Text;

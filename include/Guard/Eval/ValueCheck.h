@@ -49,7 +49,8 @@ struct ValueOptions {
 };
 
 struct ValueVerdict {
-  enum class Kind : uint8_t { Same, Different, NotChecked };
+  /// A record in shared memory that was never written is zero, so not checked.
+  enum class Kind : uint8_t { NotChecked, Same, Different };
 
   Kind kind = Kind::NotChecked;
   /// For `Different`: the result, the index, and both values. For `NotChecked`:

@@ -115,6 +115,8 @@ struct Results {
   /// The latter, by their first reason.
   std::map<std::string, uint64_t> uncomparedReasons;
   bool comparesAllValues = false;
+  /// Why the campaign shows nothing of a pipeline; empty if it does.
+  std::string whyIdle;
   /// Empty unless a foreign tool ran the passes; then, whose TOSA it was given.
   std::string tool;
   unsigned tosaRelease = 0;

@@ -96,10 +96,12 @@ private:
   struct Running {
     Progress::Slot *slot;
     PassChecks::Before before;
+    /// Of no interest if the pass fails, or changes nothing.
+    std::vector<Finding> uncheckedHazards = {};
   };
 
   bool isSuspect(Pass &pass, Operation *op) const;
-  void prepare(Pass &pass, Operation *op);
+  void prepare(Pass &pass, Operation *op, std::vector<Finding> hazards);
   void checkAdaptor(Operation *op);
   [[noreturn]] void end(std::vector<Finding> findings);
   [[noreturn]] void askForInvestigation(const Fault &fault);

@@ -22,6 +22,10 @@ std::vector<Finding> explainParseFault(llvm::MemoryBufferRef input,
 /// The op of `root` that the verifier dies on, if there is one.
 std::optional<Finding> findUnverifiable(Operation *root, Limits limits);
 
+/// An error at the op of `root` that the verifier rejects without a message, if
+/// there is one.
+std::optional<Finding> findSilentlyRejected(Operation *root);
+
 inline Location locationOfFile(llvm::MemoryBufferRef input,
                                MLIRContext &context) {
   return FileLineColLoc::get(&context, input.getBufferIdentifier(), 0, 0);

@@ -58,10 +58,13 @@ struct ProbeResult {
   bool wasRefused = false;
   /// That error, where the pass ran on the whole op.
   std::optional<Finding> refusal;
-  /// Whether the pass took the IR to other dialects, or to buffers.
+  /// Whether the pass took the IR to other dialects, to buffers or to other
+  /// signatures.
   bool wasLowered = false;
   /// Whether it ended, and left an op of each name that it was given.
   bool keptEveryName = false;
+  /// Whether results were to be compared, and some could not be.
+  bool hasUncheckedValues = false;
   /// False if folds could be neither seen nor left out.
   bool sawFolds = true;
   uint64_t stepCount = 0, omittedCount = 0;

@@ -18,14 +18,19 @@ struct Slice {
   std::vector<Operation *> ops;
   /// Constants whose data is swapped for a stand-in that takes no room.
   llvm::DenseSet<Operation *> emptied;
-  /// Whether its function and module lose the attributes that a frontend has
-  /// attached.
-  bool isAnonymous = false;
+  /// The attributes of these names are taken off all ops.
+  llvm::DenseSet<StringAttr> dropped = {};
+  /// In the attributes of these names, locations and paths are blanked.
+  llvm::DenseSet<StringAttr> blanked = {};
 };
 
 /// Builds the slice of `anchor`. Its function is the last op of the module; the
 /// ops before are the symbols that it refers to.
 OwningOpRef<ModuleOp> buildSlice(Operation *anchor, const Slice &slice);
+
+/// Likewise for ops of any region, even outside a function: they are put into a
+/// new func.func. Null if that dialect is not registered.
+OwningOpRef<ModuleOp> buildFunctionOf(ArrayRef<Operation *> ops);
 
 /// Also of an op that is not registered, but has a function's type and body.
 bool isFunction(Operation *op);
@@ -38,9 +43,6 @@ std::vector<Operation *> sliceableOpsAround(Operation *op);
 /// verify only while their parameters are constants.
 std::vector<Operation *> withParameters(ArrayRef<Operation *> ops,
                                         ArrayRef<Operation *> all);
-
-/// Whether `op` holds more data than a bug report should.
-bool holdsBulkData(Operation *op);
 
 } // namespace mlir::guard
 

@@ -8,6 +8,8 @@
 #include "Guard/Eval/ValueCheck.h"
 #include "Guard/Robust/Fault.h"
 
+#include "llvm/ADT/MapVector.h"
+
 #include <map>
 
 namespace mlir::guard {
@@ -49,7 +51,8 @@ private:
   /// Of the anchor. A gap in the history may outlive the snapshots.
   std::shared_ptr<OwningOpRef<Operation *>> copy;
   /// Of the functions, and of the other symbols beside them.
-  llvm::DenseMap<Key, Snapshot> snapshots;
+  llvm::MapVector<Key, Snapshot> snapshots;
+  llvm::hash_code outsideFunctions{0};
 };
 
 } // namespace mlir::guard
