@@ -10,8 +10,10 @@
 #include "Input.h"
 #include "OptRun.h"
 
+#include "Guard/Robust/ParseFault.h"
 #include "Guard/Robust/SourceLines.h"
 #include "Guard/Support/Text.h"
+#include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
 #include "llvm/Support/SourceMgr.h"
 
@@ -37,9 +39,14 @@ static void withModule(OptRun &run, llvm::MemoryBufferRef file,
                                 SMLoc());
     FallbackAsmResourceMap otherResources;
     OwningOpRef<ModuleOp> module = parseSourceFile<ModuleOp>(
-        sources, ParserConfig(&context, true, &otherResources));
+        sources, ParserConfig(&context, /*verifyAfterParse=*/false, &otherResources));
     if (module)
       attachSourceLines(*module, file);
+    if (module && failed(verify(*module))) {
+      if (std::optional<Finding> rejected = findSilentlyRejected(*module))
+        emit(*rejected);
+      module = nullptr;
+    }
     std::vector<Finding> lost = given.findDropped(context);
     if (old)
       old->restore();

@@ -108,12 +108,10 @@ void prepend(std::unique_ptr<Pass> first, OpPassManager &manager) {
     manager.addPass(std::move(pass));
 }
 
-bool hasPassOfGuard(const OpPassManager &manager) {
-  std::string text;
-  llvm::raw_string_ostream os(text);
-  manager.printAsTextualPipeline(os);
-  return llvm::any_of(llvm::split(text, ','), [](StringRef call) {
-    return call.starts_with("guard-") || call.contains("(guard-");
+/// Printing a pipeline would show nested passes too, but may crash.
+bool hasPassOfGuard(OpPassManager &manager) {
+  return llvm::any_of(manager.getPasses(), [](const Pass &pass) {
+    return pass.getArgument().starts_with("guard-");
   });
 }
 
@@ -133,16 +131,18 @@ void emitAsWarnings(std::vector<Finding> findings) {
 /// it that can own something of ours.
 class PipelineScope : public PassInstrumentation {
 public:
-  PipelineScope(MLIRContext *context, OptRun &run, llvm::MemoryBufferRef chunk)
+  PipelineScope(MLIRContext *context, OptRun &run, llvm::MemoryBufferRef chunk,
+                bool &sawError)
       : printer(run.config.shouldVerifyDiagnostics()
                     ? nullptr
                     : std::make_unique<EscapingPrinter>(context, chunk)),
         collector(context, run, showsText(run)), held(std::in_place, context),
-        chunk(chunk), hasLines(run.attachesLines) {}
+        chunk(chunk), hasLines(run.attachesLines), sawError(sawError) {}
   ~PipelineScope() override {
     inner.reset();
     std::vector<Finding> findings = std::move(held->findings);
     held.reset();
+    sawError = anyError(findings);
     if (!hasLines &&
         llvm::any_of(findings,
                      [&](const Finding &finding) {
@@ -177,6 +177,7 @@ public:
   std::optional<FindingRecorder> held;
   llvm::MemoryBufferRef chunk;
   bool hasLines;
+  bool &sawError;
   bool warnsOfAttributes = false;
   std::unique_ptr<PassInstrumentation> inner;
 };
@@ -223,11 +224,12 @@ struct ChunkContext {
   MLIRContext context;
 };
 
-/// Reads the chunk again, for the errors that were muted.
+/// Reads the chunk again, for the errors that were muted or never given.
 void repeatParseErrors(OptRun &run, llvm::MemoryBufferRef chunk,
                        bool printsThem) {
   size_t before = run.report.size();
   std::vector<Finding> findings;
+  bool wasSilent = false;
   ChunkContext again(run, chunk);
   {
     FindingRecorder recorder(&again.context);
@@ -240,7 +242,11 @@ void repeatParseErrors(OptRun &run, llvm::MemoryBufferRef chunk,
                                                    &otherResources))
                 .release()) {
       attachSourceLines(module, chunk);
-      (void)verify(module);
+      if (failed(verify(module)) && !anyError(recorder.findings))
+        if (std::optional<Finding> rejected = findSilentlyRejected(module)) {
+          recorder.findings.push_back(*rejected);
+          wasSilent = true;
+        }
     }
     findings = std::move(recorder.findings);
   }
@@ -249,7 +255,7 @@ void repeatParseErrors(OptRun &run, llvm::MemoryBufferRef chunk,
   for (Finding &finding : findings) {
     finding.atFault = AtFault::Input;
     placeInFile(finding, chunk);
-    if (printsThem)
+    if (printsThem || (wasSilent && run.options.wantsText()))
       emit(finding);
     run.report.emplace_back(finding);
   }
@@ -291,13 +297,13 @@ LogicalResult OptRun::runOpt(llvm::MemoryBufferRef chunk, raw_ostream &os,
                        !config.shouldVerifyDiagnostics() &&
                        !config.shouldRunReproducer() && spellsLocations(chunk);
   MutedErrors muted(!showsText(*this) || repeatsErrors);
-  bool isParsed = false;
+  bool isParsed = false, sawError = false;
   MlirOptMainConfig wrapped = config;
   wrapped.splitInputFile("").setPassPipelineSetupFn([&](PassManager &manager) {
     muted.restore();
     isParsed = true;
     auto owned =
-        std::make_unique<PipelineScope>(manager.getContext(), *this, chunk);
+        std::make_unique<PipelineScope>(manager.getContext(), *this, chunk, sawError);
     PipelineScope &scope = *owned;
     manager.addInstrumentation(std::move(owned));
     // These are the passes of --run-reproducer.
@@ -355,7 +361,7 @@ LogicalResult OptRun::runOpt(llvm::MemoryBufferRef chunk, raw_ostream &os,
   LogicalResult result = MlirOptMain(
       os, llvm::MemoryBuffer::getMemBuffer(chunk), registry, wrapped);
   muted.restore();
-  if (!isParsed && (options.wantsReport() || repeatsErrors))
+  if (!isParsed && (options.wantsReport() || failed(result)))
     repeatParseErrors(*this, chunk, repeatsErrors);
   if (old)
     old->restore();
@@ -367,6 +373,10 @@ LogicalResult OptRun::runOpt(llvm::MemoryBufferRef chunk, raw_ostream &os,
       else if (!old)
         (void)emitErrors(given.findDropped(context));
     });
+  if (isParsed && failed(result) && !sawError &&
+      !config.shouldVerifyDiagnostics())
+    return fail("the run failed without a diagnostic, while the passes were "
+                "set up or the result was written");
   return result;
 }
 
