@@ -12,6 +12,7 @@
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
+#include "llvm/Support/StringSaver.h"
 
 #include <climits>
 #include <unistd.h>
@@ -68,14 +69,14 @@ FileUses FileUses::ofCommandLine() {
   auto line = llvm::MemoryBuffer::getFileAsStream("/proc/self/cmdline");
   if (!line)
     return uses;
+  llvm::BumpPtrAllocator allocator;
   SmallVector<const char *> words;
   for (StringRef word : llvm::split((*line)->getBuffer(), '\0')) {
-    words.push_back(word.data());
+    words.push_back(llvm::StringSaver(allocator).save(word).begin());
     if (word.consume_front("@"))
       uses.addInput(word);
   }
   // Whoever parses the command line reports a response file that is wrong.
-  llvm::BumpPtrAllocator allocator;
   llvm::consumeError(
       llvm::cl::ExpansionContext(allocator, llvm::cl::TokenizeGNUCommandLine)
           .expandResponseFiles(words));

@@ -45,7 +45,7 @@ class Model(Mapping[str, Function]):
         return Model, (self._code, self._source)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes the model for `load`. If that fails, an existing file stays as it was."""
+        """Writes the model for `load`, but never over its source. A failure changes no file."""
         refuse_overwriting([as_path(path)], [self._source] if self._source else [])
         with replace_file(as_path(path)) as file:
             file.write(_saved.pack(self._code))
