@@ -71,6 +71,16 @@ static bool hasProperty(RegisteredOperationName op, StringRef name) {
   return all && all.contains(name);
 }
 
+static bool refusesString(RegisteredOperationName op, StringRef name,
+                          StringRef quoted) {
+  MLIRContext *context = op.getIdentifier().getContext();
+  ScopedDiagnosticHandler quiet(context, [](Diagnostic &) {});
+  NamedAttrList given;
+  given.set(name, StringAttr::get(context, quoted.trim('"')));
+  return failed(op.verifyInherentAttrs(
+      given, [&] { return emitError(UnknownLoc::get(context)); }));
+}
+
 GivenProperties::GivenProperties(llvm::MemoryBufferRef file,
                                  const DialectRegistry &registry)
     : file(file) {
@@ -89,6 +99,7 @@ void GivenProperties::scan() {
     } else {
       i = endOfString(text, quote) + 1;
       readList(text.slice(quote + 1, i - 1), text.substr(i));
+      readQuotedMode(quote, i);
     }
     if (slash < i)
       slash = text.find('/', i);
@@ -131,6 +142,24 @@ void GivenProperties::readList(StringRef op, StringRef rest) {
       property.list = StringRef(start, rest.data() - start);
 }
 
+void GivenProperties::readQuotedMode(size_t start, size_t end) {
+  constexpr size_t kMaxOpLength = 1000;
+  StringRef text = file.getBuffer();
+  StringRef before = text.take_front(start).take_back(kMaxOpLength).rtrim();
+  if (!before.consume_back("=") || !(before = before.rtrim()).ends_with("mode"))
+    return;
+  StringRef name = before.substr(before.find_last_of("{, \t\n") + 1);
+  // The op starts after the signature of the one before it. An upgrade has
+  // given its name a capital.
+  if (size_t arrow = before.rfind("->"); arrow != StringRef::npos)
+    before = before.substr(arrow);
+  StringRef op =
+      before.substr(before.rfind_insensitive("tosa.")).take_while(isInName);
+  if (!op.empty())
+    properties.push_back({op, name, text.slice(start, end), text.substr(end, 0),
+                          /*isQuotedMode=*/true});
+}
+
 StringRef GivenProperties::definitionOf(StringRef alias) {
   if (!aliases) {
     aliases.emplace();
@@ -156,7 +185,7 @@ bool GivenProperties::isHarmless(const Property &property) {
   }
   // The type of the result ends the line.
   StringRef type =
-      property.list.empty()
+      !property.list.data()
           ? ""
           : file.getBuffer()
                 .substr(property.list.end() - file.getBufferStart(), kMaxLength)
@@ -217,14 +246,19 @@ std::vector<Finding> GivenProperties::findDropped(MLIRContext &context) {
   StringRef text = file.getBuffer();
   size_t line = 1, counted = 0;
   for (const Property &property : properties) {
-    if (!settled.insert({property.op, property.name}).second)
+    // A mode is judged by its value, and not by its name alone.
+    std::pair key(property.op,
+                  property.isQuotedMode ? property.value : property.name);
+    if (!settled.insert(key).second)
       continue;
     context.getOrLoadDialect(property.op.split('.').first);
     auto op = RegisteredOperationName::lookup(property.op, &context);
-    if (!op || hasProperty(*op, property.name))
+    if (!op || (property.isQuotedMode
+                    ? !refusesString(*op, property.name, property.value)
+                    : hasProperty(*op, property.name)))
       continue;
     if (isHarmless(property)) {
-      settled.erase({property.op, property.name});
+      settled.erase(key);
       continue;
     }
     size_t offset = property.op.data() - text.data();
@@ -235,10 +269,14 @@ std::vector<Finding> GivenProperties::findDropped(MLIRContext &context) {
     finding.opName = property.op;
     finding.atFault = AtFault::Input;
     finding.message = llvm::formatv(
-        "'{0}' op has the property '{1}', which MLIR {2} does not know, so "
+        "'{0}' op has the property '{1}'{2}, which MLIR {3} does not know, so "
         "its meaning would be lost",
-        property.op, printable(property.name), kMlirRelease);
-    finding.note(ForeignAttribute{property.op, property.name}.advise());
+        property.op, printable(property.name),
+        property.isQuotedMode ? " as " + printable(property.value) : "",
+        kMlirRelease);
+    finding.note(property.isQuotedMode
+                     ? "add --tosa-upgrade, or upgrade=True in Python"
+                     : ForeignAttribute{property.op, property.name}.advise());
   }
   return findings;
 }

@@ -27,13 +27,17 @@ public:
 private:
   struct Property {
     StringRef op, name, value;
-    /// From `<{` to `}>`.
+    /// From `<{` to `}>`; empty for a quoted mode.
     StringRef list;
+    bool isQuotedMode = false;
   };
 
   void scan();
   /// Of a generic op, from just after its name.
   void readList(StringRef op, StringRef rest);
+  /// TOSA's modes used to be strings. Where they no longer are, its parser
+  /// drops one, in `{...}` too.
+  void readQuotedMode(size_t start, size_t end);
   void blankHarmless(const DialectRegistry &registry);
   bool isHarmless(const Property &property);
   /// Empty if there is no such alias.

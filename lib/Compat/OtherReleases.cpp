@@ -111,11 +111,11 @@ bool ForeignAttribute::isHarmless() const {
            (word.starts_with("i") && elementType.starts_with("i"));
   if (name == "indexing_maps")
     return value == plainMapsOf(op);
-  // An argmax that has no mode skips NaN.
-  if (name == "nan_mode" &&
-      (op == "tosa.argmax" || elementType.starts_with("i") ||
-       elementType.starts_with("ui") || elementType.starts_with("!quant")))
-    return true;
+  if (name == "nan_mode" && word == "IGNORE")
+    return op == "tosa.argmax" ? !kFollowsTosa1
+                               : elementType.starts_with("i") ||
+                                     elementType.starts_with("ui") ||
+                                     elementType.starts_with("!quant");
   if (name == "quantization_info")
     return value.starts_with("#tosa.") &&
            llvm::all_of(llvm::split(word, ','), [](StringRef entry) {
@@ -145,9 +145,8 @@ std::string ForeignAttribute::advise() const {
                          std::end(kSupportedReleases)[-1], meaning->substitute);
   if (meaning)
     return "this release takes it as an operand; put its value there alone";
-  return "use Guard for the release that wrote the file; only if the "
-         "attribute is your own, give its name a prefix such as 'my.' and put "
-         "it in {...}";
+  return "use Guard for the release that wrote the file; if no release gives "
+         "it a meaning, put it in {...} with a prefix such as 'my.'";
 }
 
 } // namespace mlir::guard

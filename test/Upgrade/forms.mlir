@@ -65,7 +65,7 @@ func.func @no_form(%x: tensor<2x2xf32>, %p: tensor<2xi32>) {
 
 func.func @unknown_attribute(%x: tensor<2xf32>) {
   // expected-error @below {{it has the attribute 'fast', whose meaning would be lost}}
-  // expected-note @below {{only if the attribute is your own}}
+  // expected-note @below {{if no release gives it a meaning}}
   %r = tosa.abs %x {fast} : (tensor<2xf32>) -> tensor<2xf32>
   return
 }
