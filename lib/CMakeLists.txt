@@ -172,6 +172,7 @@ add_guard_library(GuardReport
   USES GuardCheck)
 
 add_guard_library(GuardPasses
+  Passes/DisabledRules.cpp
   Passes/InsertChecks.cpp
   Passes/Preverify.cpp
   Passes/Robust.cpp

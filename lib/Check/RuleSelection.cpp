@@ -4,6 +4,8 @@
 
 #include "Guard/Check/RuleSelection.h"
 
+#include "RuleGlobs.h"
+
 #include "Guard/Compat/Release.h"
 #include "Guard/Compat/TosaPasses.h"
 #include "Guard/Support/Text.h"
@@ -14,12 +16,9 @@
 
 namespace mlir::guard {
 
-/// For each rule that a glob matches, how exact the most exact such glob is.
-using Matches = llvm::DenseMap<const Rule *, size_t>;
-
-static llvm::Expected<Matches> match(const RuleRegistry &registry,
-                                     ArrayRef<std::string> globs) {
-  Matches matches;
+llvm::Expected<RuleMatches> matchRules(const RuleRegistry &registry,
+                                       ArrayRef<std::string> globs) {
+  RuleMatches matches;
   for (StringRef text : globs) {
     if (text.empty())
       continue;
@@ -145,10 +144,10 @@ void RuleSelection::add(const Rule &rule, OpKind kind, bool isOn) {
 llvm::Expected<RuleSelection>
 RuleSelection::create(const RuleRegistry &registry,
                       const SelectionOptions &options) {
-  llvm::Expected<Matches> enabled = match(registry, options.enable);
+  llvm::Expected<RuleMatches> enabled = matchRules(registry, options.enable);
   if (!enabled)
     return enabled.takeError();
-  llvm::Expected<Matches> disabled = match(registry, options.disable);
+  llvm::Expected<RuleMatches> disabled = matchRules(registry, options.disable);
   if (!disabled)
     return disabled.takeError();
   RuleSelection selection;

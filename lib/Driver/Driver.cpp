@@ -67,12 +67,12 @@ static double defaultTimeoutFor(const llvm::MemoryBuffer &input) {
 /// The modes differ only in what is checked around each pass.
 static llvm::Expected<std::shared_ptr<PassChecks>>
 chooseChecks(const OptRun &run, const llvm::MemoryBuffer &input) {
+  RobustOptions options = run.options.robust.value_or(RobustOptions());
+  std::optional<PreverifyOptions> preverify = run.findPreverify(&options);
   if (run.options.robust)
-    return PassChecks::create(*run.options.robust);
+    return PassChecks::create(options);
 
-  RobustOptions options;
   SelectionOptions noRules{/*enable=*/{}, /*disable=*/{"*"}, /*before=*/{}};
-  std::optional<PreverifyOptions> preverify = run.findPreverify();
   // The pass itself reports what is wrong with its options.
   std::optional<RuleSelection> rules;
   if (preverify) {
@@ -101,7 +101,9 @@ static LogicalResult processFile(OptRun &run, StringRef inputFile) {
   if (!checks)
     return run.fail("--robust: " + llvm::toString(checks.takeError()));
   if (!run.options.isBatch && run.input->getBuffer().ltrim().empty()) {
-    if ((*checks)->options.warningsAreErrors)
+    if (const RobustOptions &given = (*checks)->options;
+        given.warningsAreErrors ||
+        (given.values && given.values->requiresChecked))
       return run.fail(kEmptyInput);
     run.warn(kEmptyInput);
   }

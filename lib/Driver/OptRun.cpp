@@ -302,8 +302,8 @@ LogicalResult OptRun::runOpt(llvm::MemoryBufferRef chunk, raw_ostream &os,
   wrapped.splitInputFile("").setPassPipelineSetupFn([&](PassManager &manager) {
     muted.restore();
     isParsed = true;
-    auto owned =
-        std::make_unique<PipelineScope>(manager.getContext(), *this, chunk, sawError);
+    auto owned = std::make_unique<PipelineScope>(manager.getContext(), *this,
+                                                 chunk, sawError);
     PipelineScope &scope = *owned;
     manager.addInstrumentation(std::move(owned));
     // These are the passes of --run-reproducer.
@@ -312,7 +312,9 @@ LogicalResult OptRun::runOpt(llvm::MemoryBufferRef chunk, raw_ostream &os,
         (options.addLastPasses && failed(options.addLastPasses(manager))))
       return failure();
     hoistPreverify(manager, replayed);
-    bool appliesRules = connectAndReadPreverify(manager) || options.robust;
+    std::optional<RobustOptions> robust = options.robust;
+    bool appliesRules =
+        connectAndReadPreverify(manager, robust ? &*robust : nullptr) || robust;
     bool isGuarded = appliesRules || old || hasPassOfGuard(manager);
     // Otherwise the output and the exit status are those of mlir-opt.
     scope.warnsOfAttributes = !isGuarded && !config.shouldVerifyDiagnostics();
@@ -438,10 +440,11 @@ bool OptRun::hasPasses() const {
   return !isEmpty;
 }
 
-std::optional<PreverifyOptions> OptRun::findPreverify() const {
+std::optional<PreverifyOptions>
+OptRun::findPreverify(RobustOptions *robust) const {
   std::optional<PreverifyOptions> found;
   inspectPipeline(config, [&](PassManager &manager) {
-    found = connectAndReadPreverify(manager);
+    found = connectAndReadPreverify(manager, robust);
   });
   return found;
 }

@@ -58,7 +58,9 @@ struct OptRun {
   /// Whether the command line names any pass.
   bool hasPasses() const;
   /// The options of the pipeline's first preverify pass, if it has one.
-  std::optional<PreverifyOptions> findPreverify() const;
+  /// `robust`, which may be null, is told the rules that the pipeline switches
+  /// off.
+  std::optional<PreverifyOptions> findPreverify(RobustOptions *robust) const;
 
   /// Reports it if the output cannot be written.
   LogicalResult finishOutput(bool hasSucceeded);

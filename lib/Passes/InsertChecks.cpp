@@ -4,6 +4,8 @@
 
 #include "Guard/Passes/Passes.h"
 
+#include "DisabledRules.h"
+
 #include "Guard/Dialect/GuardDialect.h"
 #include "Guard/Dialect/InsertChecks.h"
 #include "Guard/Rules/Rules.h"
@@ -23,6 +25,11 @@ class GuardInsertChecks
     : public impl::GuardInsertChecksBase<GuardInsertChecks> {
 public:
   using GuardInsertChecksBase::GuardInsertChecksBase;
+
+  void getDependentDialects(DialectRegistry &registry) const override {
+    offerRuleOptions({}, disable);
+    GuardInsertChecksBase::getDependentDialects(registry);
+  }
 
   LogicalResult initialize(MLIRContext *context) override {
     llvm::Expected<RuleSelection> created = RuleSelection::create(

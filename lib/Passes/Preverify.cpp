@@ -8,6 +8,7 @@
 #include "../Robust/Repair.h"
 #include "../Robust/Run.h"
 #include "../Support/PassAccess.h"
+#include "DisabledRules.h"
 #include "PassOptions.h"
 #include "Preverify.h"
 
@@ -44,6 +45,7 @@ public:
   using Base::Base;
 
   void getDependentDialects(DialectRegistry &registry) const override {
+    offerRuleOptions(this->enable, this->disable);
     if (collected)
       collected->push_back(const_cast<PreverifyPass *>(this));
   }
@@ -197,8 +199,9 @@ void connect(Preverify &preverify, ArrayRef<PassCall> nested,
 
 } // namespace
 
-std::optional<PreverifyOptions>
-connectAndReadPreverify(OpPassManager &manager) {
+std::optional<PreverifyOptions> connectAndReadPreverify(OpPassManager &manager,
+                                                        RobustOptions *robust) {
+  shareDisabledRules(manager, robust);
   SmallVector<Pass *> passes(llvm::make_pointer_range(manager.getPasses()));
   std::optional<PreverifyOptions> first;
   for (ArrayRef<Pass *> rest = passes; !rest.empty();

@@ -6,6 +6,7 @@
 #define GUARD_LIB_PASSES_PREVERIFY_H
 
 #include "Guard/Check/RuleSelection.h"
+#include "Guard/Robust/Options.h"
 #include "mlir/Pass/PassManager.h"
 
 namespace mlir::guard {
@@ -16,8 +17,11 @@ struct PreverifyOptions {
   std::optional<double> timeout;
 };
 
-/// `connectPreverify`, with all the options of the first such pass.
-std::optional<PreverifyOptions> connectAndReadPreverify(OpPassManager &manager);
+/// `connectPreverify`, with all the options of the first such pass. Also
+/// shares the rules that are off among the passes and `robust`.
+std::optional<PreverifyOptions>
+connectAndReadPreverify(OpPassManager &manager,
+                        RobustOptions *robust = nullptr);
 
 /// If the pass at `index` is a preverify pass, moves it to the front.
 void hoistPreverify(OpPassManager &manager, size_t index);

@@ -5,6 +5,7 @@
 #include "Guard/Passes/Passes.h"
 
 #include "../Support/FileUses.h"
+#include "DisabledRules.h"
 #include "PassOptions.h"
 
 #include "Guard/Guard.h"
@@ -68,6 +69,7 @@ public:
   std::optional<OpPassManager> givenPasses;
 
   void getDependentDialects(DialectRegistry &registry) const override {
+    offerRuleOptions(enable, disable);
     OpPassManager passes = givenPasses.value_or(OpPassManager());
     if (!llvm::errorToBool(parseInto(passes, pipeline)))
       passes.getDependentDialects(registry);
@@ -124,6 +126,7 @@ private:
     llvm::Expected<RobustOptions> options = getOptions();
     if (!options)
       return options.takeError();
+    shareDisabledRules(passes, &*options);
     auto checks = PassChecks::create(std::move(*options));
     if (!checks)
       return checks.takeError();

@@ -257,8 +257,10 @@ void Monitor::prepare(Pass &pass, Operation *op, std::vector<Finding> hazards) {
 void Monitor::runBeforePass(Pass *pass, Operation *op) {
   restartClock();
   progress.phase = Progress::Phase::Passes;
-  // The input is what a repair that comes first has made of it.
-  if (!root && pass->getArgument() == "tosa-repair")
+  // The input is what a repair that comes first has made of it. A preverify
+  // pass reports more than the rules, whose errors would keep it from running.
+  if (!root && (pass->getArgument() == "tosa-repair" ||
+                (checks.depth == Depth::Full && isPreverify(*pass))))
     return;
   if (!root)
     start(op, checks.depth == Depth::Full ? firstPassOf(*pass) : "");
@@ -304,6 +306,11 @@ void Monitor::runAfterPass(Pass *pass, Operation *op) {
   restartClock();
   if (hasOmissions && std::exchange(hasOmissions, false))
     installRewriteHooks(context, {});
+
+  // What these have said of an op need not be said again.
+  if (!op->getParentOp() && (!root || isPreverify(*pass)))
+    for (const Finding &said : recorder->findings)
+      warned.emplace(said.ruleId, said.location.getAsOpaquePointer());
 
   if (!root) {
     start(op, "");

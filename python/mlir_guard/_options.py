@@ -118,8 +118,7 @@ def check_flags(
     if before is not None:
         options.append(list_option("before", before))
     return [
-        # Robust mode's own run of the rules would end before any hazard is seen.
-        robust(timeout, memory, "disable=*", *strictness),
+        robust(timeout, memory, *strictness),
         *plugin_flags(plugins),
         pipeline_flag(f"tosa-preverify{{{' '.join(options)}}}", pipeline),
         *flags(tosa_upgrade=upgrade, allow_unregistered_dialect=allow_unregistered_dialects),
