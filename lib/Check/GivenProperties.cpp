@@ -19,11 +19,12 @@
 namespace mlir::guard {
 
 static bool isInName(char character) {
-  return llvm::isAlnum(character) || StringRef("_$.-").contains(character);
+  return llvm::isAlnum(character) || character == '_' || character == '$' ||
+         character == '.' || character == '-';
 }
 
 static StringRef skipBlanks(StringRef text) {
-  while ((text = text.ltrim()).starts_with("//"))
+  while ((text = text.drop_while(llvm::isSpace)).starts_with("//"))
     text = text.split('\n').second;
   return text;
 }
@@ -146,7 +147,8 @@ void GivenProperties::readQuotedMode(size_t start, size_t end) {
   constexpr size_t kMaxOpLength = 1000;
   StringRef text = file.getBuffer();
   StringRef before = text.take_front(start).take_back(kMaxOpLength).rtrim();
-  if (!before.consume_back("=") || !(before = before.rtrim()).ends_with("mode"))
+  before = before.consume_back("=") ? before.rtrim() : "";
+  if (!before.ends_with("mode"))
     return;
   StringRef name = before.substr(before.find_last_of("{, \t\n") + 1);
   // The op starts after the signature of the one before it. An upgrade has

@@ -12,6 +12,7 @@
 #include "llvm/Support/FormatVariadic.h"
 
 #include <cstdlib>
+#include <unistd.h>
 
 namespace mlir::guard {
 namespace {
@@ -89,7 +90,7 @@ readFile(StringRef path, function_ref<bool(StringRef)> isEnough) {
     if (!stream)
       return cannotOpen(llvm::toString(stream.takeError()));
     auto buffer = readStream(*stream, path);
-    (void)fs::closeFile(*stream);
+    close(*stream);
     return buffer;
   }
   if (uint64_t size = 0; !fs::file_size(path, size) && size > kMaxFileBytes)
