@@ -2,7 +2,7 @@
 
 include_directories(SYSTEM ${LLVM_INCLUDE_DIRS} ${MLIR_INCLUDE_DIRS}
   "${PROJECT_BINARY_DIR}/include")
-include_directories("${PROJECT_SOURCE_DIR}/include")
+include_directories("${PROJECT_SOURCE_DIR}/include" "${PROJECT_SOURCE_DIR}/lib")
 
 # Or CMake pads the run path with empty entries, which stand for the working folder.
 set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)

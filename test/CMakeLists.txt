@@ -3,7 +3,7 @@ target_link_libraries(guard-op-coverage PRIVATE GuardRules GuardRegistration)
 guard_link_mlir(guard-op-coverage)
 
 add_executable(guard-memory-limit lib/MemoryLimit.cpp)
-target_link_libraries(guard-memory-limit PRIVATE GuardSupport)
+target_link_libraries(guard-memory-limit PRIVATE GuardProcess)
 guard_link_mlir(guard-memory-limit)
 
 add_guard_plugin(FaultyPasses lib/FaultyPasses.cpp)

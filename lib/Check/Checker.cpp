@@ -4,10 +4,10 @@
 
 #include "Inspection.h"
 
+#include "Compat/Release.h"
 #include "Guard/Check/OpCheck.h"
-#include "Guard/Check/ValueFlow.h"
 #include "Guard/Compat/GuardViews.h"
-#include "Guard/Compat/Release.h"
+#include "ValueFlow.h"
 
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "llvm/ADT/MapVector.h"
@@ -93,18 +93,19 @@ public:
     return std::move(findings);
   }
 
-  Accusation accuse(const Suspect &suspect, StringRef pass, StringRef cause) {
+  HazardFinding describeHazard(const Suspect &suspect, StringRef pass,
+                               StringRef cause) {
     check.op = suspect.op;
     check.kind = check.facts.kindOf(suspect.op);
     holdsWhenTraced(*suspect.hazard);
     OpCheck::Wording &wording = check.wording;
     wording.pass = pass;
     wording.message.insert(0, cause.str());
-    Accusation accusation{word(*suspect.hazard), wording.involved,
-                          wording.witness};
+    HazardFinding described{word(*suspect.hazard), wording.involved,
+                            wording.witness};
     if (suspect.hazard->rule->isWarning || wording.isWarning)
-      soften(accusation.finding);
-    return accusation;
+      soften(described.finding);
+    return described;
   }
 
   /// Null unless they are wanted.
@@ -411,9 +412,9 @@ Inspection::Inspection(Operation *root, const RuleSelection &selection,
 
 Inspection::~Inspection() = default;
 
-Accusation Inspection::accuse(const Suspect &suspect, StringRef pass,
-                              StringRef cause) const {
-  return checker->accuse(suspect, pass, cause);
+HazardFinding Inspection::describeHazard(const Suspect &suspect, StringRef pass,
+                                         StringRef cause) const {
+  return checker->describeHazard(suspect, pass, cause);
 }
 
 std::vector<Finding> planChecks(Operation *root, const RuleSelection &selection,

@@ -4,7 +4,7 @@
 
 #include "Guard/Check/Facts.h"
 
-#include "Guard/Compat/ElementTypes.h"
+#include "Compat/ElementTypes.h"
 #include "Guard/Compat/TensorViews.h"
 #include "Guard/Compat/TosaViews.h"
 

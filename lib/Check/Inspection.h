@@ -5,7 +5,7 @@
 #ifndef GUARD_LIB_CHECK_INSPECTION_H
 #define GUARD_LIB_CHECK_INSPECTION_H
 
-#include "Guard/Check/Checker.h"
+#include "Checker.h"
 
 namespace mlir::guard {
 
@@ -19,7 +19,7 @@ struct Suspect {
 };
 
 /// What a hazard says of its suspect.
-struct Accusation {
+struct HazardFinding {
   Finding finding;
   /// The other ops that it takes.
   SmallVector<Operation *> involved;
@@ -40,8 +40,8 @@ public:
 
   /// Words the finding for the case that `pass` confirms the suspicion.
   /// `cause` leads the hazard's own words.
-  Accusation accuse(const Suspect &suspect, StringRef pass,
-                    StringRef cause = "") const;
+  HazardFinding describeHazard(const Suspect &suspect, StringRef pass,
+                               StringRef cause = "") const;
 
   std::vector<Finding> findings;
   /// In the order of the IR.

@@ -4,7 +4,7 @@
 
 #include "Guard/Check/Operands.h"
 
-#include "Guard/Compat/ElementTypes.h"
+#include "Compat/ElementTypes.h"
 #include "Guard/Compat/GuardViews.h"
 
 #include "mlir/IR/BuiltinTypes.h"

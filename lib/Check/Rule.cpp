@@ -4,8 +4,8 @@
 
 #include "Guard/Check/Rule.h"
 
-#include "Guard/Compat/Release.h"
-#include "Guard/Support/Text.h"
+#include "Compat/Release.h"
+#include "Support/Text.h"
 
 namespace mlir::guard {
 

@@ -2,13 +2,13 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Guard/Check/RuleSelection.h"
+#include "RuleSelection.h"
 
 #include "RuleGlobs.h"
 
-#include "Guard/Compat/Release.h"
-#include "Guard/Compat/TosaPasses.h"
-#include "Guard/Support/Text.h"
+#include "Compat/Release.h"
+#include "Compat/TosaPasses.h"
+#include "Support/Text.h"
 
 #include "mlir/Pass/PassRegistry.h"
 #include "llvm/ADT/SetVector.h"

@@ -2,10 +2,10 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Guard/Check/ValueFlow.h"
+#include "ValueFlow.h"
 
+#include "Compat/ElementTypes.h"
 #include "Guard/Check/Operands.h"
-#include "Guard/Compat/ElementTypes.h"
 #include "Guard/Compat/TensorViews.h"
 #include "Guard/Compat/TosaViews.h"
 #include "Guard/Support/Constraint.h"

@@ -2,7 +2,7 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Guard/Check/ValueFlow.h"
+#include "ValueFlow.h"
 
 #include "Guard/Compat/TensorViews.h"
 #include "Guard/Compat/TosaViews.h"

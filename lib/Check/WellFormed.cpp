@@ -2,10 +2,10 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Guard/Check/WellFormed.h"
+#include "WellFormed.h"
 
-#include "Guard/Check/Elements.h"
-#include "Guard/Compat/ElementTypes.h"
+#include "Compat/ElementTypes.h"
+#include "Guard/Semantics/Elements.h"
 
 #include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/TypeUtilities.h"

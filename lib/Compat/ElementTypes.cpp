@@ -2,9 +2,9 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Guard/Compat/ElementTypes.h"
+#include "ElementTypes.h"
 
-#include "Guard/Compat/Release.h"
+#include "Release.h"
 
 #if LLVM_VERSION_MAJOR >= 20
 #include "mlir/Dialect/Quant/IR/QuantTypes.h"

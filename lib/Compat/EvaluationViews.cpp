@@ -2,11 +2,11 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Guard/Compat/EvaluationViews.h"
+#include "EvaluationViews.h"
 
 #include "TosaEnums.h"
 
-#include "Guard/Compat/ElementTypes.h"
+#include "ElementTypes.h"
 
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
 #include "mlir/IR/TypeUtilities.h"

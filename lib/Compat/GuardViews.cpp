@@ -4,8 +4,8 @@
 
 #include "Guard/Compat/GuardViews.h"
 
-#include "Guard/Support/Placeholders.h"
-#include "Guard/Support/Text.h"
+#include "Support/Placeholders.h"
+#include "Support/Text.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 

@@ -5,7 +5,7 @@
 #ifndef GUARD_LIB_COMPAT_OLDTOSA_H
 #define GUARD_LIB_COMPAT_OLDTOSA_H
 
-#include "Guard/Compat/Release.h"
+#include "Release.h"
 
 #include "mlir/IR/Attributes.h"
 

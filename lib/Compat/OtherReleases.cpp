@@ -4,8 +4,8 @@
 
 #include "OtherReleases.h"
 
-#include "Guard/Compat/Release.h"
-#include "Guard/Compat/TosaSyntax.h"
+#include "Release.h"
+#include "TosaSyntax.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"

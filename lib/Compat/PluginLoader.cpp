@@ -5,7 +5,7 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Guard/Compat/Release.h"
+#include "Release.h"
 
 #include <cstdint>
 #include <cstdio>

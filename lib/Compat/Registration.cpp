@@ -3,7 +3,7 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Guard/Compat/Registration.h"
+#include "Registration.h"
 
 #include "mlir-c/RegisterEverything.h"
 #include "mlir/Target/LLVMIR/Dialect/All.h"

@@ -3,7 +3,7 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Guard/Compat/Release.h"
+#include "Release.h"
 
 #include "llvm/ADT/STLExtras.h"
 

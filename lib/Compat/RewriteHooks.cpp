@@ -2,7 +2,7 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Guard/Compat/RewriteHooks.h"
+#include "RewriteHooks.h"
 
 #include "mlir/IR/Action.h"
 #include "mlir/IR/OpDefinition.h"

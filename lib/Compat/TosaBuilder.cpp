@@ -4,10 +4,10 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Guard/Compat/TosaBuilder.h"
+#include "TosaBuilder.h"
 
-#include "Guard/Compat/ElementTypes.h"
-#include "Guard/Compat/Release.h"
+#include "ElementTypes.h"
+#include "Release.h"
 
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/IR/BuiltinTypes.h"

@@ -2,9 +2,9 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Guard/Compat/TosaPasses.h"
+#include "TosaPasses.h"
 
-#include "Guard/Compat/Release.h"
+#include "Release.h"
 
 #include "mlir/Pass/PassRegistry.h"
 #include "llvm/Support/CommandLine.h"

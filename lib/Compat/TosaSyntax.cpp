@@ -3,9 +3,9 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Guard/Compat/TosaSyntax.h"
+#include "TosaSyntax.h"
 
-#include "Guard/Compat/Release.h"
+#include "Release.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Twine.h"

@@ -8,9 +8,9 @@
 #include "OldTosa.h"
 #include "TosaEnums.h"
 
-#include "Guard/Compat/ElementTypes.h"
-#include "Guard/Compat/EvaluationViews.h"
-#include "Guard/Compat/Release.h"
+#include "ElementTypes.h"
+#include "EvaluationViews.h"
+#include "Release.h"
 
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
 #include "mlir/IR/TypeUtilities.h"

@@ -2,7 +2,7 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Guard/Compat/UpstreamRewrites.h"
+#include "UpstreamRewrites.h"
 
 #include "Guard/Compat/TosaViews.h"
 

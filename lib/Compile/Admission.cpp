@@ -2,11 +2,11 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Guard/Compile/Admission.h"
+#include "Admission.h"
 
-#include "Guard/Check/Refuse.h"
-#include "Guard/Compile/Entries.h"
-#include "Guard/Support/Text.h"
+#include "Entries.h"
+#include "Support/Refuse.h"
+#include "Support/Text.h"
 
 #include "mlir/Analysis/CallGraph.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"

@@ -3,11 +3,11 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Guard/Compile/Bounds.h"
+#include "Bounds.h"
 
-#include "Guard/Compat/Create.h"
+#include "Compat/Create.h"
 #include "Guard/Dialect/GuardOps.h"
-#include "Guard/Support/Placeholders.h"
+#include "Support/Placeholders.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"

@@ -3,7 +3,7 @@ add_guard_library(GuardCompile
   Bounds.cpp
   Entries.cpp
   Nodes.cpp
-  USES GuardDialect)
+  USES GuardDialect GuardLowering)
 
 # guard-opt carries the runtime as one string of C, so it needs no files beside it.
 set(runtime_source "")
@@ -21,5 +21,5 @@ add_guard_library(GuardSharedObject
   Interface.cpp
   Linker.cpp
   SharedObject.cpp
-  USES GuardCompile GuardExecution)
+  USES GuardCompile GuardJit)
 target_include_directories(GuardSharedObject PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")

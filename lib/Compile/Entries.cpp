@@ -2,12 +2,12 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Guard/Compile/Entries.h"
+#include "Entries.h"
 
-#include "Guard/Check/Finding.h"
-#include "Guard/Compat/Create.h"
-#include "Guard/Compat/ElementTypes.h"
-#include "Guard/Compile/Admission.h"
+#include "Admission.h"
+#include "Compat/Create.h"
+#include "Compat/ElementTypes.h"
+#include "Support/Finding.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/AttrTypeSubElements.h"

@@ -5,7 +5,7 @@
 #ifndef GUARD_LIB_COMPILE_INTERFACE_H
 #define GUARD_LIB_COMPILE_INTERFACE_H
 
-#include "Guard/Compile/Entries.h"
+#include "Entries.h"
 
 namespace llvm {
 class Module;

@@ -5,11 +5,11 @@
 
 #include "Linker.h"
 
-#include "../Support/Output.h"
-#include "../Support/Program.h"
-#include "../Support/ScratchFolder.h"
+#include "Process/Output.h"
+#include "Process/Program.h"
+#include "Process/ScratchFolder.h"
 
-#include "Guard/Support/Text.h"
+#include "Support/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"

@@ -4,9 +4,9 @@
 
 #include "Nodes.h"
 
-#include "Guard/Check/Finding.h"
-#include "Guard/Compat/ElementTypes.h"
-#include "Guard/Compile/Entries.h"
+#include "Compat/ElementTypes.h"
+#include "Entries.h"
+#include "Support/Finding.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"

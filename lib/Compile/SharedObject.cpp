@@ -2,14 +2,14 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Guard/Compile/SharedObject.h"
+#include "SharedObject.h"
 
-#include "../Support/Output.h"
 #include "Interface.h"
 #include "Linker.h"
+#include "Process/Output.h"
 
-#include "Guard/Dialect/LowerChecks.h"
-#include "Guard/Support/Text.h"
+#include "Dialect/LowerChecks.h"
+#include "Support/Text.h"
 
 #include "mlir/ExecutionEngine/ExecutionEngine.h"
 #include "mlir/ExecutionEngine/OptUtils.h"

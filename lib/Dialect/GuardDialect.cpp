@@ -4,8 +4,8 @@
 
 #include "Guard/Dialect/GuardDialect.h"
 
-#include "Guard/Check/Checker.h"
-#include "Guard/Compat/PassThroughModel.h"
+#include "Check/Checker.h"
+#include "Compat/PassThroughModel.h"
 #include "Guard/Dialect/GuardOps.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"

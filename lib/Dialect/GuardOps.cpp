@@ -4,8 +4,8 @@
 
 #include "Guard/Dialect/GuardOps.h"
 
-#include "Guard/Compat/Create.h"
-#include "Guard/Support/Placeholders.h"
+#include "Compat/Create.h"
+#include "Support/Placeholders.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 

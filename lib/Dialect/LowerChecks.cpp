@@ -3,16 +3,16 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Guard/Dialect/LowerChecks.h"
+#include "LowerChecks.h"
 
+#include "Compat/Create.h"
 #include "Guard-c/Status.h"
-#include "Guard/Check/Finding.h"
-#include "Guard/Check/Refuse.h"
-#include "Guard/Compat/Create.h"
 #include "Guard/Dialect/GuardOps.h"
 #include "Guard/Rules/Rules.h"
-#include "Guard/Support/Placeholders.h"
-#include "Guard/Support/Text.h"
+#include "Support/Finding.h"
+#include "Support/Placeholders.h"
+#include "Support/Refuse.h"
+#include "Support/Text.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"

@@ -7,8 +7,8 @@
 
 #include "OptRun.h"
 
-#include "Guard/Robust/ParseFault.h"
-#include "Guard/Robust/Supervise.h"
+#include "Robust/Supervisor.h"
+#include "Robust/Triage/ParseFault.h"
 
 #include "mlir/Pass/Pass.h"
 
@@ -92,7 +92,7 @@ private:
     auto runOnce = [&](raw_ostream &os) { return runMonitored(os); };
     std::optional<FailedAttempt> failure = inChild(runOnce);
     for (auto [request, grant] :
-         {std::pair(NeedsOneThread, &suspicions.needsOneThread),
+         {std::pair(NeedsOneThread, &plan.needsOneThread),
           std::pair(NeedsLines, &run.attachesLines)}) {
       *grant = failure && failure->ending.returned() &&
                failure->ending.code == request;
@@ -118,7 +118,7 @@ private:
             [](Operation *, const OpPassManager &) { return success(); }));
       // An instrumentation cannot fail a pipeline, so errors take the slow way.
       auto monitor = std::make_unique<Monitor>(
-          manager.getContext(), checks, *progress, suspicions,
+          manager.getContext(), checks, *progress, plan,
           [](const auto &) { leaveChild(NeedsInvestigation); });
       if (checks.options.values && checks.options.values->requiresChecked)
         manager.addPass(std::make_unique<CallbackPass>(
@@ -176,7 +176,7 @@ private:
   OptRun &run;
   PassChecks &checks;
   llvm::MemoryBufferRef chunk;
-  Suspicions suspicions;
+  RetryPlan plan;
   /// Of processor time; 0 for no limit.
   double readingSeconds = 0;
   std::shared_ptr<Progress> progress;

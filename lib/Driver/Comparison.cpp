@@ -2,17 +2,17 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "../Check/ForeignAttributes.h"
-#include "../Check/GivenProperties.h"
-#include "../Robust/Compare.h"
-#include "../Robust/Malformed.h"
-#include "../Upgrade/Upgrade.h"
-#include "Input.h"
+#include "Equivalence/CompareModules.h"
+#include "Input/ForeignAttributes.h"
+#include "Input/GivenProperties.h"
+#include "Input/Input.h"
 #include "OptRun.h"
+#include "Robust/Run/Malformed.h"
+#include "Upgrade/Upgrade.h"
 
-#include "Guard/Robust/ParseFault.h"
-#include "Guard/Robust/SourceLines.h"
-#include "Guard/Support/Text.h"
+#include "Input/SourceLines.h"
+#include "Robust/Triage/ParseFault.h"
+#include "Support/Text.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
 #include "llvm/Support/SourceMgr.h"
@@ -39,7 +39,8 @@ static void withModule(OptRun &run, llvm::MemoryBufferRef file,
                                 SMLoc());
     FallbackAsmResourceMap otherResources;
     OwningOpRef<ModuleOp> module = parseSourceFile<ModuleOp>(
-        sources, ParserConfig(&context, /*verifyAfterParse=*/false, &otherResources));
+        sources,
+        ParserConfig(&context, /*verifyAfterParse=*/false, &otherResources));
     if (module)
       attachSourceLines(*module, file);
     if (module && failed(verify(*module))) {

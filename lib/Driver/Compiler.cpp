@@ -2,14 +2,14 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Guard/Driver/Compiler.h"
+#include "Compiler.h"
 
-#include "../Passes/TosaToLinalg.h"
+#include "Passes/TosaToLinalg.h"
 
-#include "Guard/Compile/Admission.h"
-#include "Guard/Compile/SharedObject.h"
-#include "Guard/Eval/LoweringSteps.h"
+#include "Compile/Admission.h"
+#include "Compile/SharedObject.h"
 #include "Guard/Passes/Passes.h"
+#include "Lowering/Pipelines.h"
 
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"

@@ -4,14 +4,14 @@
 
 #include "Guard/Driver/Driver.h"
 
-#include "../Report/SourceText.h"
-#include "../Support/Output.h"
-#include "Input.h"
+#include "Input/Input.h"
 #include "OptRun.h"
+#include "Process/Output.h"
+#include "Report/SourceText.h"
 
-#include "Guard/Compat/OptTool.h"
-#include "Guard/Robust/PassChecks.h"
+#include "Compat/OptTool.h"
 #include "Guard/Rules/Rules.h"
+#include "Robust/Run/PassChecks.h"
 
 #include "mlir/Support/ToolUtilities.h"
 #include "llvm/Support/Process.h"
@@ -210,12 +210,12 @@ static LogicalResult processBatch(const OptRun &model) {
                model.options,
                {},
                HeldOutput("/dev/null")};
-    run.isSurveyed = makeShared<bool>();
+    run.isCovered = makeShared<bool>();
     (void)process(run, path);
     run.printReport(path, ReportFormat::Json, answers, /*indent=*/0);
     if (run.options.format == ReportFormat::Sarif)
       run.printReport(path, ReportFormat::Sarif, answers, /*indent=*/0);
-    answers << (*run.isSurveyed ? "true\n" : "false\n");
+    answers << (*run.isCovered ? "true\n" : "false\n");
     answers.flush();
   }
   answers.clear_error();

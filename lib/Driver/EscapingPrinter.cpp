@@ -4,9 +4,9 @@
 
 #include "EscapingPrinter.h"
 
-#include "../Report/Entry.h"
+#include "Report/Entry.h"
 
-#include "Guard/Support/Text.h"
+#include "Support/Text.h"
 
 #include "mlir/Bytecode/BytecodeReader.h"
 

@@ -6,12 +6,12 @@
 
 #include "ReportFlags.h"
 
-#include "Guard/Compat/Release.h"
+#include "Compat/Release.h"
+#include "Compiler.h"
 #include "Guard/Dialect/GuardDialect.h"
-#include "Guard/Driver/Compiler.h"
 #include "Guard/Passes/Passes.h"
-#include "Guard/Report/Catalogue.h"
 #include "Guard/Rules/Rules.h"
+#include "Report/Catalogue.h"
 
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
 #include "llvm/ADT/StringExtras.h"

@@ -4,19 +4,19 @@
 
 #include "OptRun.h"
 
-#include "../Check/ForeignAttributes.h"
-#include "../Check/GivenProperties.h"
-#include "../Support/Output.h"
-#include "../Support/PassAccess.h"
-#include "../Upgrade/Upgrade.h"
 #include "EscapingPrinter.h"
-#include "Input.h"
+#include "Input/ForeignAttributes.h"
+#include "Input/GivenProperties.h"
+#include "Input/Input.h"
+#include "Process/Output.h"
+#include "Support/PassAccess.h"
+#include "Upgrade/Upgrade.h"
 
-#include "Guard/Robust/Monitor.h"
-#include "Guard/Robust/ParseFault.h"
-#include "Guard/Robust/SourceLines.h"
-#include "Guard/Robust/Wire.h"
-#include "Guard/Support/Text.h"
+#include "Input/SourceLines.h"
+#include "Process/Reply.h"
+#include "Robust/Monitor.h"
+#include "Robust/Triage/ParseFault.h"
+#include "Support/Text.h"
 
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/IR/Verifier.h"
@@ -335,7 +335,7 @@ LogicalResult OptRun::runOpt(llvm::MemoryBufferRef chunk, raw_ostream &os,
       old->restore();
     if (options.isBatch)
       prepend(std::make_unique<FilePass>([&](Operation *root) {
-                survey(*this, root);
+                reportCoverage(*this, root);
                 return success();
               }),
               manager);

@@ -5,12 +5,12 @@
 #ifndef GUARD_LIB_DRIVER_OPTRUN_H
 #define GUARD_LIB_DRIVER_OPTRUN_H
 
-#include "../Passes/Preverify.h"
-#include "../Report/Entry.h"
-#include "../Support/FileUses.h"
+#include "Passes/Preverify.h"
+#include "Process/FileUses.h"
+#include "Report/Entry.h"
 
-#include "Guard/Check/Finding.h"
 #include "Guard/Driver/Driver.h"
+#include "Support/Finding.h"
 
 #include "mlir/Pass/PassInstrumentation.h"
 #include "mlir/Pass/PassManager.h"
@@ -84,7 +84,7 @@ struct OptRun {
   /// Null until it has been read.
   std::unique_ptr<llvm::MemoryBuffer> input = nullptr;
   /// In a batch, memory in which a child notes that it has parsed the input.
-  std::shared_ptr<bool> isSurveyed = nullptr;
+  std::shared_ptr<bool> isCovered = nullptr;
 };
 
 /// A write that fails must give an error, and never a signal. Nor may the
@@ -100,7 +100,7 @@ inline constexpr StringLiteral kEmptyInput =
     "have failed";
 
 /// Adds to the report if `root` holds no op, or ops that nothing can check.
-void survey(OptRun &run, Operation *root);
+void reportCoverage(OptRun &run, Operation *root);
 
 class PassChecks;
 

@@ -2,14 +2,14 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Guard/Driver/Wrapper.h"
+#include "Wrapper.h"
 
-#include "../Wrap/Inquiry.h"
 #include "EscapingPrinter.h"
-#include "Input.h"
+#include "Input/Input.h"
 #include "OptRun.h"
+#include "Wrap/Inquiry.h"
 
-#include "Guard/Support/Text.h"
+#include "Support/Text.h"
 
 #include "mlir/IR/AttrTypeSubElements.h"
 #include "llvm/ADT/StringExtras.h"

@@ -7,11 +7,6 @@ add_guard_library(GuardFuzz
   Loosen.cpp
   Prediction.cpp
   ProgramBuilder.cpp
-  Recipes/Elementwise.cpp
-  Recipes/Layout.cpp
-  Recipes/Products.cpp
-  Recipes/Structure.cpp
-  Recipes/Tensor.cpp
   Record.cpp
   Runners.cpp
   Sites.cpp
@@ -19,4 +14,9 @@ add_guard_library(GuardFuzz
   Summary.cpp
   ToolCampaign.cpp
   Triage.cpp
+  Recipes/Elementwise.cpp
+  Recipes/Layout.cpp
+  Recipes/Products.cpp
+  Recipes/Structure.cpp
+  Recipes/Tensor.cpp
   USES GuardWrap)

@@ -2,13 +2,13 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Guard/Fuzz/Campaign.h"
+#include "Campaign.h"
 
 #include "ToolCampaign.h"
 #include "Triage.h"
 
-#include "Guard/Eval/Evaluator.h"
-#include "Guard/Support/Text.h"
+#include "Semantics/Evaluator.h"
+#include "Support/Text.h"
 
 #include <chrono>
 

@@ -4,13 +4,13 @@
 
 #include "Cases.h"
 
-#include "../Check/Inspection.h"
-#include "../Robust/Fingerprint.h"
+#include "Check/Inspection.h"
 #include "Mutations.h"
+#include "Support/Fingerprint.h"
 
-#include "Guard/Robust/Slice.h"
 #include "Guard/Rules/Rules.h"
-#include "Guard/Support/Text.h"
+#include "Reduce/Slice.h"
+#include "Support/Text.h"
 
 #include "mlir/Parser/Parser.h"
 #include "llvm/Support/GlobPattern.h"
@@ -20,25 +20,25 @@ namespace mlir::guard::fuzz {
 Cases::Cases(MLIRContext &context, unsigned maxOps, std::vector<Subject> given)
     : context(&context), maxOps(maxOps), subjects(std::move(given)),
       focusOfSubject(subjects.size()) {
-  addElementwiseRecipes(book);
-  addLayoutRecipes(book);
-  addProductRecipes(book);
-  addStructureRecipes(book);
-  addTensorRecipes(book);
-  llvm::erase_if(book.recipes, [&](const Recipe &recipe) {
+  addElementwiseRecipes(registry);
+  addLayoutRecipes(registry);
+  addProductRecipes(registry);
+  addStructureRecipes(registry);
+  addTensorRecipes(registry);
+  llvm::erase_if(registry.recipes, [&](const Recipe &recipe) {
     return !lookupOp(&context, recipe.kind);
   });
 }
 
 llvm::Error Cases::chooseRecipes(ArrayRef<std::string> globs) {
-  std::vector<bool> isChosen(book.recipes.size(), globs.empty());
+  std::vector<bool> isChosen(registry.recipes.size(), globs.empty());
   for (StringRef text : globs) {
     llvm::Expected<llvm::GlobPattern> glob = llvm::GlobPattern::create(text);
     if (!glob)
       return makeError("bad op pattern '" + printable(text) +
                        "': " + llvm::toString(glob.takeError()));
     bool matchesAny = false;
-    for (auto [index, recipe] : llvm::enumerate(book.recipes))
+    for (auto [index, recipe] : llvm::enumerate(registry.recipes))
       if (glob->match(lookupOp(context, recipe.kind)->getStringRef()))
         isChosen[index] = matchesAny = true;
     if (!matchesAny)
@@ -46,7 +46,7 @@ llvm::Error Cases::chooseRecipes(ArrayRef<std::string> globs) {
                        "' matches no op that can be generated; those have "
                        "names such as 'tosa.add' and 'tensor.pad'");
   }
-  for (auto [index, recipe] : llvm::enumerate(book.recipes)) {
+  for (auto [index, recipe] : llvm::enumerate(registry.recipes)) {
     if (!isChosen[index])
       continue;
     everything.insert(everything.end(), recipe.weight, index);
@@ -118,7 +118,7 @@ OwningOpRef<ModuleOp> Cases::generate(Dice &dice, const Menu &focus) const {
   for (int64_t i = 0; i < count; ++i) {
     // Many patterns merge an op with another of its kind.
     if (!recipe || !dice.chance(20))
-      recipe = &book.recipes[dice.among(
+      recipe = &registry.recipes[dice.among(
           !focus.empty() && dice.chance(60) ? focus : everything)];
     recipe->build(program, recipe->kind);
   }

@@ -35,7 +35,7 @@ public:
   OwningOpRef<ModuleOp> soundProgram(uint64_t seed) const;
 
 private:
-  /// Indices into the cookbook, each as often as its recipe's weight.
+  /// Indices into the recipes, each as often as its recipe's weight.
   using Menu = std::vector<unsigned>;
 
   Cases(MLIRContext &context, unsigned maxOps, std::vector<Subject> subjects);
@@ -48,7 +48,7 @@ private:
   MLIRContext *context;
   unsigned maxOps;
   std::vector<Subject> subjects;
-  Cookbook book;
+  RecipeRegistry registry;
   Menu everything;
   std::vector<Menu> focusOfSubject;
   std::vector<Program> inputs;

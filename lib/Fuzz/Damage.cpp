@@ -5,9 +5,9 @@
 #include "Mutations.h"
 #include "Sites.h"
 
-#include "Guard/Check/Elements.h"
-#include "Guard/Compat/ElementTypes.h"
-#include "Guard/Compat/TosaBuilder.h"
+#include "Compat/ElementTypes.h"
+#include "Compat/TosaBuilder.h"
+#include "Guard/Semantics/Elements.h"
 
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/IR/TypeUtilities.h"

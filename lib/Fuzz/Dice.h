@@ -5,7 +5,7 @@
 #ifndef GUARD_LIB_FUZZ_DICE_H
 #define GUARD_LIB_FUZZ_DICE_H
 
-#include "Guard/Eval/Seeded.h"
+#include "Semantics/Seeded.h"
 
 namespace mlir::guard::fuzz {
 

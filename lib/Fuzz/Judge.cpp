@@ -6,10 +6,10 @@
 
 #include "Judge.h"
 
-#include "../Robust/FoldCheck.h"
-#include "../Robust/Run.h"
-#include "../Robust/TrialSubject.h"
 #include "Prediction.h"
+#include "Robust/Confirm/TrialSubject.h"
+#include "Robust/Run/FoldCheck.h"
+#include "Robust/Run/Run.h"
 
 #include "Guard/Rules/Rules.h"
 
@@ -139,7 +139,7 @@ static void noteVerdict(Record &record, const PassVerdict &verdict) {
 
 void Judge::runChecked(ModuleOp module, Record &record, Effort effort) {
   const Subject::Stage &stage = stageOf(record);
-  std::optional<StepTracer> tracer;
+  std::optional<RewriteTracer> tracer;
   if (record.hasSuspects)
     tracer.emplace(*trace, module, limitFor(effort));
   enter(record, Phase::Pass, effort);

@@ -57,7 +57,7 @@ private:
   struct Death {
     Record record;
     Ending ending;
-    StepTrace trace;
+    RewriteTrace trace;
   };
 
   Judge(MLIRContext &context, const Options &options, Cases cases)
@@ -81,7 +81,7 @@ private:
   /// Each checks more than the one before. `trial` is what preverify checks.
   std::shared_ptr<PassChecks> structure, trial, withValues;
   /// Of the pass that a child is running, if its program has suspects.
-  std::shared_ptr<StepTrace> trace = makeShared<StepTrace>();
+  std::shared_ptr<RewriteTrace> trace = makeShared<RewriteTrace>();
   KnownHangs knownHangs;
   /// Left for the next child to explain, since that has to be started anyway.
   std::optional<Death> unexplained;

@@ -4,9 +4,9 @@
 
 #include "LaterPasses.h"
 
-#include "../Support/PassAccess.h"
+#include "Support/PassAccess.h"
 
-#include "Guard/Eval/LoweringSteps.h"
+#include "Lowering/Pipelines.h"
 
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Pass/PassManager.h"

@@ -5,7 +5,7 @@
 #ifndef GUARD_LIB_FUZZ_LATERPASSES_H
 #define GUARD_LIB_FUZZ_LATERPASSES_H
 
-#include "Guard/Support/Pipeline.h"
+#include "Support/Pipeline.h"
 
 #include "mlir/IR/MLIRContext.h"
 

@@ -5,8 +5,8 @@
 #include "Mutations.h"
 #include "Sites.h"
 
-#include "Guard/Check/Elements.h"
-#include "Guard/Compat/TosaBuilder.h"
+#include "Compat/TosaBuilder.h"
+#include "Guard/Semantics/Elements.h"
 
 #include "mlir/IR/AsmState.h"
 #include "mlir/IR/DialectResourceBlobManager.h"

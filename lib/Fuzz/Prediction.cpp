@@ -4,9 +4,9 @@
 
 #include "Prediction.h"
 
-#include "../Check/Inspection.h"
-#include "../Robust/Hazards.h"
-#include "../Robust/Investigation.h"
+#include "Check/Inspection.h"
+#include "Robust/Confirm/Hazards.h"
+#include "Robust/Triage/Investigation.h"
 
 #include "Guard/Rules/Rules.h"
 
@@ -44,10 +44,10 @@ void predictUnseen(Record &record, ModuleOp module, const Subject::Stage &stage,
   std::optional<InPlaceRuns> runs;
   if (inPlace)
     runs.emplace(InPlaceRuns{*inPlace, *stage.manager});
-  std::map<size_t, ValueVerdict> witnessed;
+  std::map<size_t, ValueVerdict> verdictsSoFar;
   auto ask = [&](Operation *anchor) {
     note(record, findUnseenHazards(trial, *stage.bare->begin(), anchor,
-                                   witnessed, runs ? &*runs : nullptr));
+                                   verdictsSoFar, runs ? &*runs : nullptr));
   };
   if (stage.call.anchors.empty())
     return ask(module);

@@ -9,7 +9,7 @@
 #include "Record.h"
 #include "Subject.h"
 
-#include "Guard/Robust/Probe.h"
+#include "Robust/Run/Probe.h"
 
 namespace mlir::guard::fuzz {
 

@@ -4,8 +4,8 @@
 
 #include "ProgramBuilder.h"
 
-#include "Guard/Check/Elements.h"
-#include "Guard/Compat/ElementTypes.h"
+#include "Compat/ElementTypes.h"
+#include "Guard/Semantics/Elements.h"
 
 #include "mlir/AsmParser/AsmParser.h"
 

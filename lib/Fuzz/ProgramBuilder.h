@@ -8,7 +8,7 @@
 
 #include "Dice.h"
 
-#include "Guard/Compat/TosaBuilder.h"
+#include "Compat/TosaBuilder.h"
 
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/BuiltinTypes.h"

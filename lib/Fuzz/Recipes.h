@@ -18,7 +18,7 @@ struct Recipe {
   unsigned weight;
 };
 
-struct Cookbook {
+struct RecipeRegistry {
   void add(ArrayRef<OpKind> kinds, decltype(Recipe::build) build,
            unsigned weight) {
     for (OpKind kind : kinds)
@@ -28,11 +28,11 @@ struct Cookbook {
   std::vector<Recipe> recipes;
 };
 
-void addElementwiseRecipes(Cookbook &book);
-void addLayoutRecipes(Cookbook &book);
-void addProductRecipes(Cookbook &book);
-void addStructureRecipes(Cookbook &book);
-void addTensorRecipes(Cookbook &book);
+void addElementwiseRecipes(RecipeRegistry &registry);
+void addLayoutRecipes(RecipeRegistry &registry);
+void addProductRecipes(RecipeRegistry &registry);
+void addStructureRecipes(RecipeRegistry &registry);
+void addTensorRecipes(RecipeRegistry &registry);
 
 } // namespace mlir::guard::fuzz
 

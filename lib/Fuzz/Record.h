@@ -5,8 +5,8 @@
 #ifndef GUARD_LIB_FUZZ_RECORD_H
 #define GUARD_LIB_FUZZ_RECORD_H
 
+#include "Campaign.h"
 #include "Guard/Check/Rule.h"
-#include "Guard/Fuzz/Campaign.h"
 
 namespace mlir::guard::fuzz {
 

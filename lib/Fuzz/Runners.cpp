@@ -4,9 +4,9 @@
 
 #include "Runners.h"
 
-#include "../Robust/Run.h"
+#include "Robust/Run/Run.h"
 
-#include "Guard/Compat/RewriteHooks.h"
+#include "Compat/RewriteHooks.h"
 
 #include "mlir/IR/Verifier.h"
 
@@ -20,29 +20,29 @@ static std::vector<Operation *> listOps(Operation *root) {
   return ops;
 }
 
-ProbeResult StepTrace::read(ModuleOp input) const {
+ProbeResult RewriteTrace::read(ModuleOp input) const {
   ProbeResult result;
-  result.stepCount = steps.count;
-  result.omittedCount = steps.omitted;
-  result.diedInStep = steps.isInStep;
-  if (!hasStep)
+  result.rewriteCount = rewrites.count;
+  result.omittedCount = rewrites.omitted;
+  result.diedInRewrite = rewrites.isInRewrite;
+  if (!hasRewrite)
     return result;
   std::vector<Operation *> ops = listOps(input);
   Location elsewhere =
       NameLoc::get(StringAttr::get(input.getContext(), "made by the pass"));
-  result.step = {pattern.str(),
-                 opName.str(),
-                 place && *place < ops.size() ? ops[*place]->getLoc()
-                                              : elsewhere,
-                 {},
-                 op && *op < ops.size() ? ops[*op] : nullptr};
+  result.rewrite = {pattern.str(),
+                    opName.str(),
+                    place && *place < ops.size() ? ops[*place]->getLoc()
+                                                 : elsewhere,
+                    {},
+                    op && *op < ops.size() ? ops[*op] : nullptr};
   return result;
 }
 
-void KnownHangs::learn(const StepTrace &trace) {
-  // After many steps, the time may have run out in an innocent one.
-  constexpr uint64_t kFewSteps = 200;
-  if (trace.steps.isInStep && trace.steps.count <= kFewSteps)
+void KnownHangs::learn(const RewriteTrace &trace) {
+  // After many rewrites, the time may have run out in an innocent one.
+  constexpr uint64_t kFewRewrites = 200;
+  if (trace.rewrites.isInRewrite && trace.rewrites.count <= kFewRewrites)
     patternsByOp[trace.opName.str()].insert(trace.pattern.str());
 }
 
@@ -51,8 +51,8 @@ bool KnownHangs::contains(Operation *op, StringRef pattern) const {
   return patterns != patternsByOp.end() && patterns->second.contains(pattern);
 }
 
-StepTracer::StepTracer(StepTrace &trace, ModuleOp input, TimeLimit limit,
-                       ProbeRequest request)
+RewriteTracer::RewriteTracer(RewriteTrace &trace, ModuleOp input,
+                             TimeLimit limit, ProbeRequest request)
     : trace(trace), context(input.getContext()), limit(limit),
       request(request) {
   trace = {};
@@ -66,20 +66,21 @@ StepTracer::StepTracer(StepTrace &trace, ModuleOp input, TimeLimit limit,
   installRewriteHooks(context, hooks);
 }
 
-void StepTracer::stop() {
+void RewriteTracer::stop() {
   installRewriteHooks(context, {});
   context->registerActionHandler(nullptr);
 }
 
-void StepTracer::around(Operation *op, StringRef pattern,
-                        function_ref<void()> apply) {
-  bool isCutShort = !trace.steps.isInStep && limit.hangs &&
+void RewriteTracer::around(Operation *op, StringRef pattern,
+                           function_ref<void()> apply) {
+  bool isCutShort = !trace.rewrites.isInRewrite && limit.hangs &&
                     limit.hangs->contains(op, pattern);
   if (isCutShort) {
     start = start ? start : std::clock();
     limitProcessorTime(KnownHangs::kShare * limit.seconds);
   }
-  trace.steps.around(request, op, pattern, apply, [&] { record(op, pattern); });
+  trace.rewrites.around(request, op, pattern, apply,
+                        [&] { record(op, pattern); });
   if (!isCutShort)
     return;
   // A loop that keeps coming by here must still run out of time.
@@ -89,8 +90,8 @@ void StepTracer::around(Operation *op, StringRef pattern,
   limitProcessorTime(limit.seconds - spent);
 }
 
-void StepTracer::record(Operation *op, StringRef pattern) {
-  trace.hasStep = true;
+void RewriteTracer::record(Operation *op, StringRef pattern) {
+  trace.hasRewrite = true;
   trace.pattern = pattern;
   trace.opName = op->getName().getStringRef();
   trace.op = trace.place = std::nullopt;
@@ -112,9 +113,9 @@ static void redirect(ProbeRequest &request, Omissions &omissions,
   request.watched = copies.lookup(request.watched);
   if (!request.omissions)
     return;
-  omissions.steps = request.omissions->steps;
-  for (Step &step : omissions.steps)
-    step.op = copies.lookup(step.op);
+  omissions.rewrites = request.omissions->rewrites;
+  for (Rewrite &rewrite : omissions.rewrites)
+    rewrite.op = copies.lookup(rewrite.op);
   for (Operation *op : request.omissions->ops)
     omissions.ops.insert(copies.lookup(op));
   for (Operation *op : request.omissions->scopes)
@@ -137,8 +138,8 @@ ProbeResult InPlaceRunner::run(const ProbeRequest &request) const {
     return invalid;
   }
 
-  StepTrace trace;
-  StepTracer tracer(trace, copy, limit, onCopy);
+  RewriteTrace trace;
+  RewriteTracer tracer(trace, copy, limit, onCopy);
   PassVerdict verdict =
       runPass(checks, manager, passName, copy, [&] { tracer.stop(); });
   if (request.slice)
@@ -152,7 +153,7 @@ ProbeResult InPlaceRunner::run(const ProbeRequest &request) const {
 }
 
 ProbeResult InformedProbe::run(const ProbeRequest &request) const {
-  bool isPlain = !request.slice && !request.stepLimit && !request.watched &&
+  bool isPlain = !request.slice && !request.rewriteLimit && !request.watched &&
                  (!request.omissions || request.omissions->isEmpty());
   return isPlain ? plain : Probe::run(request);
 }

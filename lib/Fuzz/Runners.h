@@ -6,7 +6,7 @@
 #ifndef GUARD_LIB_FUZZ_RUNNERS_H
 #define GUARD_LIB_FUZZ_RUNNERS_H
 
-#include "../Robust/ProbeSteps.h"
+#include "Robust/Run/RewriteCounter.h"
 #include "Subject.h"
 
 #include "llvm/ADT/StringMap.h"
@@ -16,14 +16,14 @@
 
 namespace mlir::guard::fuzz {
 
-/// The last step of a run. It holds no pointers, so it fits any process that
+/// The last rewrite of a run. It holds no pointers, so it fits any process that
 /// builds the same input.
-struct StepTrace {
-  /// As much of a probe's result as the steps tell.
+struct RewriteTrace {
+  /// As much of a probe's result as the rewrites tell.
   ProbeResult read(ModuleOp input) const;
 
-  StepCounter steps;
-  bool hasStep;
+  RewriteCounter rewrites;
+  bool hasRewrite;
   /// In a walk of the input: the op, and one that has its location.
   std::optional<unsigned> op, place;
   SharedText<512> pattern;
@@ -35,7 +35,7 @@ struct StepTrace {
 class KnownHangs {
 public:
   /// `trace` is that of a run that was stopped at its limit.
-  void learn(const StepTrace &trace);
+  void learn(const RewriteTrace &trace);
   bool contains(Operation *op, StringRef pattern) const;
 
   /// Of the limit, for what is known to hang.
@@ -53,15 +53,15 @@ struct TimeLimit {
   const KnownHangs *hangs;
 };
 
-/// Writes the steps that are taken on `input` into a trace, until it is
+/// Writes the rewrites that are taken on `input` into a trace, until it is
 /// stopped.
-class StepTracer {
+class RewriteTracer {
 public:
-  StepTracer(StepTrace &trace, ModuleOp input, TimeLimit limit,
-             ProbeRequest request = {});
-  StepTracer(const StepTracer &) = delete;
-  StepTracer &operator=(const StepTracer &) = delete;
-  ~StepTracer() { stop(); }
+  RewriteTracer(RewriteTrace &trace, ModuleOp input, TimeLimit limit,
+                ProbeRequest request = {});
+  RewriteTracer(const RewriteTracer &) = delete;
+  RewriteTracer &operator=(const RewriteTracer &) = delete;
+  ~RewriteTracer() { stop(); }
   void stop();
 
 private:
@@ -74,7 +74,7 @@ private:
     Location location;
   };
 
-  StepTrace &trace;
+  RewriteTrace &trace;
   MLIRContext *context;
   TimeLimit limit;
   std::clock_t start = 0;

@@ -6,7 +6,7 @@
 
 #include "ProgramBuilder.h"
 
-#include "Guard/Check/WellFormed.h"
+#include "Check/WellFormed.h"
 #include "Guard/Compat/TosaViews.h"
 
 namespace mlir::guard::fuzz {

@@ -6,8 +6,8 @@
 
 #include "LaterPasses.h"
 
-#include "Guard/Compat/TosaPasses.h"
-#include "Guard/Support/Text.h"
+#include "Compat/TosaPasses.h"
+#include "Support/Text.h"
 
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Pass/PassRegistry.h"

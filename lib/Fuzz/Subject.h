@@ -5,9 +5,9 @@
 #ifndef GUARD_LIB_FUZZ_SUBJECT_H
 #define GUARD_LIB_FUZZ_SUBJECT_H
 
+#include "Campaign.h"
 #include "Guard/Compat/OpKind.h"
-#include "Guard/Fuzz/Campaign.h"
-#include "Guard/Support/Pipeline.h"
+#include "Support/Pipeline.h"
 
 #include "mlir/Pass/PassManager.h"
 

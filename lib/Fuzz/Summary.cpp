@@ -2,10 +2,10 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Guard/Fuzz/Summary.h"
+#include "Summary.h"
 
-#include "Guard/Compat/Release.h"
-#include "Guard/Support/Text.h"
+#include "Compat/Release.h"
+#include "Support/Text.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"

@@ -5,15 +5,15 @@
 
 #include "ToolCampaign.h"
 
-#include "../Upgrade/Downgrade.h"
-#include "../Wrap/Inquiry.h"
-#include "../Wrap/MemoryFile.h"
 #include "Cases.h"
+#include "Process/MemoryFile.h"
+#include "Upgrade/Downgrade.h"
+#include "Wrap/Inquiry.h"
 
-#include "Guard/Compat/Release.h"
-#include "Guard/Compat/TosaPasses.h"
-#include "Guard/Compat/TosaSyntax.h"
-#include "Guard/Support/Text.h"
+#include "Compat/Release.h"
+#include "Compat/TosaPasses.h"
+#include "Compat/TosaSyntax.h"
+#include "Support/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
 

@@ -5,7 +5,7 @@
 #ifndef GUARD_LIB_FUZZ_TOOLCAMPAIGN_H
 #define GUARD_LIB_FUZZ_TOOLCAMPAIGN_H
 
-#include "Guard/Fuzz/Campaign.h"
+#include "Campaign.h"
 
 #include <set>
 

@@ -5,11 +5,11 @@
 
 #include "Triage.h"
 
-#include "Guard/Compat/Release.h"
-#include "Guard/Robust/Blame.h"
-#include "Guard/Robust/ParseFault.h"
-#include "Guard/Robust/Reduce.h"
-#include "Guard/Support/Text.h"
+#include "Compat/Release.h"
+#include "Robust/Triage/Blame.h"
+#include "Robust/Triage/ParseFault.h"
+#include "Robust/Triage/Reproducer.h"
+#include "Support/Text.h"
 
 namespace mlir::guard::fuzz {
 
@@ -46,8 +46,8 @@ static void printPlace(Judge &judge, const Record &record, ModuleOp module,
   Probe probe(checks, module, call.name, call.nested());
   ProbeResult result = probe.run();
   Blame blame = result.fault ? findBlame(probe, result, {}) : Blame();
-  if (blame.step)
-    os << " in " << blame.step->describe();
+  if (blame.rewrite)
+    os << " in " << blame.rewrite->describe();
   else if (blame.op)
     os << " on '" << blame.op->getName() << "'";
 }

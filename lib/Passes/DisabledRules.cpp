@@ -4,7 +4,7 @@
 
 #include "DisabledRules.h"
 
-#include "../Check/RuleGlobs.h"
+#include "Check/RuleGlobs.h"
 
 #include "Guard/Rules/Rules.h"
 

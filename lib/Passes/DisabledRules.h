@@ -5,7 +5,7 @@
 #ifndef GUARD_LIB_PASSES_DISABLEDRULES_H
 #define GUARD_LIB_PASSES_DISABLEDRULES_H
 
-#include "Guard/Robust/Options.h"
+#include "Robust/Options.h"
 
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassManager.h"

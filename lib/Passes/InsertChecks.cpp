@@ -6,8 +6,8 @@
 
 #include "DisabledRules.h"
 
+#include "Dialect/InsertChecks.h"
 #include "Guard/Dialect/GuardDialect.h"
-#include "Guard/Dialect/InsertChecks.h"
 #include "Guard/Rules/Rules.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"

@@ -4,13 +4,13 @@
 
 #include "Guard/Passes/Passes.h"
 
-#include "../Compile/Nodes.h"
+#include "Compile/Nodes.h"
 
-#include "Guard/Compile/Admission.h"
-#include "Guard/Compile/Bounds.h"
-#include "Guard/Compile/Entries.h"
+#include "Compile/Admission.h"
+#include "Compile/Bounds.h"
+#include "Compile/Entries.h"
+#include "Dialect/LowerChecks.h"
 #include "Guard/Dialect/GuardDialect.h"
-#include "Guard/Dialect/LowerChecks.h"
 
 namespace mlir::guard {
 

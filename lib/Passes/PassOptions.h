@@ -5,7 +5,7 @@
 #ifndef GUARD_LIB_PASSES_PASSOPTIONS_H
 #define GUARD_LIB_PASSES_PASSOPTIONS_H
 
-#include "Guard/Support/Text.h"
+#include "Support/Text.h"
 
 #include "mlir/Pass/Pass.h"
 

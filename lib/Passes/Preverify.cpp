@@ -4,13 +4,13 @@
 
 #include "Guard/Passes/Passes.h"
 
-#include "../Robust/HazardTrial.h"
-#include "../Robust/Repair.h"
-#include "../Robust/Run.h"
-#include "../Support/PassAccess.h"
 #include "DisabledRules.h"
 #include "PassOptions.h"
 #include "Preverify.h"
+#include "Robust/Confirm/HazardTrial.h"
+#include "Robust/Confirm/Repair.h"
+#include "Robust/Run/Run.h"
+#include "Support/PassAccess.h"
 
 #include "Guard/Guard.h"
 #include "Guard/Rules/Rules.h"

@@ -5,8 +5,8 @@
 #ifndef GUARD_LIB_PASSES_PREVERIFY_H
 #define GUARD_LIB_PASSES_PREVERIFY_H
 
-#include "Guard/Check/RuleSelection.h"
-#include "Guard/Robust/Options.h"
+#include "Check/RuleSelection.h"
+#include "Robust/Options.h"
 #include "mlir/Pass/PassManager.h"
 
 namespace mlir::guard {

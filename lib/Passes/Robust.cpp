@@ -4,14 +4,14 @@
 
 #include "Guard/Passes/Passes.h"
 
-#include "../Support/FileUses.h"
 #include "DisabledRules.h"
 #include "PassOptions.h"
+#include "Process/FileUses.h"
 
 #include "Guard/Guard.h"
-#include "Guard/Robust/Supervise.h"
-#include "Guard/Support/Pipeline.h"
-#include "Guard/Support/Text.h"
+#include "Robust/Supervisor.h"
+#include "Support/Pipeline.h"
+#include "Support/Text.h"
 
 #include "llvm/Support/Process.h"
 

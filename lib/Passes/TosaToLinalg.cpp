@@ -4,13 +4,13 @@
 
 #include "TosaToLinalg.h"
 
-#include "../Rules/Repairs/Repairs.h"
-#include "../Rules/Repairs/Restatement.h"
+#include "Rules/Repairs/Repairs.h"
+#include "Rules/Repairs/Restatement.h"
 
-#include "Guard/Check/Refuse.h"
-#include "Guard/Compat/ElementTypes.h"
-#include "Guard/Eval/LoweringSteps.h"
+#include "Compat/ElementTypes.h"
 #include "Guard/Passes/Passes.h"
+#include "Lowering/Pipelines.h"
+#include "Support/Refuse.h"
 
 #include "mlir/IR/BuiltinDialect.h"
 #include "mlir/IR/DialectResourceBlobManager.h"

@@ -2,9 +2,9 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Guard/Report/Catalogue.h"
+#include "Catalogue.h"
 
-#include "Guard/Compat/TosaSyntax.h"
+#include "Compat/TosaSyntax.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/FormatVariadic.h"

@@ -5,7 +5,7 @@
 #ifndef GUARD_LIB_REPORT_ENTRY_H
 #define GUARD_LIB_REPORT_ENTRY_H
 
-#include "Guard/Check/Finding.h"
+#include "Support/Finding.h"
 
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/MemoryBufferRef.h"

@@ -2,12 +2,12 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Guard/Report/Json.h"
+#include "Json.h"
 
 #include "Entry.h"
 
-#include "Guard/Compat/Release.h"
-#include "Guard/Support/Text.h"
+#include "Compat/Release.h"
+#include "Support/Text.h"
 
 namespace mlir::guard {
 

@@ -2,13 +2,13 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Guard/Report/Sarif.h"
+#include "Sarif.h"
 
 #include "SourceText.h"
 
-#include "Guard/Compat/Release.h"
-#include "Guard/Report/Catalogue.h"
-#include "Guard/Support/Text.h"
+#include "Catalogue.h"
+#include "Compat/Release.h"
+#include "Support/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"

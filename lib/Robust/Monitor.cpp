@@ -2,15 +2,15 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Guard/Robust/Monitor.h"
+#include "Monitor.h"
 
-#include "../Check/Inspection.h"
-#include "FoldCheck.h"
-#include "Investigation.h"
-#include "Repair.h"
-#include "Run.h"
+#include "Check/Inspection.h"
+#include "Robust/Confirm/Repair.h"
+#include "Robust/Run/FoldCheck.h"
+#include "Robust/Run/Run.h"
+#include "Robust/Triage/Investigation.h"
 
-#include "Guard/Compat/RewriteHooks.h"
+#include "Compat/RewriteHooks.h"
 
 namespace mlir::guard {
 
@@ -85,17 +85,17 @@ static std::string firstPassOf(Pass &pass) {
 }
 
 Monitor::Monitor(MLIRContext *context, PassChecks &checks, Progress &progress,
-                 Suspicions suspicions,
+                 RetryPlan plan,
                  std::function<void(std::vector<Finding>)> conclude)
     : context(context), checks(checks), progress(progress),
-      suspicions(std::move(suspicions)), conclude(std::move(conclude)),
+      plan(std::move(plan)), conclude(std::move(conclude)),
       recorder(std::in_place, context),
       wantsOpNotes(context->shouldPrintOpOnDiagnostic()) {
   // Printing a broken op may crash, and printing a sound one shows its weights.
   if (checks.depth >= Depth::Trial || !checks.isFirstAttempt)
     context->printOpOnDiagnostic(false);
-  if (checks.options.values || this->suspicions.needsOneThread ||
-      !this->suspicions.suspects.empty())
+  if (checks.options.values || this->plan.needsOneThread ||
+      !this->plan.probed.empty())
     context->disableMultithreading();
   monitoredChecks = &checks;
   progress.phase = Progress::Phase::Passes;
@@ -195,29 +195,29 @@ static bool isRunOf(const PassRun &run, Pass &pass, Operation *op) {
   return run.pass == nameOf(pass) && run.anchor == describeAnchor(op);
 }
 
-bool Monitor::isSuspect(Pass &pass, Operation *op) const {
+bool Monitor::isProbed(Pass &pass, Operation *op) const {
   // A pass that broke on one function may break on the next, and finding that
   // out now is cheaper than another attempt.
-  return llvm::any_of(suspicions.suspects, [&](const PassRun &run) {
+  return llvm::any_of(plan.probed, [&](const PassRun &run) {
     return checks.options.recover ? run.pass == nameOf(pass)
                                   : isRunOf(run, pass, op);
   });
 }
 
 void Monitor::prepare(Pass &pass, Operation *op, std::vector<Finding> hazards) {
-  bool isProbed = isSuspect(pass, op);
+  bool probes = isProbed(pass, op);
   Recovery recovery{Omissions(), std::move(hazards)};
-  if (llvm::any_of(suspicions.skipped, [&](const PassRun &run) {
+  if (llvm::any_of(plan.skipped, [&](const PassRun &run) {
         return isRunOf(run, pass, op);
       })) {
     if (isNeeded(Probe(checks, op, pass), {}))
       askForInvestigation(Fault(op->getLoc(), Fault::kDoubt, "is needed"));
     recovery.omissions->wholePass = true;
     recovery.findings.clear();
-  } else if (isProbed) {
+  } else if (probes) {
     Probe probe(checks, op, pass);
-    if (suspicions.hang)
-      probe.knownHang.emplace(op->getLoc(), *suspicions.hang);
+    if (plan.hang)
+      probe.knownHang.emplace(op->getLoc(), *plan.hang);
     recovery =
         investigate(probe, std::move(recovery.findings), mayWriteReproducer);
     isConfirmed |= !recovery.findings.empty();
@@ -236,7 +236,7 @@ void Monitor::prepare(Pass &pass, Operation *op, std::vector<Finding> hazards) {
 
   if (!recovery.omissions)
     end(std::move(recovery.findings));
-  if (isProbed && checks.options.recover)
+  if (probes && checks.options.recover)
     llvm::for_each(recovery.findings, emit);
   else
     warnOnce(recovery.findings);
@@ -357,7 +357,7 @@ void Monitor::runAfterPassFailed(Pass *pass, Operation *op) {
   if (failedPass.empty())
     failedPass = nameOf(*pass);
   running.erase({pass, op});
-  if (checks.hasSuspectOf(nameOf(*pass)) && !isSuspect(*pass, op))
+  if (checks.hasSuspectOf(nameOf(*pass)) && !isProbed(*pass, op))
     askForInvestigation(Fault(op->getLoc(), Fault::kDoubt, "failed"));
   // With threads, a nested pass's diagnostics arrive only now.
   if (op != root)

@@ -5,7 +5,7 @@
 #ifndef GUARD_LIB_RULES_FAMILIES_H
 #define GUARD_LIB_RULES_FAMILIES_H
 
-#include "Repairs/Repairs.h"
+#include "Rules/Repairs/Repairs.h"
 
 #include "Guard/Check/OpCheck.h"
 

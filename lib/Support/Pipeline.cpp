@@ -3,9 +3,9 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Guard/Support/Pipeline.h"
+#include "Pipeline.h"
 
-#include "Guard/Support/Text.h"
+#include "Text.h"
 
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassManager.h"

@@ -2,7 +2,7 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Guard/Support/Placeholders.h"
+#include "Placeholders.h"
 
 namespace mlir::guard {
 

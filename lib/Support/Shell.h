@@ -5,7 +5,7 @@
 #ifndef GUARD_LIB_SUPPORT_SHELL_H
 #define GUARD_LIB_SUPPORT_SHELL_H
 
-#include "Guard/Support/Text.h"
+#include "Text.h"
 
 #include "llvm/ADT/StringExtras.h"
 

@@ -5,7 +5,7 @@
 #ifndef GUARD_LIB_UPGRADE_AGE_H
 #define GUARD_LIB_UPGRADE_AGE_H
 
-#include "../Compat/OtherReleases.h"
+#include "Compat/OtherReleases.h"
 
 namespace mlir::guard::upgrade {
 

@@ -5,7 +5,7 @@
 
 #include "DialectName.h"
 
-#include "../Support/Lexing.h"
+#include "Support/Lexing.h"
 
 #include "mlir/Bytecode/Encoding.h"
 #include "llvm/ADT/StringExtras.h"

@@ -4,11 +4,11 @@
 
 #include "Upgrader.h"
 
-#include "../Compat/OldTosa.h"
+#include "Compat/OldTosa.h"
 
-#include "Guard/Check/Finding.h"
-#include "Guard/Compat/Create.h"
-#include "Guard/Compat/TosaBuilder.h"
+#include "Compat/Create.h"
+#include "Compat/TosaBuilder.h"
+#include "Support/Finding.h"
 
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/OpDefinition.h"

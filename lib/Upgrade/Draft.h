@@ -8,7 +8,7 @@
 
 #include "Age.h"
 
-#include "Guard/Compat/ElementTypes.h"
+#include "Compat/ElementTypes.h"
 #include "Guard/Compat/OpKind.h"
 
 #include "mlir/Dialect/Utils/ReshapeOpsUtils.h"

@@ -8,8 +8,8 @@
 #include "OldDialect.h"
 #include "Upgrader.h"
 
-#include "Guard/Compat/Release.h"
-#include "Guard/Support/Text.h"
+#include "Compat/Release.h"
+#include "Support/Text.h"
 
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/IR/Verifier.h"

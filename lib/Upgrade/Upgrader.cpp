@@ -4,10 +4,10 @@
 
 #include "Upgrader.h"
 
-#include "../Check/ForeignAttributes.h"
+#include "Input/ForeignAttributes.h"
 #include "OldDialect.h"
 
-#include "Guard/Support/Text.h"
+#include "Support/Text.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace mlir::guard::upgrade {

@@ -4,7 +4,7 @@
 
 #include "Draft.h"
 
-#include "Guard/Compat/Create.h"
+#include "Compat/Create.h"
 #include "Guard/Support/Constraint.h"
 
 #include "mlir/Dialect/Tensor/IR/Tensor.h"

@@ -4,7 +4,7 @@
 
 #include "ForeignModule.h"
 
-#include "../Support/Lexing.h"
+#include "Support/Lexing.h"
 
 #include "mlir/IR/AsmState.h"
 #include "mlir/IR/Builders.h"

@@ -4,7 +4,7 @@
 
 #include "InputLines.h"
 
-#include "../Support/Lexing.h"
+#include "Support/Lexing.h"
 
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringExtras.h"

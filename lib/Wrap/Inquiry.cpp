@@ -4,12 +4,12 @@
 
 #include "Inquiry.h"
 
-#include "../Robust/Recover.h"
-#include "../Support/Output.h"
 #include "InputLines.h"
+#include "Process/Output.h"
+#include "Robust/Triage/Recover.h"
 
-#include "Guard/Robust/Reduce.h"
-#include "Guard/Support/Text.h"
+#include "Robust/Triage/Reproducer.h"
+#include "Support/Text.h"
 
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "llvm/ADT/StringExtras.h"
@@ -92,42 +92,45 @@ size_t Inquiry::countPassesToFault(StringRef text, ArrayRef<PassCall> passes,
       });
 }
 
-Inquiry::Scene Inquiry::findScene(StringRef text, ArrayRef<PassCall> passes,
-                                  const Observer &observer) {
-  Scene scene;
+Inquiry::FailingRun Inquiry::findFailingRun(StringRef text,
+                                            ArrayRef<PassCall> passes,
+                                            const Observer &observer) {
+  FailingRun failing;
   size_t length = 1;
   if (differingPasses) {
-    scene.end = differingPasses->second;
-    length = scene.end - std::exchange(differingPasses, std::nullopt)->first;
+    failing.end = differingPasses->second;
+    length = failing.end - std::exchange(differingPasses, std::nullopt)->first;
   } else {
-    scene.end = countPassesToFault(text, passes, observer, scene.text);
+    failing.end = countPassesToFault(text, passes, observer, failing.text);
   }
   auto shows = [&](const std::vector<PassCall> &calls) {
     ProbeResult result =
-        ToolRunner(checks, observer, *scene.module, calls).run();
+        ToolRunner(checks, observer, *failing.module, calls).run();
     if (result.fault)
-      std::tie(scene.passes, scene.result) = std::tie(calls, result);
+      std::tie(failing.passes, failing.result) = std::tie(calls, result);
     return result.fault.has_value();
   };
   // The fault may need something that an earlier pass leaves and no text holds.
-  for (;; length *= 2, scene.text.clear()) {
-    size_t start = scene.end - std::min(length, scene.end);
-    if (scene.text.empty())
-      scene.text =
+  for (;; length *= 2, failing.text.clear()) {
+    size_t start = failing.end - std::min(length, failing.end);
+    if (failing.text.empty())
+      failing.text =
           stateAfter(text, passes.take_front(start), false).value_or("");
-    scene.module = std::make_unique<ForeignModule>(scene.text, reader.context);
-    if (!scene.text.empty() && scene.module->get() &&
-        shows(passes.slice(start, scene.end - start)))
+    failing.module =
+        std::make_unique<ForeignModule>(failing.text, reader.context);
+    if (!failing.text.empty() && failing.module->get() &&
+        shows(passes.slice(start, failing.end - start)))
       break;
     if (start == 0)
-      return scene;
+      return failing;
   }
-  for (size_t i = scene.passes.size(); i-- > 0 && scene.passes.size() > 1;) {
-    std::vector<PassCall> fewer = scene.passes;
+  for (size_t i = failing.passes.size();
+       i-- > 0 && failing.passes.size() > 1;) {
+    std::vector<PassCall> fewer = failing.passes;
     fewer.erase(fewer.begin() + static_cast<ptrdiff_t>(i));
     shows(fewer);
   }
-  return scene;
+  return failing;
 }
 
 /// A finding should have some line, even if no op is to blame.
@@ -141,23 +144,23 @@ static void placeAtFirstOp(Finding &finding, ModuleOp module) {
     });
 }
 
-Finding Inquiry::describe(const ToolRunner &runner, const Scene &scene,
+Finding Inquiry::describe(const ToolRunner &runner, const FailingRun &failing,
                           const ProbeResult &result, const Blame &blame) {
   Finding finding = describeFault(runner, *result.fault, blame);
-  placeAtFirstOp(finding, scene.module->get());
-  if (scene.passes.empty())
+  placeAtFirstOp(finding, failing.module->get());
+  if (failing.passes.empty())
     finding.message.replace(0, StringRef("pass ''").size(),
                             "reading the input");
   for (Finding::Note &note : finding.notes)
-    note.text = scene.module->reveal(note.text);
+    note.text = failing.module->reveal(note.text);
 
   // To the rules, ops that are not registered mean nothing.
-  std::optional<std::vector<Finding>> broken = reader.applyRules(scene.text);
+  std::optional<std::vector<Finding>> broken = reader.applyRules(failing.text);
   if (!broken)
     finding.notes.back().text =
-        scene.passes.empty() ? "no pass has run"
-                             : "the tool's verifier accepts the pass's "
-                               "input; Guard cannot read it for its rules";
+        failing.passes.empty() ? "no pass has run"
+                               : "the tool's verifier accepts the pass's "
+                                 "input; Guard cannot read it for its rules";
   for (const Finding &error : broken.value_or(std::vector<Finding>()))
     if (error.isError() && finding.atFault != AtFault::Input &&
         (!blame.op || lineOf(error.location) == lineOf(finding.location))) {
@@ -167,7 +170,7 @@ Finding Inquiry::describe(const ToolRunner &runner, const Scene &scene,
                                   error.ruleId + "]"};
     }
   for (const PassCall &call :
-       ArrayRef(scene.passes).drop_back(!scene.passes.empty()))
+       ArrayRef(failing.passes).drop_back(!failing.passes.empty()))
     finding.note("it takes pass '" + call.name +
                  "' as well, which runs before");
   if (!checks.options.reproducer.empty() &&
@@ -195,16 +198,17 @@ std::string Inquiry::redact(StringRef text, const Observer &observer,
 }
 
 Finding Inquiry::describeUnblamed(StringRef text, ArrayRef<PassCall> passes,
-                                  const Scene &scene, const Fault &fault) {
-  passes = passes.take_front(scene.end);
+                                  const FailingRun &failing,
+                                  const Fault &fault) {
+  passes = passes.take_front(failing.end);
   Finding finding = fault.finding;
   finding.location = wholeFile();
-  placeAtFirstOp(finding, scene.module->get());
+  placeAtFirstOp(finding, failing.module->get());
   finding.pass = passes.empty() ? "" : passes.back().name;
   finding.message =
       (passes.empty() ? "reading the input " : "pass '" + finding.pass + "' ") +
       finding.message;
-  finding.note(scene.module->get() && !scene.text.empty()
+  finding.note(failing.module->get() && !failing.text.empty()
                    ? "no op is blamed: it does not happen again from generic "
                      "form on one thread"
                    : "no op is blamed: Guard cannot get at the IR");
@@ -299,20 +303,20 @@ Inquiry::explain(StringRef given, ArrayRef<PassCall> passes, Fault fault) {
   std::string skipped;
   for (std::string text = markLines(given);;) {
     Observer observer{tool, reader, fault.finding.ruleClass};
-    Scene scene = findScene(text, passes, observer);
-    if (!scene.result.fault) {
-      findings.push_back(describeUnblamed(text, passes, scene, fault));
+    FailingRun failing = findFailingRun(text, passes, observer);
+    if (!failing.result.fault) {
+      findings.push_back(describeUnblamed(text, passes, failing, fault));
       return std::nullopt;
     }
-    ToolRunner runner(checks, observer, *scene.module, scene.passes);
+    ToolRunner runner(checks, observer, *failing.module, failing.passes);
     auto word = [&](const ProbeResult &result, const Blame &blame) {
-      return describe(runner, scene, result, blame);
+      return describe(runner, failing, result, blame);
     };
-    // Passes that were dropped from the scene would be lost.
-    if (!checks.options.recover || scene.passes.size() != 1 ||
-        scene.passes.front().name != passes[scene.end - 1].name) {
+    // Passes that were dropped from the failing would be lost.
+    if (!checks.options.recover || failing.passes.size() != 1 ||
+        failing.passes.front().name != passes[failing.end - 1].name) {
       findings.push_back(
-          word(scene.result, findBlame(runner, scene.result, {})));
+          word(failing.result, findBlame(runner, failing.result, {})));
       return std::nullopt;
     }
 
@@ -331,9 +335,9 @@ Inquiry::explain(StringRef given, ArrayRef<PassCall> passes, Fault fault) {
            return isFunction(op) || isa<ModuleOp>(op->getParentOp());
          })))
       skipped = runner.passName;
-    text = recovery.omissions->wholePass ? scene.text
+    text = recovery.omissions->wholePass ? failing.text
                                          : runner.finish().value_or("");
-    passes = passes.drop_front(scene.end);
+    passes = passes.drop_front(failing.end);
     Observer::Observation rest = finish(text, passes);
     if (!rest.fault && rest.run.works() && checks.options.values)
       rest.fault = compareValues(text, passes);

@@ -7,7 +7,7 @@
 
 #include "ToolRunner.h"
 
-#include "Guard/Robust/Blame.h"
+#include "Robust/Triage/Blame.h"
 
 namespace mlir::guard::wrap {
 
@@ -51,7 +51,7 @@ public:
 
 private:
   /// The shortest run of passes that shows a fault, and the IR ahead of it.
-  struct Scene {
+  struct FailingRun {
     std::vector<PassCall> passes;
     /// How many passes of the whole pipeline lie behind it.
     size_t end = 0;
@@ -66,12 +66,12 @@ private:
   size_t countPassesToFault(StringRef text, ArrayRef<PassCall> passes,
                             const Observer &observer,
                             std::string &before) const;
-  Scene findScene(StringRef text, ArrayRef<PassCall> passes,
-                  const Observer &observer);
-  Finding describe(const ToolRunner &runner, const Scene &scene,
+  FailingRun findFailingRun(StringRef text, ArrayRef<PassCall> passes,
+                            const Observer &observer);
+  Finding describe(const ToolRunner &runner, const FailingRun &failing,
                    const ProbeResult &result, const Blame &blame);
   Finding describeUnblamed(StringRef text, ArrayRef<PassCall> passes,
-                           const Scene &scene, const Fault &fault);
+                           const FailingRun &failing, const Fault &fault);
   std::string redact(StringRef text, const Observer &observer,
                      ArrayRef<PassCall> passes) const;
   Location wholeFile() const;

@@ -4,14 +4,14 @@
 
 #include "Reader.h"
 
-#include "../Check/GivenProperties.h"
-#include "../Check/Inspection.h"
-#include "../Robust/Compare.h"
-#include "../Robust/Malformed.h"
-#include "../Robust/Run.h"
-#include "../Upgrade/Upgrade.h"
+#include "Check/Inspection.h"
+#include "Equivalence/CompareModules.h"
+#include "Input/GivenProperties.h"
+#include "Robust/Run/Malformed.h"
+#include "Robust/Run/Run.h"
+#include "Upgrade/Upgrade.h"
 
-#include "Guard/Robust/Wire.h"
+#include "Process/Reply.h"
 
 #include "mlir/IR/AsmState.h"
 #include "mlir/Parser/Parser.h"

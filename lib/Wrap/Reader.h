@@ -5,7 +5,7 @@
 #ifndef GUARD_LIB_WRAP_READER_H
 #define GUARD_LIB_WRAP_READER_H
 
-#include "Guard/Robust/PassChecks.h"
+#include "Robust/Run/PassChecks.h"
 
 namespace mlir::guard::wrap {
 

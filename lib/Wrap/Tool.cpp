@@ -4,11 +4,11 @@
 
 #include "Tool.h"
 
-#include "../Support/Lexing.h"
-#include "../Support/Program.h"
-#include "MemoryFile.h"
+#include "Process/MemoryFile.h"
+#include "Process/Program.h"
+#include "Support/Lexing.h"
 
-#include "Guard/Support/Text.h"
+#include "Support/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"

@@ -5,8 +5,8 @@
 #ifndef GUARD_LIB_WRAP_TOOL_H
 #define GUARD_LIB_WRAP_TOOL_H
 
-#include "Guard/Support/Isolation.h"
-#include "Guard/Support/Pipeline.h"
+#include "Process/Isolation.h"
+#include "Support/Pipeline.h"
 
 #include "llvm/ADT/StringMap.h"
 

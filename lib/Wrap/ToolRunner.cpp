@@ -4,8 +4,8 @@
 
 #include "ToolRunner.h"
 
-#include "../Support/Shell.h"
 #include "LiveLog.h"
+#include "Support/Shell.h"
 
 #include "llvm/ADT/SetOperations.h"
 #include "llvm/ADT/StringExtras.h"
@@ -166,13 +166,13 @@ ProbeResult ToolRunner::run(const ProbeRequest &request) const {
   ProbeResult result;
   // No rewrite can be left out by number. Without any, the fault would stay
   // unless it lies in one.
-  if (request.stepLimit) {
+  if (request.rewriteLimit) {
     if (!diedInPattern)
       result.fault.emplace(anchor->getLoc(), observer.faultClass, "");
     return result;
   }
   if (request.watched) {
-    result.step = findLastPattern(request.watched);
+    result.rewrite = findLastPattern(request.watched);
     return result;
   }
   if (request.omissions)
@@ -192,7 +192,7 @@ ProbeResult ToolRunner::run(const ProbeRequest &request) const {
   constexpr double kSecondsForLittle = 1;
   if (request.isImpatient && limits.seconds > kSecondsForLittle)
     limits.seconds = kSecondsForLittle;
-  if (request.takesCensus)
+  if (request.comparesOps)
     replay.arguments.insert(
         replay.arguments.end(),
         {"--mlir-print-op-generic", "--mlir-print-local-scope"});
@@ -201,15 +201,15 @@ ProbeResult ToolRunner::run(const ProbeRequest &request) const {
   result.hasUncheckedValues = seen.hasUncheckedValues;
   result.fault = seen.fault;
   result.wasRefused = !seen.fault && !seen.run.works();
-  result.wasLowered = request.takesCensus && seen.run.works() &&
+  result.wasLowered = request.comparesOps && seen.run.works() &&
                       isLowered(text, seen.run.text());
-  // Blame asks for the pattern only of a pass that takes steps.
-  result.stepCount = seen.fault && seen.fault->isDeath();
+  // Blame asks for the pattern only of a pass that takes rewrites.
+  result.rewriteCount = seen.fault && seen.fault->isDeath();
   return result;
 }
 
 /// The last action in the tool's log is the one that did not end.
-std::optional<Step> ToolRunner::findLastPattern(Operation *op) const {
+std::optional<Rewrite> ToolRunner::findLastPattern(Operation *op) const {
   if (!tool.has("log-actions-to") || isFunction(op))
     return std::nullopt;
   LiveLog log;
@@ -238,7 +238,8 @@ std::optional<Step> ToolRunner::findLastPattern(Operation *op) const {
   if (size_t scope = pattern.take_front(pattern.find('<')).rfind("::");
       scope != StringRef::npos)
     pattern = pattern.drop_front(scope + 2);
-  return Step{pattern.str(), name.str(), op->getLoc(), describeTypes(op), op};
+  return Rewrite{pattern.str(), name.str(), op->getLoc(), describeTypes(op),
+                 op};
 }
 
 std::optional<std::string> ToolRunner::finish() const {

@@ -9,7 +9,7 @@
 #include "Reader.h"
 #include "Tool.h"
 
-#include "Guard/Robust/Probe.h"
+#include "Robust/Run/Probe.h"
 
 namespace mlir::guard::wrap {
 
@@ -44,7 +44,7 @@ public:
   using PassRunner::run;
   ProbeResult run(const ProbeRequest &request) const override;
   std::string slicePipeline() const override { return tool.pipelineOf(passes); }
-  bool canOmitSteps() const override { return false; }
+  bool canOmitRewrites() const override { return false; }
   std::string describeTool() const override;
   std::string replayCommand(StringRef file) const override;
   void printForReplay(ModuleOp slice, raw_ostream &os) const override;
@@ -53,7 +53,7 @@ public:
   std::optional<std::string> finish() const;
 
 private:
-  std::optional<Step> findLastPattern(Operation *op) const;
+  std::optional<Rewrite> findLastPattern(Operation *op) const;
 
   const Observer &observer;
   const Tool &tool;

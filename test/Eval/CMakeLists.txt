@@ -1,5 +1,5 @@
 add_executable(guard-eval ../lib/EvalTool.cpp)
-target_link_libraries(guard-eval PRIVATE GuardExecution GuardRegistration)
+target_link_libraries(guard-eval PRIVATE GuardJit GuardRegistration)
 guard_link_mlir(guard-eval)
 if(TARGET check-guard)
   add_dependencies(check-guard guard-eval)

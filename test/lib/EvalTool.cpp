@@ -4,11 +4,11 @@
 
 #include "Chunks.h"
 
+#include "Compat/Registration.h"
+#include "Equivalence/Executor.h"
+#include "Equivalence/ValueCheck.h"
 #include "Guard/Compat/OpKind.h"
-#include "Guard/Compat/Registration.h"
-#include "Guard/Eval/Executor.h"
-#include "Guard/Eval/Seeded.h"
-#include "Guard/Eval/ValueCheck.h"
+#include "Semantics/Seeded.h"
 
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
@@ -39,13 +39,13 @@ struct Options {
                            cl::desc("Behave as the plugin does")};
   cl::list<std::string> inputs{"input", cl::desc("A .npy file per argument")};
   cl::opt<uint64_t> seed{"seed"};
-  cl::opt<unsigned> trials{"trials", cl::init(ValueOptions().trials)};
+  cl::opt<unsigned> samples{"trials", cl::init(ValueOptions().samples)};
   cl::opt<uint64_t> maxWork{"max-work", cl::init(ValueOptions().maxWork)};
 
   ValueOptions forChecker() const {
     ValueOptions options;
     options.seed = seed;
-    options.trials = trials;
+    options.trials = samples;
     options.maxWork = maxWork;
     options.inputFiles = {inputs.begin(), inputs.end()};
     options.executor = noExecutor ? nullptr : &jitExecutor();

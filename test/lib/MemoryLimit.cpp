@@ -2,7 +2,7 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "../../lib/Support/Processes.h"
+#include "Process/Processes.h"
 
 #include <iostream>
 

@@ -8,13 +8,13 @@
 
 #include "Chunks.h"
 
-#include "Guard/Compat/Registration.h"
+#include "Compat/Registration.h"
+#include "Dialect/LowerChecks.h"
+#include "Equivalence/Executor.h"
+#include "Equivalence/ValueCheck.h"
 #include "Guard/Dialect/GuardDialect.h"
-#include "Guard/Dialect/LowerChecks.h"
-#include "Guard/Eval/Executor.h"
-#include "Guard/Eval/Seeded.h"
-#include "Guard/Eval/ValueCheck.h"
 #include "Guard/Passes/Passes.h"
+#include "Semantics/Seeded.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/IR/BuiltinOps.h"

@@ -1,3 +1,3 @@
 add_executable(guard-fuzz guard-fuzz.cpp)
-target_link_libraries(guard-fuzz PRIVATE GuardFuzz GuardPasses GuardExecution GuardRegistration)
+target_link_libraries(guard-fuzz PRIVATE GuardFuzz GuardPasses GuardJit GuardRegistration)
 guard_link_mlir(guard-fuzz)

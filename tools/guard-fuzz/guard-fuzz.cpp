@@ -2,14 +2,14 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "../../lib/Support/FileUses.h"
+#include "Process/FileUses.h"
 
-#include "Guard/Compat/Registration.h"
-#include "Guard/Compat/Release.h"
+#include "Compat/Registration.h"
+#include "Compat/Release.h"
+#include "Fuzz/Summary.h"
 #include "Guard/Dialect/GuardDialect.h"
-#include "Guard/Fuzz/Summary.h"
 #include "Guard/Passes/Passes.h"
-#include "Guard/Support/Text.h"
+#include "Support/Text.h"
 
 #include "mlir/Tools/Plugins/DialectPlugin.h"
 #include "mlir/Tools/Plugins/PassPlugin.h"

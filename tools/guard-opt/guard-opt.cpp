@@ -2,7 +2,7 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Guard/Compat/Registration.h"
+#include "Compat/Registration.h"
 #include "Guard/Driver/Driver.h"
 
 int main(int argc, char **argv) {

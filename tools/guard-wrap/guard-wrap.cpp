@@ -2,12 +2,12 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "../../lib/Driver/ReportFlags.h"
+#include "Driver/ReportFlags.h"
 
-#include "Guard/Compat/Registration.h"
-#include "Guard/Compat/Release.h"
+#include "Compat/Registration.h"
+#include "Compat/Release.h"
+#include "Driver/Wrapper.h"
 #include "Guard/Dialect/GuardDialect.h"
-#include "Guard/Driver/Wrapper.h"
 
 #include "llvm/Support/WithColor.h"
 

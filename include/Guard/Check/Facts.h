@@ -5,8 +5,8 @@
 #ifndef GUARD_CHECK_FACTS_H
 #define GUARD_CHECK_FACTS_H
 
-#include "Guard/Check/Elements.h"
 #include "Guard/Compat/OpKind.h"
+#include "Guard/Semantics/Elements.h"
 
 namespace mlir::guard {
 

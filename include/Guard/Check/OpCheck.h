@@ -5,10 +5,10 @@
 #ifndef GUARD_CHECK_OPCHECK_H
 #define GUARD_CHECK_OPCHECK_H
 
+#include "Check/Plan.h"
+#include "Check/RuleSelection.h"
 #include "Guard/Check/Contracts.h"
 #include "Guard/Check/Operands.h"
-#include "Guard/Check/Plan.h"
-#include "Guard/Check/RuleSelection.h"
 #include "Guard/Compat/TensorViews.h"
 #include "Guard/Compat/TosaViews.h"
 #include "Guard/Support/Constraint.h"

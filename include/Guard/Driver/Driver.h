@@ -5,7 +5,7 @@
 #ifndef GUARD_DRIVER_DRIVER_H
 #define GUARD_DRIVER_DRIVER_H
 
-#include "Guard/Robust/Options.h"
+#include "Robust/Options.h"
 
 #include "mlir/IR/DialectRegistry.h"
 #include "mlir/Pass/PassManager.h"

@@ -5,8 +5,8 @@
 #ifndef GUARD_PASSES_PASSES_H
 #define GUARD_PASSES_PASSES_H
 
-#include "Guard/Check/Checker.h"
-#include "Guard/Robust/Options.h"
+#include "Check/Checker.h"
+#include "Robust/Options.h"
 
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Pass/Pass.h"

@@ -2,14 +2,14 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Guard/Dialect/InsertChecks.h"
+#include "Dialect/InsertChecks.h"
 
 #include "EmptyBroadcast.h"
 #include "Prover.h"
 
-#include "Guard/Check/Checker.h"
+#include "Check/Checker.h"
 #include "Guard/Dialect/GuardOps.h"
-#include "Guard/Support/Placeholders.h"
+#include "Support/Placeholders.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/RegionKindInterface.h"

@@ -5,7 +5,7 @@
 #ifndef GUARD_LIB_DIALECT_INSERTION_QUANTITY_H
 #define GUARD_LIB_DIALECT_INSERTION_QUANTITY_H
 
-#include "Guard/Check/Plan.h"
+#include "Check/Plan.h"
 #include "Guard/Support/Interval.h"
 
 #include <deque>

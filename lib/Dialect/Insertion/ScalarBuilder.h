@@ -7,7 +7,7 @@
 
 #include "Quantity.h"
 
-#include "Guard/Compat/Create.h"
+#include "Compat/Create.h"
 
 namespace mlir::guard {
 

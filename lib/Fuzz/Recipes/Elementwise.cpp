@@ -2,10 +2,10 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "../Recipes.h"
+#include "Fuzz/Recipes.h"
 
+#include "Compat/ElementTypes.h"
 #include "Guard/Check/Operands.h"
-#include "Guard/Compat/ElementTypes.h"
 
 #include <cmath>
 
@@ -166,34 +166,34 @@ void applyScale(ProgramBuilder &p, OpKind kind) {
 
 } // namespace
 
-void addElementwiseRecipes(Cookbook &book) {
+void addElementwiseRecipes(RecipeRegistry &registry) {
   using K = OpKind;
-  book.add({K::Ceil, K::Cos, K::Erf, K::Floor, K::Rsqrt, K::Sigmoid, K::Sin,
-            K::Tanh},
-           unary<Holding::Floats>, 1);
-  book.add({K::Exp, K::Log, K::Reciprocal}, unary<Holding::Floats>, 3);
-  book.add({K::BitwiseNot, K::Clz}, unary<Holding::Integers>, 1);
-  book.add(K::LogicalNot, unary<Holding::Booleans>, 2);
-  book.add(K::Abs, unary<Holding::Numbers>, 3);
-  book.add(K::Identity, unary<Holding::Anything>, 2);
-  book.add({K::Add, K::Sub}, binary<Holding::Numbers>, 6);
-  book.add({K::Maximum, K::Minimum}, binary<Holding::Numbers>, 3);
-  book.add(K::Pow, binary<Holding::Floats>, 1);
-  book.add({K::BitwiseAnd, K::BitwiseOr, K::BitwiseXor},
-           binary<Holding::Integers>, 1);
-  book.add({K::LogicalAnd, K::LogicalOr, K::LogicalXor},
-           binary<Holding::Booleans>, 1);
-  book.add({K::Equal, K::Greater, K::GreaterEqual}, compare, 3);
-  book.add({K::LogicalLeftShift, K::LogicalRightShift}, shiftOrDivide, 1);
-  book.add({K::ArithmeticRightShift, K::IntDiv}, shiftOrDivide, 3);
-  book.add(K::Mul, mul, 6);
-  book.add(K::Select, select, 5);
-  book.add(K::Negate, negate, 4);
-  book.add(K::Clamp, clamp, 5);
-  book.add(K::Table, table, 3);
-  book.add(K::Cast, convert, 6);
-  book.add(K::Rescale, rescale, 5);
-  book.add(K::ApplyScale, applyScale, 1);
+  registry.add({K::Ceil, K::Cos, K::Erf, K::Floor, K::Rsqrt, K::Sigmoid, K::Sin,
+                K::Tanh},
+               unary<Holding::Floats>, 1);
+  registry.add({K::Exp, K::Log, K::Reciprocal}, unary<Holding::Floats>, 3);
+  registry.add({K::BitwiseNot, K::Clz}, unary<Holding::Integers>, 1);
+  registry.add(K::LogicalNot, unary<Holding::Booleans>, 2);
+  registry.add(K::Abs, unary<Holding::Numbers>, 3);
+  registry.add(K::Identity, unary<Holding::Anything>, 2);
+  registry.add({K::Add, K::Sub}, binary<Holding::Numbers>, 6);
+  registry.add({K::Maximum, K::Minimum}, binary<Holding::Numbers>, 3);
+  registry.add(K::Pow, binary<Holding::Floats>, 1);
+  registry.add({K::BitwiseAnd, K::BitwiseOr, K::BitwiseXor},
+               binary<Holding::Integers>, 1);
+  registry.add({K::LogicalAnd, K::LogicalOr, K::LogicalXor},
+               binary<Holding::Booleans>, 1);
+  registry.add({K::Equal, K::Greater, K::GreaterEqual}, compare, 3);
+  registry.add({K::LogicalLeftShift, K::LogicalRightShift}, shiftOrDivide, 1);
+  registry.add({K::ArithmeticRightShift, K::IntDiv}, shiftOrDivide, 3);
+  registry.add(K::Mul, mul, 6);
+  registry.add(K::Select, select, 5);
+  registry.add(K::Negate, negate, 4);
+  registry.add(K::Clamp, clamp, 5);
+  registry.add(K::Table, table, 3);
+  registry.add(K::Cast, convert, 6);
+  registry.add(K::Rescale, rescale, 5);
+  registry.add(K::ApplyScale, applyScale, 1);
 }
 
 } // namespace mlir::guard::fuzz

@@ -2,7 +2,7 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "../Recipes.h"
+#include "Fuzz/Recipes.h"
 
 #include <numeric>
 
@@ -178,23 +178,23 @@ void resize(ProgramBuilder &p, OpKind kind) {
 
 } // namespace
 
-void addLayoutRecipes(Cookbook &book) {
+void addLayoutRecipes(RecipeRegistry &registry) {
   using K = OpKind;
-  book.add({K::ReduceAll, K::ReduceAny, K::ReduceMax, K::ReduceMin,
-            K::ReduceProduct, K::ReduceSum},
-           reduce, 2);
-  book.add(K::ArgMax, reduce, 4);
-  book.add(K::Reverse, reverse, 4);
-  book.add(K::Concat, concat, 6);
-  book.add(K::TensorConcat, concat, 2);
-  book.add(K::Pad, pad, 6);
-  book.add(K::Reshape, reshape, 7);
-  book.add(K::Slice, slice, 7);
-  book.add(K::Tile, tile, 4);
-  book.add(K::Transpose, transpose, 7);
-  book.add(K::Gather, gather, 4);
-  book.add(K::Scatter, scatter, 3);
-  book.add(K::Resize, resize, 4);
+  registry.add({K::ReduceAll, K::ReduceAny, K::ReduceMax, K::ReduceMin,
+                K::ReduceProduct, K::ReduceSum},
+               reduce, 2);
+  registry.add(K::ArgMax, reduce, 4);
+  registry.add(K::Reverse, reverse, 4);
+  registry.add(K::Concat, concat, 6);
+  registry.add(K::TensorConcat, concat, 2);
+  registry.add(K::Pad, pad, 6);
+  registry.add(K::Reshape, reshape, 7);
+  registry.add(K::Slice, slice, 7);
+  registry.add(K::Tile, tile, 4);
+  registry.add(K::Transpose, transpose, 7);
+  registry.add(K::Gather, gather, 4);
+  registry.add(K::Scatter, scatter, 3);
+  registry.add(K::Resize, resize, 4);
 }
 
 } // namespace mlir::guard::fuzz

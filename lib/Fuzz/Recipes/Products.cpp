@@ -2,7 +2,7 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "../Recipes.h"
+#include "Fuzz/Recipes.h"
 
 namespace mlir::guard::fuzz {
 namespace {
@@ -161,15 +161,15 @@ void transform(ProgramBuilder &p, OpKind kind) {
 
 } // namespace
 
-void addProductRecipes(Cookbook &book) {
+void addProductRecipes(RecipeRegistry &registry) {
   using K = OpKind;
-  book.add({K::Conv2D, K::DepthwiseConv2D}, convolve, 6);
-  book.add(K::Conv3D, convolve, 3);
-  book.add(K::TransposeConv2D, convolveTransposed, 5);
-  book.add(K::FullyConnected, fullyConnect, 3);
-  book.add({K::AvgPool2D, K::MaxPool2D}, pool, 4);
-  book.add(K::MatMul, matmul, 4);
-  book.add({K::FFT2D, K::RFFT2D}, transform, 2);
+  registry.add({K::Conv2D, K::DepthwiseConv2D}, convolve, 6);
+  registry.add(K::Conv3D, convolve, 3);
+  registry.add(K::TransposeConv2D, convolveTransposed, 5);
+  registry.add(K::FullyConnected, fullyConnect, 3);
+  registry.add({K::AvgPool2D, K::MaxPool2D}, pool, 4);
+  registry.add(K::MatMul, matmul, 4);
+  registry.add({K::FFT2D, K::RFFT2D}, transform, 2);
 }
 
 } // namespace mlir::guard::fuzz

@@ -2,9 +2,9 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "../Recipes.h"
+#include "Fuzz/Recipes.h"
 
-#include "Guard/Compat/ElementTypes.h"
+#include "Compat/ElementTypes.h"
 
 #include "mlir/AsmParser/AsmParser.h"
 
@@ -158,18 +158,18 @@ void blockScale(ProgramBuilder &p, OpKind kind) {
 
 } // namespace
 
-void addStructureRecipes(Cookbook &book) {
+void addStructureRecipes(RecipeRegistry &registry) {
   using K = OpKind;
-  book.add(K::CondIf, branch, 3);
-  book.add(K::WhileLoop, loop, 3);
-  book.add({K::VariableRead, K::VariableWrite}, useVariable, 1);
-  book.add(K::Custom, custom, 1);
-  book.add({K::AddShape, K::ConcatShape, K::Dim, K::DivCeilShape,
-            K::DivFloorShape, K::Exp2Shape, K::Log2CeilShape, K::Log2FloorShape,
-            K::MaxShape, K::MinShape, K::ModShape, K::MulShape, K::SliceShape,
-            K::SubShape},
-           computeShape, 1);
-  book.add(
+  registry.add(K::CondIf, branch, 3);
+  registry.add(K::WhileLoop, loop, 3);
+  registry.add({K::VariableRead, K::VariableWrite}, useVariable, 1);
+  registry.add(K::Custom, custom, 1);
+  registry.add({K::AddShape, K::ConcatShape, K::Dim, K::DivCeilShape,
+                K::DivFloorShape, K::Exp2Shape, K::Log2CeilShape,
+                K::Log2FloorShape, K::MaxShape, K::MinShape, K::ModShape,
+                K::MulShape, K::SliceShape, K::SubShape},
+               computeShape, 1);
+  registry.add(
       {K::CastFromBlockScaled, K::CastToBlockScaled, K::MatMulTBlockScaled},
       blockScale, 1);
 }

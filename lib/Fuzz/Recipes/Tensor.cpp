@@ -2,7 +2,7 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "../Recipes.h"
+#include "Fuzz/Recipes.h"
 
 namespace mlir::guard::fuzz {
 namespace {
@@ -215,20 +215,20 @@ void create(ProgramBuilder &p, OpKind kind) {
 
 } // namespace
 
-void addTensorRecipes(Cookbook &book) {
+void addTensorRecipes(RecipeRegistry &registry) {
   using K = OpKind;
-  book.add(K::TensorCast, loosenAndSettle, 3);
-  book.add(K::TensorBitcast, bitcast, 1);
-  book.add({K::TensorDim, K::TensorRank}, measure, 1);
-  book.add({K::TensorExtract, K::TensorInsert}, accessElement, 2);
-  book.add({K::TensorExtractSlice, K::TensorInsertSlice}, accessSlice, 2);
-  book.add(K::TensorPad, pad, 2);
-  book.add({K::TensorCollapseShape, K::TensorExpandShape}, regroup, 2);
-  book.add(K::TensorReshape, flatten, 1);
-  book.add(K::TensorGather, gather, 1);
-  book.add({K::TensorEmpty, K::TensorFromElements, K::TensorGenerate,
-            K::TensorSplat},
-           create, 1);
+  registry.add(K::TensorCast, loosenAndSettle, 3);
+  registry.add(K::TensorBitcast, bitcast, 1);
+  registry.add({K::TensorDim, K::TensorRank}, measure, 1);
+  registry.add({K::TensorExtract, K::TensorInsert}, accessElement, 2);
+  registry.add({K::TensorExtractSlice, K::TensorInsertSlice}, accessSlice, 2);
+  registry.add(K::TensorPad, pad, 2);
+  registry.add({K::TensorCollapseShape, K::TensorExpandShape}, regroup, 2);
+  registry.add(K::TensorReshape, flatten, 1);
+  registry.add(K::TensorGather, gather, 1);
+  registry.add({K::TensorEmpty, K::TensorFromElements, K::TensorGenerate,
+                K::TensorSplat},
+               create, 1);
 }
 
 } // namespace mlir::guard::fuzz

@@ -2,10 +2,10 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "../Families.h"
+#include "Rules/Families.h"
 
 #include "Guard/Compat/GuardViews.h"
-#include "Guard/Support/Text.h"
+#include "Support/Text.h"
 
 namespace mlir::guard {
 namespace {

@@ -2,7 +2,7 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "../Repairs/Restatement.h"
+#include "Rules/Repairs/Restatement.h"
 #include "Suspicion.h"
 
 #include <cmath>

@@ -4,7 +4,7 @@
 
 #include "Suspicion.h"
 
-#include "../Tosa/Window.h"
+#include "Rules/Tosa/Window.h"
 
 namespace mlir::guard {
 namespace {

@@ -2,10 +2,10 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "../Repairs/Restatement.h"
+#include "Rules/Repairs/Restatement.h"
 #include "Suspicion.h"
 
-#include "../Tosa/Variables.h"
+#include "Rules/Tosa/Variables.h"
 
 namespace mlir::guard {
 namespace {

@@ -6,9 +6,9 @@
 #ifndef GUARD_LIB_RULES_HAZARDS_SUSPICION_H
 #define GUARD_LIB_RULES_HAZARDS_SUSPICION_H
 
-#include "../Families.h"
+#include "Rules/Families.h"
 
-#include "Guard/Compat/ElementTypes.h"
+#include "Compat/ElementTypes.h"
 
 #include "mlir/IR/TypeUtilities.h"
 

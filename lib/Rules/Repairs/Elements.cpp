@@ -2,8 +2,8 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "../Hazards/Suspicion.h"
 #include "Restatement.h"
+#include "Rules/Hazards/Suspicion.h"
 
 namespace mlir::guard {
 namespace {

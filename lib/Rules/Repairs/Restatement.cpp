@@ -4,9 +4,9 @@
 
 #include "Restatement.h"
 
+#include "Compat/Create.h"
+#include "Compat/ElementTypes.h"
 #include "Guard/Check/Facts.h"
-#include "Guard/Compat/Create.h"
-#include "Guard/Compat/ElementTypes.h"
 
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/BuiltinOps.h"

@@ -5,7 +5,7 @@
 #ifndef GUARD_LIB_RULES_REPAIRS_RESTATEMENT_H
 #define GUARD_LIB_RULES_REPAIRS_RESTATEMENT_H
 
-#include "Guard/Compat/TosaBuilder.h"
+#include "Compat/TosaBuilder.h"
 #include "Guard/Compat/TosaViews.h"
 
 namespace mlir::guard {

@@ -2,7 +2,7 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "../Families.h"
+#include "Rules/Families.h"
 
 namespace mlir::guard {
 namespace {

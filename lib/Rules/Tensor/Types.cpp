@@ -3,11 +3,11 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "../../Check/ForeignAttributes.h"
-#include "../Families.h"
+#include "Input/ForeignAttributes.h"
+#include "Rules/Families.h"
 
-#include "Guard/Check/WellFormed.h"
-#include "Guard/Support/Limits.h"
+#include "Check/WellFormed.h"
+#include "Support/Limits.h"
 
 namespace mlir::guard {
 namespace {

@@ -2,10 +2,10 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "../../Compat/Compliance.h"
-#include "../Families.h"
+#include "Compat/Compliance.h"
+#include "Rules/Families.h"
 
-#include "Guard/Compat/ElementTypes.h"
+#include "Compat/ElementTypes.h"
 
 #include "mlir/IR/TypeUtilities.h"
 

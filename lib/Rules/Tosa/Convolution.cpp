@@ -2,8 +2,8 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "../Families.h"
-#include "../Repairs/Restatement.h"
+#include "Rules/Families.h"
+#include "Rules/Repairs/Restatement.h"
 #include "Window.h"
 
 namespace mlir::guard {

@@ -3,10 +3,10 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "../Families.h"
+#include "Rules/Families.h"
 
-#include "Guard/Check/ValueFlow.h"
-#include "Guard/Compat/Release.h"
+#include "Check/ValueFlow.h"
+#include "Compat/Release.h"
 
 namespace mlir::guard {
 namespace {

@@ -2,9 +2,9 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "../Families.h"
+#include "Rules/Families.h"
 
-#include "Guard/Compat/Release.h"
+#include "Compat/Release.h"
 
 namespace mlir::guard {
 namespace {

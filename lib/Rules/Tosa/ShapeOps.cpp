@@ -2,9 +2,9 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "../Families.h"
+#include "Rules/Families.h"
 
-#include "Guard/Check/ValueFlow.h"
+#include "Check/ValueFlow.h"
 
 namespace mlir::guard {
 namespace {

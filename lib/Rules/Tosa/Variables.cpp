@@ -4,9 +4,9 @@
 
 #include "Variables.h"
 
-#include "../Families.h"
+#include "Rules/Families.h"
 
-#include "Guard/Support/Text.h"
+#include "Support/Text.h"
 
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/TypeUtilities.h"

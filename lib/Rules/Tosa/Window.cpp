@@ -4,7 +4,7 @@
 
 #include "Window.h"
 
-#include "../Families.h"
+#include "Rules/Families.h"
 
 namespace mlir::guard {
 

@@ -2,9 +2,9 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "../Families.h"
+#include "Rules/Families.h"
 
-#include "Guard/Compat/ElementTypes.h"
+#include "Compat/ElementTypes.h"
 
 namespace mlir::guard {
 namespace {

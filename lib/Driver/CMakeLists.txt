@@ -1,0 +1,11 @@
+add_guard_library(GuardDriver
+  Chunk.cpp
+  Comparison.cpp
+  Compiler.cpp
+  Coverage.cpp
+  Driver.cpp
+  EscapingPrinter.cpp
+  OptMain.cpp
+  OptRun.cpp
+  Wrapper.cpp
+  USES GuardPasses GuardReport GuardSharedObject GuardWrap)

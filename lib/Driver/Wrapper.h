@@ -1,0 +1,33 @@
+// Robust mode from outside, around any tool that is built on MlirOptMain.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GUARD_LIB_DRIVER_WRAPPER_H
+#define GUARD_LIB_DRIVER_WRAPPER_H
+
+#include "Guard/Driver/Driver.h"
+
+namespace mlir::guard {
+
+struct WrapperOptions {
+  /// The time limit is for each run of the tool.
+  RobustOptions robust;
+  /// Applies Guard's rules to the input.
+  bool appliesRules = false;
+  /// The passes that recovery may leave out without a comparison of values.
+  std::vector<std::string> optionalPasses;
+  /// Has the tool read its own output again.
+  bool readsBack = true;
+  ReportFormat format = ReportFormat::Text;
+  /// If empty, a report takes the place of the text on standard error.
+  std::string reportFile;
+};
+
+/// Runs `command`, and returns the exit status. `registry` has the dialects in
+/// which Guard reads the tool's IR for its rules and for values.
+int runWrapper(ArrayRef<std::string> command, const DialectRegistry &registry,
+               const WrapperOptions &options);
+
+} // namespace mlir::guard
+
+#endif // GUARD_LIB_DRIVER_WRAPPER_H

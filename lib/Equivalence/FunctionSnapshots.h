@@ -1,0 +1,60 @@
+// Compares the results of functions across a pass.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GUARD_LIB_EQUIVALENCE_FUNCTIONSNAPSHOTS_H
+#define GUARD_LIB_EQUIVALENCE_FUNCTIONSNAPSHOTS_H
+
+#include "Robust/Run/Fault.h"
+#include "ValueCheck.h"
+
+#include "llvm/ADT/MapVector.h"
+
+#include <map>
+
+namespace mlir::guard {
+
+class ValueHistory;
+
+/// One count for each function that each pass changed.
+struct ValueTally {
+  void add(const ValueTally &other);
+  Finding summarize(Location location) const;
+
+  unsigned same = 0, different = 0;
+  /// By reason.
+  std::map<std::string, unsigned> notChecked;
+};
+
+/// The functions under an op, as they were before a pass.
+class FunctionSnapshots {
+public:
+  FunctionSnapshots() = default;
+  explicit FunctionSnapshots(Operation *anchor);
+
+  /// The first function under `anchor` whose behaviour `pass` has changed. With
+  /// a `history`, a state that cannot be run is bridged.
+  std::optional<Fault> compare(Operation *anchor, StringRef pass,
+                               ValueChecker &checker, ValueTally &tally,
+                               ValueHistory *history = nullptr) const;
+
+private:
+  struct Snapshot {
+    Operation *clone = nullptr;
+    llvm::hash_code fingerprint{0};
+  };
+  /// By parent and name, since a lowering replaces the function itself.
+  using Key = std::pair<Operation *, StringAttr>;
+
+  llvm::DenseSet<Operation *> findChanged(Operation *anchor) const;
+
+  /// Of the anchor. A gap in the history may outlive the snapshots.
+  std::shared_ptr<OwningOpRef<Operation *>> copy;
+  /// Of the functions, and of the other symbols beside them.
+  llvm::MapVector<Key, Snapshot> snapshots;
+  llvm::hash_code outsideFunctions{0};
+};
+
+} // namespace mlir::guard
+
+#endif // GUARD_LIB_EQUIVALENCE_FUNCTIONSNAPSHOTS_H

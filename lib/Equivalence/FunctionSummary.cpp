@@ -1,0 +1,164 @@
+// What one walk over a function, and over what it refers to, tells the value
+// check.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "FunctionSummary.h"
+
+#include "Semantics/Ops/Families.h"
+
+#include "mlir/IR/BuiltinTypes.h"
+#include "mlir/IR/TypeUtilities.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace mlir::guard::eval {
+
+/// These only move elements, or stand for one arith op.
+static bool lowersPlainly(OpKind kind) {
+  constexpr OpKind kPlain[] = {
+      OpKind::Add,       OpKind::ApplyScale, OpKind::Concat,
+      OpKind::CondIf,    OpKind::Const,      OpKind::ConstShape,
+      OpKind::Identity,  OpKind::Pad,        OpKind::Reshape,
+      OpKind::Slice,     OpKind::Sub,        OpKind::Transpose,
+      OpKind::WhileLoop, OpKind::Yield};
+  return llvm::is_contained(kPlain, kind);
+}
+
+static llvm::hash_code hashWithoutOperands(Operation *op) {
+  return llvm::hash_combine(op->getName(), op->getAttrDictionary(),
+                            TypeRange(op->getOperandTypes()),
+                            TypeRange(op->getResultTypes()));
+}
+
+Operation *findSymbol(const Comparand &program, StringAttr name) {
+  if (SymbolTable::getSymbolName(program.function) == name)
+    return program.function;
+  Operation *module = program.symbols;
+  if (!module || !module->hasTrait<OpTrait::SymbolTable>())
+    return nullptr;
+  Operation *found =
+      program.tables ? program.tables->lookupSymbolIn(module, name) : nullptr;
+  return found ? found : SymbolTable::lookupSymbolIn(module, name);
+}
+
+static unsigned widthOf(Value value) {
+  Type element = getElementTypeOrSelf(value);
+  return element.isIntOrFloat() ? element.getIntOrFloatBitWidth() : 0;
+}
+
+static void noteOp(FunctionSummary &summary, Operation *op, OpKind kind) {
+  StringRef name = op->getName().stripDialect();
+  summary.restrictsIntegers |=
+      (name.contains("sh") || name.contains("div") || name.contains("rem") ||
+       name.contains("index_cast")) &&
+      op->getNumResults() == 1 &&
+      getElementTypeOrSelf(op->getResult(0)).isIntOrIndex() &&
+      !name.contains("shape");
+  if (!isTosa(kind))
+    return;
+  summary.holdsTosa = true;
+  if (!lowersPlainly(kind))
+    summary.doubtfulOps += hashWithoutOperands(op);
+  auto isWide = [](Value value) { return widthOf(value) == 64; };
+  if (kind == OpKind::Cast)
+    summary.widthCasts +=
+        widthOf(op->getOperand(0)) + widthOf(op->getResult(0)) == 32 + 64;
+  else
+    summary.wideOps += llvm::any_of(op->getOperands(), isWide) ||
+                       llvm::any_of(op->getResults(), isWide);
+}
+
+static void noteSymbol(FunctionSummary &summary, Operation *symbol,
+                       OpKind kind) {
+  if (kind == OpKind::Variable) {
+    VariableView view = viewVariable(symbol, kind);
+    summary.declarations[view.name] = view.type;
+    return;
+  }
+  StringRef name = SymbolTable::getSymbolName(symbol);
+  auto function = dyn_cast<FunctionOpInterface>(symbol);
+  auto type = symbol->getAttrOfType<TypeAttr>("type");
+  if (function && function.isExternal()) {
+    summary.externalFunctions.push_back(symbol);
+    if (isa<FunctionType>(function.getFunctionType()))
+      summary.declarations[name] = function.getFunctionType();
+  } else if (type && isa<ShapedType>(type.getValue()) &&
+             !symbol->hasAttr("constant")) {
+    summary.declarations[name] = type.getValue();
+  }
+}
+
+FunctionSummary::FunctionSummary(const Comparand &program) {
+  // Else each function of a long chain of calls would walk all the others.
+  constexpr size_t kMaxFunctions = 64;
+  OpKindCache kinds;
+  llvm::SetVector<Type> types;
+  llvm::SetVector<Operation *> symbols;
+  llvm::DenseSet<StringAttr> names;
+  llvm::DenseMap<const void *, size_t> numbers;
+  auto mixIn = [&](const void *entity) {
+    size_t number = numbers.try_emplace(entity, numbers.size()).first->second;
+    fingerprint = llvm::hash_combine(fingerprint, number);
+  };
+  auto define = [&](Value value) {
+    mixIn(value.getAsOpaquePointer());
+    fingerprint = llvm::hash_combine(fingerprint, value.getType());
+    types.insert(value.getType());
+  };
+  auto follow = [&](StringAttr name, bool isVariable) {
+    if (!names.insert(name).second)
+      return;
+    Operation *symbol = findSymbol(program, name);
+    if (!symbol && isVariable && program.symbols)
+      symbol = findVariableDeclaration(program.symbols, name);
+    if (symbol && symbols.insert(symbol))
+      noteSymbol(*this, symbol, kinds(symbol));
+  };
+
+  symbols.insert(program.function);
+  size_t functions = 0;
+  for (size_t i = 0; i < symbols.size() && isComplete; ++i) {
+    Operation *symbol = symbols[i];
+    symbol->walk<WalkOrder::PreOrder>([&](Operation *op) {
+      fingerprint = llvm::hash_combine(fingerprint, hashWithoutOperands(op));
+      if (op != symbol)
+        mixIn(op->getBlock());
+      for (Value operand : op->getOperands())
+        mixIn(operand.getAsOpaquePointer());
+      for (Block *successor : op->getSuccessors())
+        mixIn(successor);
+      llvm::for_each(op->getResults(), define);
+      for (Region &region : op->getRegions())
+        for (Block &block : region)
+          llvm::for_each(block.getArguments(), define);
+
+      OpKind kind = kinds(op);
+      noteOp(*this, op, kind);
+      if (kind == OpKind::VariableRead || kind == OpKind::VariableWrite)
+        follow(viewVariable(op, kind).name, /*isVariable=*/true);
+      for (NamedAttribute named : op->getAttrDictionary())
+        if (auto reference = dyn_cast<SymbolRefAttr>(named.getValue()))
+          follow(reference.getRootReference(), /*isVariable=*/false);
+    });
+    if (i == 0)
+      ownFingerprint = fingerprint;
+    auto function = dyn_cast<FunctionOpInterface>(symbol);
+    functions += function && !function.isExternal();
+    isComplete = functions < kMaxFunctions;
+  }
+  if (functions > 1 || !declarations.empty())
+    ownFingerprint = 0;
+
+  for (Type type : types) {
+    if (std::optional<Format> format = Format::of(getElementTypeOrSelf(type)))
+      epsilon = std::max(epsilon, format->epsilon());
+    auto shaped = dyn_cast<ShapedType>(type);
+    if (shaped && shaped.hasRank())
+      for (int64_t extent : shaped.getShape())
+        if (extent > 0 && !llvm::is_contained(extents, extent))
+          extents.push_back(extent);
+  }
+}
+
+} // namespace mlir::guard::eval

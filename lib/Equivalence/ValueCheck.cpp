@@ -1,0 +1,255 @@
+// Compares a function across a pass, and remembers the results for the next.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "ValueCheck.h"
+
+#include "Comparison.h"
+#include "Judge.h"
+#include "Semantics/Effects.h"
+
+#include "Npy.h"
+#include "Support/Text.h"
+
+#include "mlir/Interfaces/FunctionInterfaces.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+#include <map>
+
+namespace mlir::guard {
+
+using namespace eval;
+
+/// Beyond this, only the latest function's results are remembered.
+constexpr int64_t kMaxRememberedCells = 1 << 22;
+
+/// Null for an llvm.func, whose type no longer shows its tensors.
+static FunctionType signatureOf(Operation *function) {
+  return dyn_cast<FunctionType>(
+      cast<FunctionOpInterface>(function).getFunctionType());
+}
+
+static bool hasBody(Operation *op) {
+  auto function = dyn_cast_or_null<FunctionOpInterface>(op);
+  return function && !function.isExternal();
+}
+
+static bool storeAlike(ArrayRef<Type> these, ArrayRef<Type> those) {
+  return std::equal(these.begin(), these.end(), those.begin(), those.end(),
+                    [](Type a, Type b) {
+                      std::optional<Format> first = elementFormatOf(a);
+                      std::optional<Format> second = elementFormatOf(b);
+                      return first && second && first->storesLike(*second);
+                    });
+}
+
+/// Whether some tensor of the type `before` is none of the type `after`.
+static bool takesLess(Type before, Type after) {
+  auto old = dyn_cast<ShapedType>(before), now = dyn_cast<ShapedType>(after);
+  return old && now && now.hasRank() &&
+         (!old.hasRank() || now.getNumDynamicDims() < old.getNumDynamicDims());
+}
+
+static int64_t countCells(const Runs &runs) {
+  int64_t count = 0;
+  auto add = [&](const Array &array) { count += array.size() + 16; };
+  for (const Sample &sample : runs.samples) {
+    llvm::for_each(sample.inputs, add);
+    forEachObserved(sample.outcome, add);
+  }
+  return count;
+}
+
+/// Makes the reference for the next pass. What was undefined or inexact stays
+/// so, even once the function is compiled code that cannot tell.
+static void adopt(Runs &runs, ArrayRef<Outcome> outcomes) {
+  std::vector<Sample> kept;
+  for (auto [sample, outcome] : llvm::zip(runs.samples, outcomes)) {
+    bool fits = outcome.returned();
+    auto inherit = [&](Array &expected, const Array &actual) {
+      fits &= expected.shape == actual.shape;
+      if (fits)
+        expected = inheritUncertainty(expected, actual);
+    };
+    for (auto [old, now] : llvm::zip(sample.outcome.results, outcome.results))
+      inherit(old, now);
+    for (auto [old, now] : llvm::zip(sample.outcome.events, outcome.events))
+      inherit(old.value, now.value);
+    for (Effect &old : sample.outcome.state)
+      for (const Effect &now : outcome.state)
+        if (old.label == now.label)
+          inherit(old.value, now.value);
+    sample.outcome.mayFault |= outcome.mayFault;
+    if (fits)
+      kept.push_back(std::move(sample));
+  }
+  runs.samples = std::move(kept);
+}
+
+/// A pass may move work into a library, which is then out of sight.
+static Operation *findNewExternal(const Runs &reference,
+                                  const FunctionSummary &after) {
+  for (Operation *function : after.externalFunctions) {
+    StringRef name = SymbolTable::getSymbolName(function);
+    name.consume_front("_mlir_ciface_");
+    if (!reference.declarations.contains(name) && !isLibraryFunction(name) &&
+        !printFunctionType(name, function->getContext()))
+      return function;
+  }
+  return nullptr;
+}
+
+static bool narrows(const FunctionSummary &before,
+                    const FunctionSummary &after) {
+  return after.wideOps < before.wideOps && after.widthCasts > before.widthCasts;
+}
+
+struct ValueChecker::State {
+  ValueOptions options;
+  /// By the fingerprint of the function.
+  std::map<size_t, Runs> remembered;
+  int64_t rememberedCells = 0;
+  /// For callers that have no module from before the pass.
+  bool ignoresConstants = false;
+
+  size_t keyOf(const FunctionSummary &summary) const {
+    return ignoresConstants && summary.ownFingerprint != 0
+               ? summary.ownFingerprint
+               : summary.fingerprint;
+  }
+
+  void remember(const FunctionSummary &summary, Runs runs) {
+    if (!summary.isComplete || runs.samples.empty())
+      return;
+    // The ops will be gone by then.
+    for (Sample &sample : runs.samples)
+      for (Effect &event : sample.outcome.events)
+        event.op = nullptr;
+    recall(summary);
+    int64_t cells = countCells(runs);
+    if (rememberedCells + cells > kMaxRememberedCells) {
+      remembered.clear();
+      rememberedCells = 0;
+    }
+    rememberedCells += cells;
+    remembered[keyOf(summary)] = std::move(runs);
+  }
+
+  std::optional<Runs> recall(const FunctionSummary &summary) {
+    auto entry = remembered.extract(keyOf(summary));
+    if (entry.empty())
+      return std::nullopt;
+    rememberedCells -= countCells(entry.mapped());
+    return std::move(entry.mapped());
+  }
+
+  ValueVerdict check(Runs reference, const Runner &before,
+                     const Comparand &after, CompareOptions how) {
+    FunctionType signature = signatureOf(after.function);
+    if (!signature)
+      signature = reference.signature;
+    if (!storeAlike(reference.signature.getInputs(), signature.getInputs()) ||
+        !storeAlike(reference.signature.getResults(), signature.getResults()))
+      return notChecked("the pass changed its signature");
+    llvm::erase_if(reference.samples, [&](const Sample &sample) {
+      return !llvm::all_of_zip(sample.inputs, signature.getInputs(),
+                               [](const Array &input, Type type) {
+                                 return fitsType(input.shape, type);
+                               });
+    });
+    if (reference.samples.empty())
+      return notChecked("the pass changed its signature");
+    if (auto verdict = findMisfitResult(reference, signature))
+      return *verdict;
+
+    Runner runner(options, after, "after the pass");
+    std::vector<Outcome> outcomes;
+    if (Operation *external = findNewExternal(reference, runner.getSummary())) {
+      outcomes.assign(reference.samples.size(),
+                      Outcome::stopped(
+                          Outcome::Kind::Unsupported,
+                          "it has come to call the external function @" +
+                              printable(SymbolTable::getSymbolName(external))));
+      outcomes.back().stoppedAt = external;
+    } else {
+      outcomes = runner.runOn(reference, signature);
+    }
+    reference.isNarrowed = how.allowsNarrowing &&
+                           narrows(before.getSummary(), runner.getSummary());
+    if (reference.isNarrowed)
+      for (Sample &sample : reference.samples)
+        if (Outcome narrow = before.evaluateAgain(
+                sample.inputs,
+                [](auto &options) { options.allowsNarrowing = true; });
+            narrow.returned())
+          sample.outcome = std::move(narrow);
+    ValueVerdict verdict =
+        judge(reference, before, runner, outcomes, how.findsFirstOp);
+    if (verdict.kind == ValueVerdict::Kind::Same &&
+        options.inputFiles.empty() &&
+        llvm::any_of(
+            llvm::zip(reference.signature.getInputs(), signature.getInputs()),
+            [](auto types) { return std::apply(takesLess, types); }))
+      verdict = notChecked("it no longer takes all the shapes that it did");
+    if (verdict.kind != ValueVerdict::Kind::Same) {
+      // The caller may try another way from the same function.
+      remember(before.getSummary(), std::move(reference));
+      return verdict;
+    }
+    adopt(reference, outcomes);
+    reference.signature = signature;
+    for (const auto &[name, type] : runner.getSummary().declarations)
+      reference.declarations[name] = type;
+    // Values that agreed with the evaluator's are as good as those.
+    reference.isCompiled = !reference.hasTrueErrors && runner.hasCompiled();
+    remember(runner.getSummary(), std::move(reference));
+    return verdict;
+  }
+};
+
+ValueChecker::ValueChecker(ValueOptions options)
+    : state(std::make_unique<State>()) {
+  state->options = std::move(options);
+}
+ValueChecker::ValueChecker(ValueChecker &&) noexcept = default;
+ValueChecker &ValueChecker::operator=(ValueChecker &&) noexcept = default;
+ValueChecker::~ValueChecker() = default;
+
+ValueVerdict ValueChecker::compare(Operation *before, Operation *after,
+                                   Operation *symbols) {
+  llvm::SaveAndRestore mode(state->ignoresConstants, true);
+  return compare(Comparand{before, symbols}, Comparand{after, symbols});
+}
+
+ValueVerdict ValueChecker::compare(const Comparand &before,
+                                   const Comparand &after, CompareOptions how) {
+  if (!hasBody(before.function) || !hasBody(after.function))
+    return notChecked("it has no body");
+  Runner runner(state->options, before, "before the pass");
+  std::optional<Runs> reference = state->recall(runner.getSummary());
+  if (!reference) {
+    FunctionType signature = signatureOf(before.function);
+    if (!signature)
+      return notChecked("its tensor types were lost in lowering to LLVM");
+    if (!llvm::all_of(llvm::concat<const Type>(signature.getInputs(),
+                                               signature.getResults()),
+                      elementFormatOf))
+      return notChecked("it has a type that cannot be evaluated");
+    reference = runner.runAsReference(signature);
+  }
+  if (!reference->samples.empty())
+    return state->check(std::move(*reference), runner, after, how);
+  ValueVerdict verdict =
+      notChecked(reference->failure, reference->failureNotes);
+  verdict.op = reference->obstacle;
+  return verdict;
+}
+
+llvm::Error checkInputFiles(ArrayRef<std::string> paths) {
+  for (const std::string &path : paths)
+    if (llvm::Error error = readNpyFile(path).takeError())
+      return error;
+  return llvm::Error::success();
+}
+
+} // namespace mlir::guard

@@ -1,0 +1,82 @@
+// What the comparison of values carries from pass to pass.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "ValueHistory.h"
+
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace mlir::guard {
+
+Finding describeUnchecked(Operation *function, const ValueVerdict &verdict) {
+  Finding finding(verdict.op ? verdict.op : function);
+  finding.op = nullptr;
+  finding.ruleClass = Fault::kNotChecked;
+  finding.message =
+      describeAnchor(function) + " is not checked: " + verdict.message;
+  if (verdict.op && !StringRef(verdict.message).contains(finding.opName))
+    finding.message += ", at '" + finding.opName + "'";
+  for (const std::string &note : verdict.notes)
+    finding.note(note);
+  return finding;
+}
+
+void noteDifference(Finding &finding, Operation *function,
+                    const ValueVerdict &verdict) {
+  finding.note("in " + describeAnchor(function) + ", " + verdict.message);
+  for (const std::string &note : verdict.notes)
+    finding.note(note);
+}
+
+void Gap::add(StringRef pass, Operation *function) {
+  PassState &state = states.emplace_back(PassState{pass.str(), {}});
+  function->walk(
+      [&](Operation *op) { state.ops.insert({op->getName(), op->getLoc()}); });
+}
+
+Finding Gap::describe(const ValueVerdict &verdict) const {
+  Operation *op = verdict.lostOp;
+  Finding finding(op ? op : last.function);
+  finding.op = nullptr;
+  finding.ruleClass = Fault::kWrongValue;
+  finding.atFault = AtFault::Pass;
+
+  auto first = llvm::find_if(states, [&](const PassState &state) {
+    return op && !state.ops.contains({op->getName(), op->getLoc()});
+  });
+  llvm::SetVector<StringRef> passes;
+  if (first != states.end())
+    passes.insert(first->pass);
+  for (const PassState &state : states)
+    passes.insert(state.pass);
+  finding.pass = passes.front();
+  finding.message =
+      "pass '" + llvm::join(passes, "' or '") + "' gave a wrong result on " +
+      (op ? "'" + finding.opName + "'" : describeAnchor(last.function));
+  noteDifference(finding, last.function, verdict);
+  if (first != states.end())
+    finding.note("'" + finding.pass + "' rewrote the op first");
+  finding.note("the IR between these passes cannot be run: " + reason);
+  return finding;
+}
+
+void ValueHistory::noteUnchecked(Finding finding) {
+  unchecked.push_back(std::move(finding));
+}
+
+std::vector<Finding> ValueHistory::finish(ValueTally &tally) {
+  for (auto &[function, gap] : std::exchange(gaps, {})) {
+    tally.notChecked[gap.reason] += gap.states.size();
+    noteUnchecked(gap.unchecked);
+  }
+  // Pass after pass meets the same obstacle.
+  llvm::StringSet<> seen;
+  llvm::erase_if(unchecked, [&](const Finding &finding) {
+    return !seen.insert(finding.message).second;
+  });
+  return std::exchange(unchecked, {});
+}
+
+} // namespace mlir::guard

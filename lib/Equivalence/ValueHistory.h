@@ -1,0 +1,62 @@
+// What the comparison of values carries from pass to pass.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GUARD_LIB_EQUIVALENCE_VALUEHISTORY_H
+#define GUARD_LIB_EQUIVALENCE_VALUEHISTORY_H
+
+#include "FunctionSnapshots.h"
+
+#include "mlir/IR/SymbolTable.h"
+
+namespace mlir::guard {
+
+/// The passes since a function could last be run.
+struct Gap {
+  struct PassState {
+    std::string pass;
+    /// The ops that the pass left.
+    llvm::DenseSet<std::pair<OperationName, Location>> ops;
+  };
+
+  void add(StringRef pass, Operation *function);
+  /// For a difference between `last` and the function now.
+  Finding describe(const ValueVerdict &verdict) const;
+
+  std::shared_ptr<OwningOpRef<Operation *>> owner;
+  Comparand last;
+  /// Why the first pass could not be checked.
+  std::string reason;
+  Finding unchecked;
+  std::vector<PassState> states = {};
+};
+
+class ValueHistory {
+public:
+  /// Counts the gaps that never closed. Gives an error for each function that
+  /// was not checked.
+  std::vector<Finding> finish(ValueTally &tally);
+  void noteUnchecked(Finding finding);
+
+  /// By the function's parent and name.
+  std::map<std::pair<Operation *, std::string>, Gap> gaps;
+  /// Of the IR as it is. Only a pass on a module can change its symbols.
+  std::optional<SymbolTableCollection> tables;
+
+private:
+  std::vector<Finding> unchecked;
+};
+
+constexpr StringLiteral kOutsideFunctions =
+    "code has changed that is in no function of a kind that Guard knows";
+
+/// An error at the op in the way, or else at the function.
+Finding describeUnchecked(Operation *function, const ValueVerdict &verdict);
+
+/// Adds what differs, and on which input.
+void noteDifference(Finding &finding, Operation *function,
+                    const ValueVerdict &verdict);
+
+} // namespace mlir::guard
+
+#endif // GUARD_LIB_EQUIVALENCE_VALUEHISTORY_H

@@ -1,0 +1,2 @@
+add_library(GuardLowering INTERFACE)
+target_link_libraries(GuardLowering INTERFACE GuardRules)

@@ -1,0 +1,40 @@
+// The pipelines that take TOSA to the LLVM dialect as plain loops, in order.
+// As text, they suit every release.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GUARD_LIB_LOWERING_PIPELINES_H
+#define GUARD_LIB_LOWERING_PIPELINES_H
+
+#include "mlir/Support/LLVM.h"
+#include "llvm/ADT/StringRef.h"
+
+#include <string>
+
+namespace mlir::guard::eval {
+
+constexpr StringLiteral kFromTosa =
+    "func.func(tosa-to-scf,tosa-to-linalg-named,tosa-to-linalg,tosa-to-tensor,"
+    "tosa-to-arith{include-apply-rescale=true})";
+
+/// `options` are further ones for one-shot-bufferize.
+inline std::string toBuffers(StringRef options = "") {
+  return "convert-elementwise-to-linalg,"
+         "one-shot-bufferize{bufferize-function-boundaries "
+         "allow-return-allocs-from-loops " +
+         options.str() + "}";
+}
+
+constexpr StringLiteral kToLoops =
+    "convert-bufferization-to-memref,convert-linalg-to-loops,"
+    "expand-strided-metadata,lower-affine,convert-vector-to-scf,lower-affine";
+
+/// LLVM has intrinsics for most of the math dialect, and libm has the rest.
+constexpr StringLiteral kToLLVM =
+    "convert-scf-to-cf,arith-expand,"
+    "convert-math-to-llvm,convert-math-to-libm,convert-vector-to-llvm,"
+    "convert-to-llvm,reconcile-unrealized-casts";
+
+} // namespace mlir::guard::eval
+
+#endif // GUARD_LIB_LOWERING_PIPELINES_H

@@ -1,0 +1,9 @@
+add_guard_library(GuardProcess
+  ErrorRelay.cpp
+  FileUses.cpp
+  Isolation.cpp
+  Output.cpp
+  Processes.cpp
+  Reply.cpp
+  ScratchFolder.cpp
+  USES GuardSupport)

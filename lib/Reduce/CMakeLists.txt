@@ -1,0 +1,4 @@
+add_guard_library(GuardReduce
+  Redaction.cpp
+  Slice.cpp
+  USES GuardSupport)

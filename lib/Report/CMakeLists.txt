@@ -1,0 +1,6 @@
+add_guard_library(GuardReport
+  Catalogue.cpp
+  Json.cpp
+  Sarif.cpp
+  SourceText.cpp
+  USES GuardCheck)

@@ -1,0 +1,20 @@
+add_guard_library(GuardRobust
+  Monitor.cpp
+  Supervisor.cpp
+  Confirm/HazardTrial.cpp
+  Confirm/Hazards.cpp
+  Confirm/Repair.cpp
+  Confirm/SuspectAlone.cpp
+  Confirm/TrialSubject.cpp
+  Run/Fault.cpp
+  Run/FoldCheck.cpp
+  Run/Malformed.cpp
+  Run/PassChecks.cpp
+  Run/Probe.cpp
+  Run/Run.cpp
+  Triage/Blame.cpp
+  Triage/Investigation.cpp
+  Triage/ParseFault.cpp
+  Triage/Recover.cpp
+  Triage/Reproducer.cpp
+  USES GuardEquivalence GuardReduce)

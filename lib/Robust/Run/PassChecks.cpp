@@ -1,0 +1,225 @@
+// What robust mode checks before and after a pass.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "PassChecks.h"
+
+#include "Check/Inspection.h"
+#include "Equivalence/ValueHistory.h"
+#include "FoldCheck.h"
+#include "Malformed.h"
+#include "Robust/Confirm/Hazards.h"
+#include "Run.h"
+#include "Support/Fingerprint.h"
+
+#include "Guard/Rules/Rules.h"
+#include "Robust/Triage/ParseFault.h"
+#include "mlir/IR/Verifier.h"
+
+namespace mlir::guard {
+
+llvm::Expected<std::shared_ptr<PassChecks>>
+PassChecks::create(RobustOptions options) {
+  llvm::Expected<RuleSelection> rules = RuleSelection::create(
+      builtinRules(), {options.enable, options.disable, /*before=*/{},
+                       /*includeTosa=*/true, options.warningsAreErrors});
+  if (!rules)
+    return rules.takeError();
+  if (options.values)
+    if (llvm::Error error = checkInputFiles(options.values->inputFiles))
+      return error;
+  return std::make_shared<PassChecks>(std::move(options), std::move(*rules),
+                                      Depth::Full);
+}
+
+PassChecks::PassChecks(RobustOptions given, RuleSelection rules, Depth depth)
+    : options(std::move(given)), rules(std::move(rules)), depth(depth),
+      history(std::make_shared<ValueHistory>()) {
+  if (options.values)
+    values.emplace(*options.values);
+}
+
+std::vector<Finding> PassChecks::finishValues(ValueTally &tally) {
+  std::vector<Finding> errors = history->finish(tally);
+  if (!values || !options.values->requiresChecked)
+    errors.clear();
+  return errors;
+}
+
+void PassChecks::useSeededInputs() {
+  if (!values || options.values->inputFiles.empty())
+    return;
+  ValueOptions seeded = *options.values;
+  seeded.inputFiles.clear();
+  values.emplace(std::move(seeded));
+}
+
+std::vector<Finding> PassChecks::applyRulesTo(Operation *op) const {
+  if (depth < Depth::Trial)
+    return {};
+  Inspection inspection(op, rules, Inspection::Scope::Both);
+  // Folding may lay an undefined value bare, but is not its cause.
+  if (depth == Depth::Trial)
+    llvm::erase_if(inspection.findings, [](const Finding &finding) {
+      return finding.ruleClass != nameOf(RuleClass::Invalid);
+    });
+  std::scoped_lock lock(mutex);
+  if (!op->getParentOp())
+    suspected.clear();
+  for (const Suspect &suspect : inspection.suspects)
+    suspected.emplace(suspect.hazard->rule, suspect.symptom);
+  return std::move(inspection.findings);
+}
+
+std::vector<Finding> PassChecks::checkInput(Operation *root) const {
+  std::vector<Finding> findings = applyRulesTo(root);
+  if (anyError(findings))
+    return findings;
+  std::optional<Finding> flaw = findMalformed(root);
+  if (flaw)
+    flaw->ruleClass = Fault::kInvalidIR;
+  else if (alsoPrints)
+    flaw = findUnprintable(root, options.limits);
+  if (flaw) {
+    flaw->atFault = AtFault::Input;
+    findings.push_back(std::move(*flaw));
+  }
+  return findings;
+}
+
+bool PassChecks::hasSuspectOf(StringRef pass) const {
+  std::scoped_lock lock(mutex);
+  return llvm::any_of(suspected, [&](const auto &suspicion) {
+    return suspicion.first->wasSeenIn(pass);
+  });
+}
+
+std::vector<Finding> PassChecks::findHazards(Pass &pass, Operation *op) {
+  std::unique_lock lock(mutex);
+  if (llvm::none_of(suspected, [&](const auto &suspicion) {
+        return mayGoUnseen(*suspicion.first, suspicion.second, nameOf(pass));
+      }))
+    return {};
+  lock.unlock();
+  return findUnseenHazards(*this, pass, op, verdictsSoFar);
+}
+
+PassChecks::Before PassChecks::remember(Operation *op) const {
+  Before before{};
+  if (depth >= Depth::Structure)
+    before.fingerprint = fingerprint(op);
+  if (depth < Depth::Trial)
+    return before;
+  before.folds = std::make_shared<FoldCheck>(op);
+  if (values || !isFirstAttempt)
+    before.functions = FunctionSnapshots(op);
+  return before;
+}
+
+static Fault invalidOutput(const Finding &complaint) {
+  Fault fault(complaint.location, Fault::kInvalidIR, "produced invalid IR");
+  fault.finding.ruleId = complaint.ruleId;
+  fault.finding.notes.push_back({complaint.location, complaint.message});
+  return fault;
+}
+
+std::optional<Fault> PassChecks::verifyOutput(Operation *op, bool recursively) {
+  // A recorder would take other threads' diagnostics too, so only a run that
+  // has already failed gets one.
+  if (succeeded(verify(op, recursively)))
+    return std::nullopt;
+  FindingRecorder recorder(op->getContext());
+  (void)verify(op, recursively);
+  for (const Finding &complaint : recorder.findings)
+    if (complaint.isError())
+      return invalidOutput(complaint);
+  if (std::optional<Finding> rejected = findSilentlyRejected(op))
+    return invalidOutput(*rejected);
+  return Fault(op->getLoc(), Fault::kInvalidIR, "produced invalid IR");
+}
+
+void PassChecks::checkFolds(StringRef pass, Operation *op, const Before &before,
+                            After &after) {
+  FoldCheck::Result folds = before.folds->finish();
+  if (folds.unchecked) {
+    Finding &remark = after.warnings.emplace_back(*folds.unchecked);
+    remark.severity = DiagnosticSeverity::Remark;
+    remark.ruleClass = Fault::kNotChecked;
+    remark.pass = pass;
+    remark.message = "not checked: pass '" + remark.pass +
+                     "' folds a constant of more than " +
+                     std::to_string(eval::kMaxConstantCells) + " elements";
+  }
+  if (!folds.fault || folds.isCertain) {
+    after.fault = folds.fault;
+    return;
+  }
+  if (isFirstAttempt && !values) {
+    after.fault.emplace(op->getLoc(), Fault::kDoubt, "may have folded wrongly");
+    return;
+  }
+
+  // The results show whether the pass has used the wrong constant.
+  ValueOptions brief;
+  brief.maxWork /= 10;
+  ValueChecker checker(brief);
+  ValueTally tally;
+  if (before.functions.compare(op, pass, checker, tally)) {
+    after.fault = folds.fault;
+  } else if (!tally.notChecked.empty()) {
+    Finding &warning = after.warnings.emplace_back(folds.fault->finding);
+    warning.severity = DiagnosticSeverity::Warning;
+    warning.pass = pass;
+    warning.atFault = AtFault::Pass;
+    warning.message = "pass '" + warning.pass + "' folded '" + warning.opName +
+                      "' wrongly, and may have used the result";
+    warning.note("not checked: " + tally.notChecked.begin()->first);
+  }
+}
+
+PassChecks::After PassChecks::checkOutput(StringRef pass, Operation *op,
+                                          const Before &before,
+                                          function_ref<void()> afterVerifier) {
+  After after;
+  after.changed = depth != Depth::None && fingerprint(op) != before.fingerprint;
+  if (!after.changed)
+    return after;
+
+  // First, because the verifier may crash on what is malformed.
+  if (std::optional<Finding> malformed = findMalformed(op))
+    after.fault = invalidOutput(*malformed);
+  else
+    after.fault = verifyOutput(op, /*recursively=*/true);
+  if (after.fault)
+    return after;
+  if (alsoPrints)
+    op->print(llvm::nulls(), OpPrintingFlags().useLocalScope());
+
+  if (afterVerifier)
+    afterVerifier();
+
+  if (before.folds)
+    checkFolds(pass, op, before, after);
+  if (after.fault)
+    return after;
+  for (Finding &finding : applyRulesTo(op)) {
+    if (!finding.isError()) {
+      after.warnings.push_back(std::move(finding));
+    } else if (!after.fault) {
+      after.fault = invalidOutput(finding);
+      after.fault->finding.ruleClass = finding.ruleClass;
+      after.fault->finding.message = "left IR that breaks a rule";
+    }
+  }
+  if (values && !after.fault) {
+    // Without a Monitor, nothing would close the gaps that are left.
+    after.fault =
+        before.functions.compare(op, pass, *values, after.tally,
+                                 monitoredChecks ? history.get() : nullptr);
+    if (options.values->progress)
+      options.values->progress("");
+  }
+  return after;
+}
+
+} // namespace mlir::guard

@@ -1,0 +1,35 @@
+add_guard_library(GuardSemantics
+  Array.cpp
+  Buffers.cpp
+  Effects.cpp
+  Elements.cpp
+  Format.cpp
+  Interpreter.cpp
+  Payload.cpp
+  Reals.cpp
+  Seeded.cpp
+  Step.cpp
+  Ops/Affine.cpp
+  Ops/ArithFloat.cpp
+  Ops/ArithInteger.cpp
+  Ops/BlockScaled.cpp
+  Ops/Broadcast.cpp
+  Ops/Checks.cpp
+  Ops/ControlFlow.cpp
+  Ops/Conversion.cpp
+  Ops/Convolution.cpp
+  Ops/Data.cpp
+  Ops/DotProducts.cpp
+  Ops/Elementwise.cpp
+  Ops/Fourier.cpp
+  Ops/GatherScatter.cpp
+  Ops/Layout.cpp
+  Ops/Linalg.cpp
+  Ops/MemRef.cpp
+  Ops/Pooling.cpp
+  Ops/Reduction.cpp
+  Ops/Resize.cpp
+  Ops/Shapes.cpp
+  Ops/Tensor.cpp
+  Ops/Vector.cpp
+  USES GuardCompat)

@@ -1,0 +1,146 @@
+// How the elements of a type are held, rounded and stored.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GUARD_LIB_SEMANTICS_FORMAT_H
+#define GUARD_LIB_SEMANTICS_FORMAT_H
+
+#include "mlir/IR/Types.h"
+#include "llvm/ADT/APFloat.h"
+#include "llvm/Support/MathExtras.h"
+
+#include <optional>
+
+namespace mlir::guard::eval {
+
+/// What is known of an element. Combining two gives the later one.
+enum class Status : uint8_t {
+  Known,
+  /// Defined, but correct implementations may disagree: it hangs on a rounding
+  /// error or on the sign of a zero.
+  Unstable,
+  // The rest are undefined.
+  Overflow,
+  BadShift,
+  BadIndex,
+  BadOperand,
+  Uninitialised,
+  Poison,
+  /// An overflow after which the cell holds the low bits, as hardware would.
+  Wrapped,
+};
+
+/// `undefined (overflow)`
+StringRef describe(Status status);
+
+/// One element. An integer is extended to 64 bits as its format reads it; a
+/// float is held exactly.
+struct Cell {
+  union {
+    int64_t integer = 0;
+    double real;
+  };
+  /// How far rounding may have moved `real` from the exact result. An unstable
+  /// integer that has one is known to lie within it.
+  float error = 0;
+  Status status = Status::Known;
+
+  static Cell ofInteger(int64_t value) {
+    Cell cell;
+    cell.integer = value;
+    return cell;
+  }
+  static Cell ofReal(double value) {
+    Cell cell;
+    cell.real = value;
+    return cell;
+  }
+  static Cell lacking(Status status) {
+    Cell cell;
+    cell.status = status;
+    return cell;
+  }
+  bool isKnown() const { return status == Status::Known; }
+};
+
+/// Holds any sum or product of two elements.
+__extension__ using WideInt = __int128;
+
+struct Format {
+  /// Nothing for other types than integers and floats of up to 64 bits. A
+  /// quantized type has the format of its storage.
+  static std::optional<Format> of(Type element);
+  static Format ofInteger(unsigned width, bool isUnsigned = false);
+  static Format ofFloat(const llvm::fltSemantics &semantics);
+
+  bool isFloat() const { return semantics != nullptr; }
+  /// Whether the two differ at most in signedness.
+  bool storesLike(const Format &other) const {
+    return width == other.width && semantics == other.semantics;
+  }
+
+  WideInt lowest() const {
+    return isUnsigned ? 0 : -(WideInt(1) << (width - 1));
+  }
+  WideInt highest() const {
+    return (WideInt(1) << (isUnsigned ? width : width - 1)) - 1;
+  }
+  int64_t asSigned(int64_t bits) const {
+    return llvm::SignExtend64(bits, width);
+  }
+  uint64_t asUnsigned(int64_t bits) const {
+    return bits & llvm::maskTrailingOnes<uint64_t>(width);
+  }
+  WideInt valueOf(const Cell &cell) const {
+    return isUnsigned ? WideInt(asUnsigned(cell.integer)) : cell.integer;
+  }
+  /// Keeps the low bits.
+  Cell wrap(WideInt value) const {
+    auto bits = static_cast<int64_t>(value);
+    return Cell::ofInteger(isUnsigned ? static_cast<int64_t>(asUnsigned(bits))
+                                      : asSigned(bits));
+  }
+  Cell saturate(WideInt value) const {
+    return wrap(std::clamp(value, lowest(), highest()));
+  }
+  /// Undefined unless the value fits.
+  Cell exactly(WideInt value) const {
+    return value < lowest() || value > highest()
+               ? Cell::lacking(Status::Overflow)
+               : wrap(value);
+  }
+
+  /// Likewise, but keeps the low bits.
+  Cell exactlyOrWrapped(WideInt value) const {
+    Cell cell = wrap(value);
+    if (value < lowest() || value > highest())
+      cell.status = Status::Wrapped;
+    return cell;
+  }
+
+  /// To nearest, ties to even. What is too large becomes infinite.
+  double round(double value) const;
+  /// The largest relative error of one rounding.
+  double epsilon() const { return unitRoundoff; }
+
+  Cell fromBits(uint64_t bits) const;
+  uint64_t toBits(const Cell &cell) const;
+  std::string print(const Cell &cell) const;
+
+  unsigned width = 64;
+  /// Also set for i1, so that true is 1.
+  bool isUnsigned = false;
+
+  /// The rest is for floats.
+  const llvm::fltSemantics *semantics = nullptr;
+  int precision = 0;
+  int minExponent = 0;
+  double largest = 0;
+  double smallest = 0;
+  double unitRoundoff = 0;
+  bool hasInfinity = false;
+};
+
+} // namespace mlir::guard::eval
+
+#endif // GUARD_LIB_SEMANTICS_FORMAT_H

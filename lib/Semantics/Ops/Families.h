@@ -1,0 +1,120 @@
+// The families of ops that the evaluator runs, and what several of them share.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GUARD_LIB_SEMANTICS_OPS_FAMILIES_H
+#define GUARD_LIB_SEMANTICS_OPS_FAMILIES_H
+
+#include "Semantics/Interpreter.h"
+#include "Semantics/Reals.h"
+
+#include "Guard/Compat/TensorViews.h"
+#include "mlir/IR/AffineExpr.h"
+
+namespace mlir::guard::eval {
+
+void addAffineOps(Handlers &handlers);
+void addArithFloatOps(Handlers &handlers);
+void addArithIntegerOps(Handlers &handlers);
+void addBlockScaledOps(Handlers &handlers);
+void addCheckOps(Handlers &handlers);
+void addControlFlowOps(Handlers &handlers);
+void addConversionOps(Handlers &handlers);
+void addConvolutionOps(Handlers &handlers);
+void addDataOps(Handlers &handlers);
+void addElementwiseOps(Handlers &handlers);
+void addFourierOps(Handlers &handlers);
+void addGatherScatterOps(Handlers &handlers);
+void addLayoutOps(Handlers &handlers);
+void addLinalgOps(Handlers &handlers);
+void addMemRefOps(Handlers &handlers);
+void addPoolingOps(Handlers &handlers);
+void addReductionOps(Handlers &handlers);
+void addResizeOps(Handlers &handlers);
+void addShapeOps(Handlers &handlers);
+void addTensorOps(Handlers &handlers);
+void addVectorOps(Handlers &handlers);
+
+/// Expands the first `count` operands to one shape. TOSA repeats extents of 1;
+/// other dialects repeat only scalars.
+bool broadcastOperands(Step &s, size_t count);
+
+/// Adds a result of `kernel(cell)` or `kernel(lhs, rhs)` for each element. The
+/// kernel sees known cells only.
+bool mapUnary(Step &s, function_ref<Cell(Cell)> kernel);
+bool mapBinary(Step &s, function_ref<Cell(Cell, Cell)> kernel);
+
+/// For an op on which compiled code may crash where its result is not known.
+bool noteFaults(Step &s);
+
+/// The greater or lesser of two cells, which need not be known.
+Cell extremeOf(const Format &format, Extreme which, bool ignoresNaN, Cell a,
+               Cell b);
+
+/// `floor((value * multiplier + half) / 2^shift)`, which must fit 32 bits.
+Cell applyScale(WideInt value, int64_t multiplier, int64_t shift,
+                bool roundsTwice);
+
+/// A box of an array: element `index` lies at `base + index * strides`.
+struct Box {
+  Extents shape, strides;
+  int64_t base = 0;
+
+  /// The part of `whole` that starts at `start`. It must lie inside.
+  static Box within(const Array &whole, ArrayRef<int64_t> start,
+                    ArrayRef<int64_t> shape);
+  void read(const Array &whole, const Array &part) const;
+  void write(const Array &whole, const Array &part) const;
+};
+
+/// These add a result. TOSA and the tensor dialect share them.
+bool addCopy(Step &s, const Array &source);
+bool addReshaped(Step &s, const Array &source, ArrayRef<int64_t> shape);
+bool addConcatenation(Step &s, int64_t axis);
+bool addPadded(Step &s, ArrayRef<int64_t> low, ArrayRef<int64_t> high,
+               Cell padding);
+
+bool readMixed(Step &s, const MixedParam &param, Extents &list);
+/// Writes into `whole` the slice that the step's op inserts.
+bool writeSlice(Step &s, const Array &whole);
+
+/// One element of a tensor or a memref. `load` adds it as a result.
+bool load(Step &s, const Array &memref, ArrayRef<int64_t> index);
+bool store(Step &s, const Array &memref, ArrayRef<int64_t> index, Cell value);
+
+/// Gives a variable or a global its first value; `payload` may be null.
+bool declareVariable(Step &s, StringAttr name, Type type, Attribute payload);
+/// A tosa.variable is not a symbol in every release.
+Operation *findVariableDeclaration(Operation *module, StringAttr name);
+
+/// Nothing where the expression overflows or has a divisor below 1.
+std::optional<int64_t> valueOf(AffineExpr expr, ArrayRef<int64_t> dims,
+                               ArrayRef<int64_t> symbols = {});
+
+struct Range {
+  int64_t low, high, step;
+};
+/// Runs the op's first region over the range, and carries its results along.
+bool runLoop(Step &s, Range range, const Format &counter);
+/// Calls `visit` with one index for each range, in row-major order.
+bool forEachPoint(Step &s, ArrayRef<Range> ranges,
+                  function_ref<bool(Arrays &)> visit);
+
+/// The positions of a sliding window along one axis, where a stride may leave a
+/// remainder. Negative if the window does not fit, or a parameter is bad.
+int64_t windowCount(int64_t input, int64_t before, int64_t after,
+                    int64_t kernel, int64_t stride, int64_t dilation);
+
+inline WideInt floorDivide(WideInt a, WideInt b) {
+  return (a / b) - (a % b != 0 && (a < 0) != (b < 0) ? 1 : 0);
+}
+inline WideInt ceilDivide(WideInt a, WideInt b) { return -floorDivide(-a, b); }
+
+/// An extent too large to allocate stays so.
+inline int64_t toExtent(WideInt value) {
+  return static_cast<int64_t>(std::clamp<WideInt>(value, -1, INT64_MAX));
+}
+
+} // namespace mlir::guard::eval
+
+#endif // GUARD_LIB_SEMANTICS_OPS_FAMILIES_H

@@ -1,0 +1,93 @@
+// Float arithmetic that rounds as specified and keeps track of the error. All
+// operands are known.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GUARD_LIB_SEMANTICS_REALS_H
+#define GUARD_LIB_SEMANTICS_REALS_H
+
+#include "Format.h"
+
+#include <cmath>
+
+namespace mlir::guard::eval {
+
+/// How many times its error another correct implementation may be off.
+constexpr double kMargin = 4;
+
+inline double marginOf(const Cell &cell) { return kMargin * cell.error; }
+inline Cell unstable() { return Cell::lacking(Status::Unstable); }
+
+/// Rounds the result of an operation whose operands' errors move it by up to
+/// `error`. Overflow is unstable, since more precision on the way avoids it.
+Cell roundReal(const Format &format, double exact, double error);
+
+Cell addReals(const Format &format, Cell a, Cell b);
+Cell multiplyReals(const Format &format, Cell a, Cell b);
+Cell divideReals(const Format &format, Cell a, Cell b);
+Cell powerOfReals(const Format &format, Cell base, Cell exponent);
+Cell negateReal(Cell x);
+Cell absoluteReal(Cell x);
+
+enum class Extreme : uint8_t { Least, Greatest };
+Cell extremeOfReals(Extreme which, bool ignoresNaN, Cell a, Cell b);
+
+/// Whether rounding errors could change how the two compare.
+bool areTooClose(Cell a, Cell b);
+
+/// A function that is constant between jumps, such as floor.
+Cell stepFunction(double (*function)(double), Cell x);
+
+/// The value in another float format.
+Cell convertReal(const Format &format, Cell x);
+Cell integerToReal(const Format &format, WideInt value);
+
+/// A function that no implementation computes exactly.
+struct Approximated {
+  enum class Accuracy : uint8_t {
+    /// A few roundings of the result.
+    Relative,
+    /// A few roundings of the result or of 1, whichever is larger.
+    Absolute,
+    /// As if the operand had been rounded too.
+    Exponential,
+    Periodic,
+  };
+
+  double (*function)(double);
+  Accuracy accuracy;
+  /// Whether the sign of a zero operand decides the result.
+  bool hasPoleAtZero = false;
+
+  Cell operator()(const Format &format, Cell x) const;
+};
+/// By its name in TOSA or the math dialect: `exp`.
+std::optional<Approximated> findApproximated(StringRef name);
+
+/// The error of adding `count` terms in any order. `magnitude` is at least the
+/// sum of their absolute values.
+double summationError(const Format &accumulator, int64_t count,
+                      double magnitude, double sum);
+
+/// Adds up integers or floats, which need not be known.
+class Sum {
+public:
+  explicit Sum(const Format &accumulator) : accumulator(accumulator) {}
+
+  void add(const Cell &cell);
+  /// A float is not yet rounded.
+  Cell total() const;
+
+private:
+  const Format &accumulator;
+  Status status = Status::Known;
+  bool hasWrapped = false;
+  /// Of the terms that are not 0.
+  int64_t count = 0;
+  WideInt integer = 0;
+  double real = 0, magnitude = 0, error = 0;
+};
+
+} // namespace mlir::guard::eval
+
+#endif // GUARD_LIB_SEMANTICS_REALS_H

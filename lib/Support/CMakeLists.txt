@@ -1,0 +1,9 @@
+add_guard_library(GuardSupport
+  Constraint.cpp
+  Finding.cpp
+  Fingerprint.cpp
+  Int.cpp
+  Interval.cpp
+  Pipeline.cpp
+  Placeholders.cpp
+  Text.cpp)

@@ -1,0 +1,14 @@
+add_guard_library(GuardUpgrade
+  Argmax.cpp
+  Data.cpp
+  DialectName.cpp
+  Downgrade.cpp
+  Draft.cpp
+  Elementwise.cpp
+  Layout.cpp
+  OldDialect.cpp
+  OldSyntax.cpp
+  Upgrade.cpp
+  Upgrader.cpp
+  Windows.cpp
+  USES GuardCheck GuardInput)

@@ -1,0 +1,9 @@
+add_guard_library(GuardWrap
+  ForeignModule.cpp
+  InputLines.cpp
+  Inquiry.cpp
+  LiveLog.cpp
+  Reader.cpp
+  Tool.cpp
+  ToolRunner.cpp
+  USES GuardRobust GuardUpgrade)
