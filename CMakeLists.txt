@@ -36,9 +36,9 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 
 # Generated from here, because in a subfolder MLIR 19 misplaces the dependency
 # file, and then regenerates on every build.
-file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/include/Guard/Passes")
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/generated/Passes")
 set(LLVM_TARGET_DEFINITIONS lib/Passes/Passes.td)
-mlir_tablegen(include/Guard/Passes/Passes.h.inc -gen-pass-decls -name GuardSingle)
+mlir_tablegen(generated/Passes/Passes.h.inc -gen-pass-decls -name GuardSingle)
 add_public_tablegen_target(GuardPassesIncGen)
 
 set(dialect include/Guard/Dialect)

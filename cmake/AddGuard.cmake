@@ -1,7 +1,7 @@
 # Compiler settings and target helpers shared by all of Guard.
 
 include_directories(SYSTEM ${LLVM_INCLUDE_DIRS} ${MLIR_INCLUDE_DIRS}
-  "${PROJECT_BINARY_DIR}/include")
+  "${PROJECT_BINARY_DIR}/include" "${PROJECT_BINARY_DIR}/generated")
 include_directories("${PROJECT_SOURCE_DIR}/include" "${PROJECT_SOURCE_DIR}/lib")
 
 # Or CMake pads the run path with empty entries, which stand for the working folder.

@@ -7,6 +7,7 @@
 #include "Compat/Release.h"
 #include "Guard/Check/OpCheck.h"
 #include "Guard/Compat/GuardViews.h"
+#include "Support/Hashing.h"
 #include "ValueFlow.h"
 
 #include "mlir/Interfaces/FunctionInterfaces.h"
@@ -48,36 +49,27 @@ static std::optional<uint64_t> findLikeness(Operation *op, OpKind kind,
   if (!isTosa(kind) || kind == OpKind::VariableRead ||
       op->getNumResults() != 1 || op->getNumRegions() != 0)
     return std::nullopt;
-  uint64_t state = op->hashProperties();
-  auto mix = [&](const void *pointer) {
-    state = (state ^ reinterpret_cast<uintptr_t>(pointer)) * 0x9E3779B97F4A7C15;
-    state ^= state >> 32;
-  };
-  mix(op->getName().getAsOpaquePointer());
-  mix(op->getRawDictionaryAttrs().getAsOpaquePointer());
-  mix(op->getResult(0).getType().getAsOpaquePointer());
+  OpHash hash;
+  hash.addOp(op);
   for (Value operand : op->getOperands()) {
     if (facts.lookup(operand))
       return std::nullopt;
     Operation *producer = operand.getDefiningOp();
-    mix(operand.getType().getAsOpaquePointer());
-    mix(producer ? producer->getName().getAsOpaquePointer() : nullptr);
-    mix(facts.payloadOf(operand).getAsOpaquePointer());
+    hash.add(producer ? producer->getName().getAsOpaquePointer() : nullptr);
+    hash.add(facts.payloadOf(operand).getAsOpaquePointer());
   }
-  // The set keeps the highest values for itself.
-  return state >> 1;
+  return hash.get();
 }
 
 class Checker {
 public:
   Checker(Operation *root, const RuleSelection &selection, unsigned maxPerRule)
-      : check(root, selection), maxPerRule(maxPerRule) {}
+      : check(root), selection(selection), maxPerRule(maxPerRule) {}
 
   std::vector<Finding> run() {
     check.root->walk<WalkOrder::PreOrder>([&](Operation *op) { visit(op); });
     check.contracts.moveTo(nullptr);
     isBounded = false;
-    reportUntriedHazards();
     noteOmissions();
     return std::move(findings);
   }
@@ -99,11 +91,10 @@ public:
     check.kind = check.facts.kindOf(suspect.op);
     holdsWhenTraced(*suspect.hazard);
     OpCheck::Wording &wording = check.wording;
-    wording.pass = pass;
     wording.message.insert(0, cause.str());
-    HazardFinding described{word(*suspect.hazard), wording.involved,
+    HazardFinding described{word(*suspect.hazard, pass), wording.involved,
                             wording.witness};
-    if (suspect.hazard->rule->isWarning || wording.isWarning)
+    if (suspect.hazard->isWarning || wording.isWarning)
       soften(described.finding);
     return described;
   }
@@ -123,7 +114,7 @@ private:
     check.kind = check.facts.kindOf(op);
     check.contracts.moveTo(op);
     isBounded = check.contracts.boundAnOperandOf(op);
-    const RuleSelection::ForKind &selected = check.selection[check.kind];
+    const RuleSelection::ForKind &selected = selection[check.kind];
     bool followsFault =
         anyValueFollowsFault && llvm::any_of(op->getOperands(), [&](Value v) {
           const ValueFacts *facts = check.facts.lookup(v);
@@ -148,41 +139,37 @@ private:
       check.contracts.assume(op, check.kind);
     isBounded = false;
     if (suspects)
-      for (const SelectedRule &hazard : selected.suspicions)
-        suspect(hazard);
-    check.selected = &check.selection.getFirstHazardPass();
-    for (CheckFn observe : selected.observers)
-      observe(check);
-    for (const SelectedRule &hazard : selected.hazards)
-      if (!holds(hazard))
-        untried.emplace_back(op, &hazard);
+      for (auto [hazard, isOn] : selected.hazards)
+        suspect(*hazard, isOn);
+    // The verifier never reaches a second fault of the op.
+    for (const Rule *hazard : selected.verifierHazards)
+      if (!planned && !holds(*hazard) && report(*hazard))
+        break;
   }
 
-  void suspect(const SelectedRule &hazard) {
-    const Rule &rule = *hazard.rule;
-    check.symptom = rule.symptom;
+  void suspect(const Rule &hazard, bool isOn) {
+    check.symptom = hazard.symptom;
     if (LLVM_LIKELY(holds(hazard)))
       return;
-    Symptom symptom = check.symptom.value_or(Symptom::Failure);
     // If it is there all the same, a trial may still show it.
-    if (symptom >= Symptom::UndefinedInPass && isKnownFreeOf(rule.id))
-      symptom = Symptom::Failure;
-    suspects->push_back({check.op, &hazard, symptom,
-                         hazard.isSilenced || isAllowed(check.op, rule)});
+    if (check.symptom >= Symptom::UndefinedInPass && isKnownFreeOf(hazard.id))
+      check.symptom = Symptom::Failure;
+    suspects->push_back({check.op, &hazard, check.symptom,
+                         !isOn || isAllowed(check.op, hazard)});
   }
 
   /// Returns whether the op is sound.
-  bool applyRules(ArrayRef<SelectedRule> rules, bool followsFault) {
+  bool applyRules(ArrayRef<const Rule *> rules, bool followsFault) {
     bool formHolds = true;
     bool basicsHold = true;
     bool isSound = true;
-    for (const SelectedRule &selected : rules) {
-      Aspect aspect = selected.rule->aspect;
+    for (const Rule &rule : llvm::make_pointee_range(rules)) {
+      Aspect aspect = rule.aspect;
       if ((aspect != Aspect::Element && !formHolds) ||
           (aspect == Aspect::Rest && !basicsHold))
         continue;
-      if (apply(selected, followsFault) ||
-          selected.rule->ruleClass == RuleClass::Nonconforming)
+      if (apply(rule, followsFault) ||
+          rule.ruleClass == RuleClass::Nonconforming)
         continue;
       isSound = false;
       formHolds &= aspect != Aspect::Form;
@@ -193,16 +180,16 @@ private:
 
   /// Runs a rule, reports it unless it follows from an earlier finding, and
   /// records what it says about the results.
-  bool apply(const SelectedRule &selected, bool followsFault) {
+  bool apply(const Rule &rule, bool followsFault) {
     SmallVector<OpCheck::ResultUpdate, 2> intended;
     bool holdsAsIntended = false;
     if (LLVM_UNLIKELY(followsFault)) {
       check.reading = OpCheck::Reading::Intended;
-      holdsAsIntended = holds(selected);
+      holdsAsIntended = holds(rule);
       check.reading = OpCheck::Reading::Known;
       intended = check.updates;
     }
-    bool holdsAsWritten = holds(selected);
+    bool holdsAsWritten = holds(rule);
     // Operands that clash only as written are a consequence too, though the
     // result may have been given the wrong operand's type.
     bool isConsequence =
@@ -210,10 +197,9 @@ private:
         (holdsAsIntended || (corrects(intended) && !corrects(check.updates)));
     violations += !holdsAsWritten;
     if (LLVM_UNLIKELY(!holdsAsWritten && !isConsequence))
-      report(selected);
-    if (LLVM_UNLIKELY(planned) && holdsAsWritten &&
-        !isAllowed(check.op, *selected.rule))
-      collectObligations(selected);
+      report(rule);
+    if (LLVM_UNLIKELY(planned) && holdsAsWritten && !isAllowed(check.op, rule))
+      collectObligations(rule);
     if (!isConsequence)
       for (const OpCheck::ResultUpdate &update : check.updates)
         record(update, update.isCorrection);
@@ -222,11 +208,11 @@ private:
     return holdsAsWritten;
   }
 
-  void collectObligations(const SelectedRule &selected) {
+  void collectObligations(const Rule &rule) {
     llvm::SaveAndRestore updates(check.updates);
     llvm::SaveAndRestore trace(check.trace, &planned->trace);
     llvm::SaveAndRestore plan(check.plan, planned);
-    holds(selected);
+    holds(rule);
   }
 
   static bool corrects(ArrayRef<OpCheck::ResultUpdate> updates) {
@@ -234,22 +220,22 @@ private:
                         [](const auto &update) { return update.isCorrection; });
   }
 
-  bool holds(const SelectedRule &selected) {
-    check.selected = &selected;
+  bool holds(const Rule &rule) {
+    check.rule = &rule;
     check.violated = false;
     check.updates.clear();
     if (LLVM_UNLIKELY(isBounded && !check.trace))
-      return holdsWhenTraced(selected);
-    selected.rule->checkFn(check);
+      return holdsWhenTraced(rule);
+    rule.checkFn(check);
     return !check.violated;
   }
 
   /// Leaves the wording of a violation in `check.wording`.
-  bool holdsWhenTraced(const SelectedRule &selected) {
+  bool holdsWhenTraced(const Rule &rule) {
     Trace trace;
     llvm::SaveAndRestore traced(check.trace, &trace);
     check.wording = {};
-    return holds(selected);
+    return holds(rule);
   }
 
   void record(const OpCheck::ResultUpdate &update, bool asIntended) {
@@ -265,47 +251,31 @@ private:
       check.facts.edit(result).intendedShape = update.shape;
   }
 
-  /// An op gets one hazard error at most: the pass never reaches the second.
-  void reportUntriedHazards() {
-    check.walkComplete = true;
-    Operation *lastBroken = nullptr;
-    for (auto [op, hazard] : untried) {
-      check.op = op;
-      check.kind = check.facts.kindOf(op);
-      check.wording.isWarning = false;
-      if (op != lastBroken && !holds(*hazard) && report(*hazard))
-        lastBroken = op;
-    }
-  }
-
   /// Whether the fault is one of the values that reach the op, rather than of
   /// the op as it is typed. A branch may be there to keep just those values
   /// out.
-  bool needsExecution(const SelectedRule &selected) {
-    if (selected.rule->ruleClass != RuleClass::Invalid)
-      return selected.rule->ruleClass == RuleClass::Undefined;
+  bool needsExecution(const Rule &rule) {
+    if (rule.ruleClass != RuleClass::Invalid)
+      return rule.ruleClass == RuleClass::Undefined;
     auto updates = check.updates;
     check.reading = OpCheck::Reading::Declared;
-    bool holdsAsTyped = holds(selected);
+    bool holdsAsTyped = holds(rule);
     check.reading = OpCheck::Reading::Known;
     check.updates = updates;
     return holdsAsTyped;
   }
 
   /// Returns whether the finding is an error.
-  bool report(const SelectedRule &selected) {
-    const Rule &rule = *selected.rule;
+  bool report(const Rule &rule) {
     if (isAllowed(check.op, rule))
       return false;
-    bool isUnreached = mayNeverExecute(check.op) && needsExecution(selected);
+    bool isUnreached = mayNeverExecute(check.op) && needsExecution(rule);
     if (planned && isUnreached) {
-      holdsWhenTraced(selected);
+      holdsWhenTraced(rule);
       planned->faults.push_back({&rule, check.wording.message});
       return false;
     }
-    bool isWarning =
-        rule.isWarning || isUnreached ||
-        (rule.ruleClass == RuleClass::Hazard && check.wording.isWarning);
+    bool isWarning = rule.isWarning || isUnreached;
     // Counted apart, so that a run of warnings cannot hide an error.
     Tally &tally = tallies[&rule];
     unsigned &count = isWarning ? tally.warnings : tally.errors;
@@ -316,8 +286,10 @@ private:
     ++count;
     tally.lastFinding = findings.size();
 
-    holdsWhenTraced(selected);
-    Finding &finding = findings.emplace_back(word(selected));
+    holdsWhenTraced(rule);
+    Finding &finding = findings.emplace_back(word(
+        rule, rule.ruleClass == RuleClass::Hazard ? StringRef(kVerifierName)
+                                                  : StringRef()));
     if (isWarning)
       soften(finding);
     if (isUnreached)
@@ -326,19 +298,18 @@ private:
   }
 
   void soften(Finding &finding) const {
-    if (check.selection.makesWarningsErrors())
+    if (selection.makesWarningsErrors())
       finding.note("warnings-as-errors makes this warning an error");
     else
       finding.severity = DiagnosticSeverity::Warning;
   }
 
-  Finding word(const SelectedRule &selected) {
-    const Rule &rule = *selected.rule;
+  Finding word(const Rule &rule, StringRef pass) {
     OpCheck::Wording &wording = check.wording;
     Finding finding(check.op);
     finding.ruleId = rule.id;
     finding.ruleClass = nameOf(rule.ruleClass);
-    finding.pass = wording.pass.empty() ? selected.pass : wording.pass;
+    finding.pass = pass;
     finding.atFault =
         rule.ruleClass == RuleClass::Hazard ? AtFault::Pass : AtFault::Input;
     finding.message = "'" + finding.opName + "' op ";
@@ -387,6 +358,7 @@ private:
   }
 
   OpCheck check;
+  const RuleSelection &selection;
   unsigned maxPerRule;
   bool anyValueFollowsFault = false;
   size_t violations = 0;
@@ -396,7 +368,6 @@ private:
   bool isBounded = false;
   /// For the current op, if run-time checks are planned.
   Plan *planned = nullptr;
-  std::vector<std::pair<Operation *, const SelectedRule *>> untried;
   llvm::MapVector<const Rule *, Tally> tallies;
   std::vector<Finding> findings;
 };

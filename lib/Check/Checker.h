@@ -18,17 +18,10 @@ constexpr unsigned kDefaultMaxPerRule = 10;
 /// ids, or an array of them.
 constexpr StringLiteral kAllowAttrName = "guard.allow";
 
-/// Checks `root` and everything in it, without changing it. Each op must have
-/// the operands and attributes that its definition lists, as verified IR does.
-/// A `maxPerRule` of 0 means no limit. If a hazard suspects an op, the passes
-/// of `before` are tried in a child process.
-std::vector<Finding> checkRules(Operation *root, const RuleSelection &selection,
-                                unsigned maxPerRule = kDefaultMaxPerRule);
-
-/// Checks `root` likewise, and gives `take` a plan for each op, in the order of
-/// the IR. It may add ops ahead of that op, and replace its operands by equal
-/// values. A fault that may never execute is an obligation, not a finding.
-/// Contracts are not taken as facts.
+/// Checks `root`, which must be verified IR, and gives `take` a plan for each
+/// op, in the order of the IR. It may add ops ahead of that op, and replace its
+/// operands by equal values. A fault that may never execute is an obligation,
+/// not a finding. Contracts are not taken as facts.
 std::vector<Finding> planChecks(Operation *root, const RuleSelection &selection,
                                 function_ref<void(const Plan &)> take);
 

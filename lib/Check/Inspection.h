@@ -12,7 +12,7 @@ namespace mlir::guard {
 /// An op that a hazard suspects. It is no finding until a run confirms it.
 struct Suspect {
   Operation *op;
-  const SelectedRule *hazard;
+  const Rule *hazard;
   Symptom symptom;
   /// By `disable=`, or by an attribute.
   bool isSilenced;

@@ -4,6 +4,8 @@
 
 #include "Guard/Check/OpCheck.h"
 
+#include "Plan.h"
+
 #include "mlir/IR/TypeUtilities.h"
 
 namespace mlir::guard {
@@ -194,7 +196,7 @@ bool OpCheck::examine(const Constraint &constraint, const char *what) {
 
 bool OpCheck::defer(const Constraint &constraint, const char *what) {
   if (!constraint.holds() && constraint.isAvailable())
-    plan->obligations.push_back({selected->rule, what, constraint, exemptions});
+    plan->obligations.push_back({rule, what, constraint, exemptions});
   if (!exemptions.empty())
     return true;
   if (constraint.relation == Constraint::Relation::Equal)

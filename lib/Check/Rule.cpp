@@ -4,7 +4,6 @@
 
 #include "Guard/Check/Rule.h"
 
-#include "Compat/Release.h"
 #include "Support/Text.h"
 
 namespace mlir::guard {
@@ -21,10 +20,6 @@ StringRef nameOf(RuleClass ruleClass) {
     return "nonconforming";
   }
   return "";
-}
-
-bool Rule::appliesToThisRelease() const {
-  return releases.empty() || llvm::is_contained(releases, assumedRelease());
 }
 
 bool Rule::wasSeenIn(StringRef pass) const {
@@ -56,19 +51,6 @@ Rule &RuleRegistry::addHazard(StringRef id, Symptom symptom, StringRef seenIn) {
   Rule &rule = add(id, RuleClass::Hazard, Aspect::Rest);
   rule.symptom = symptom;
   return rule.alsoSeenIn(seenIn);
-}
-
-Rule &RuleRegistry::addHazard(StringRef id, ArrayRef<StringRef> passes,
-                              ArrayRef<unsigned> releases) {
-  Rule &rule = add(id, RuleClass::Hazard, Aspect::Rest);
-  llvm::append_range(rule.passes, passes);
-  llvm::append_range(rule.releases, releases);
-  return rule;
-}
-
-void RuleRegistry::addHazardObserver(ArrayRef<OpKind> kinds, CheckFn observe) {
-  for (OpKind kind : kinds)
-    observers.emplace_back(kind, observe);
 }
 
 bool RuleRegistry::hasHazardOf(StringRef pass) const {

@@ -8,10 +8,10 @@
 
 #include "Compat/Release.h"
 #include "Compat/TosaPasses.h"
+#include "Support/Pipeline.h"
 #include "Support/Text.h"
 
 #include "mlir/Pass/PassRegistry.h"
-#include "llvm/ADT/SetVector.h"
 #include "llvm/Support/GlobPattern.h"
 
 namespace mlir::guard {
@@ -61,84 +61,29 @@ static llvm::Error checkPassName(const RuleRegistry &registry, StringRef name) {
                    suggestNearest(name, known));
 }
 
-llvm::Error RuleSelection::follow(const RuleRegistry &registry,
-                                  StringRef entry) {
-  auto append = [&](PassCall call) {
-    before.push_back({std::move(call), before.size(), /*isOneOfAll=*/false});
-  };
-  PassCall call = PassCall::parse(entry);
-  if (call.name == "all") {
-    llvm::SetVector<StringRef> passes;
-    for (const Rule &rule : registry.getRules())
-      passes.insert(rule.passes.begin(), rule.passes.end());
-    size_t stage = before.size();
-    for (StringRef pass : passes)
-      before.push_back({PassCall::parse(pass), stage, /*isOneOfAll=*/true});
-  } else if (PassPipelineInfo::lookup(call.name)) {
-    llvm::Expected<std::vector<PassCall>> calls = flatten(entry);
-    if (!calls)
-      return calls.takeError();
-    llvm::for_each(*calls, append);
-  } else if (llvm::Error error = checkPassName(registry, call.name)) {
-    return error;
-  } else {
-    append(std::move(call));
-  }
-  return llvm::Error::success();
-}
-
-const RuleSelection::Following *RuleSelection::find(StringRef pass) const {
-  auto found = llvm::find_if(
-      before, [&](const Following &each) { return each.call.name == pass; });
-  return found == before.end() ? nullptr : &*found;
-}
-
-StringRef RuleSelection::firstOf(ArrayRef<StringRef> passes) const {
-  for (const Following &each : before)
-    if (const auto *found = llvm::find(passes, each.call.name);
-        found != passes.end())
-      return *found;
-  return {};
-}
-
-bool RuleSelection::precedes(StringRef first, StringRef second) const {
-  const Following *earlier = find(first);
-  const Following *later = earlier ? find(second) : nullptr;
-  return later && !earlier->isOneOfAll && earlier->stage < later->stage;
-}
-
-bool RuleSelection::mayHaveFlag(StringRef pass, StringRef flag) const {
-  return llvm::any_of(before, [&](const Following &each) {
-    return each.call.name == pass && (each.isOneOfAll || each.call.isSet(flag));
-  });
-}
-
-bool RuleSelection::isOneOfAll(StringRef pass) const {
-  const Following *found = find(pass);
-  return found && found->isOneOfAll;
+static llvm::Error checkPassCall(const RuleRegistry &registry, StringRef text) {
+  std::string name = PassCall::parse(text).name;
+  if (PassPipelineInfo::lookup(name))
+    return flatten(text).takeError();
+  return name == "all" ? llvm::Error::success() : checkPassName(registry, name);
 }
 
 void RuleSelection::add(const Rule &rule, OpKind kind, bool isOn) {
   ForKind &entry = byKind[static_cast<size_t>(kind)];
   if (rule.wasSeenIn(kVerifierName)) {
     if (isOn && !isKnownFreeOf(rule.id))
-      entry.hazards.push_back({&rule, kVerifierName});
-  } else if (rule.symptom) {
-    entry.suspicions.push_back({&rule, {}});
-    entry.suspicions.back().isSilenced = !isOn;
+      entry.verifierHazards.push_back(&rule);
+  } else if (rule.ruleClass == RuleClass::Hazard) {
+    entry.hazards.emplace_back(&rule, isOn);
     suspects |= isOn;
-  } else if (isOn && rule.ruleClass == RuleClass::Hazard) {
-    if (StringRef pass = firstOf(rule.passes); !pass.empty())
-      entry.hazards.push_back({&rule, pass});
   } else if (isOn) {
-    auto *place =
-        llvm::partition_point(entry.rules, [&](const SelectedRule &other) {
-          return other.rule->aspect <= rule.aspect;
-        });
-    entry.rules.insert(place, {&rule, {}});
+    auto *place = llvm::partition_point(entry.rules, [&](const Rule *other) {
+      return other->aspect <= rule.aspect;
+    });
+    entry.rules.insert(place, &rule);
     entry.areRulesLocal &= rule.isLocal;
   }
-  empty &= entry.rules.empty() && entry.hazards.empty();
+  empty &= entry.rules.empty() && entry.verifierHazards.empty();
 }
 
 llvm::Expected<RuleSelection>
@@ -153,19 +98,14 @@ RuleSelection::create(const RuleRegistry &registry,
   RuleSelection selection;
   selection.options = options;
   for (StringRef entry : options.before)
-    if (llvm::Error error = selection.follow(registry, entry))
+    if (llvm::Error error = checkPassCall(registry, entry))
       return error;
 
-  SmallVector<StringRef> hazardPasses;
   for (const Rule &rule : registry.getRules()) {
     size_t on = enabled->lookup(&rule);
     size_t off = disabled->lookup(&rule);
     bool isOn =
         on || off ? on > off : rule.ruleClass != RuleClass::Nonconforming;
-    if (!rule.appliesToThisRelease())
-      continue;
-    if (isOn)
-      llvm::append_range(hazardPasses, rule.passes);
     for (size_t i = 0; i < kNumOpKinds; ++i) {
       auto kind = static_cast<OpKind>(i);
       if (rule.kinds.empty() || (llvm::is_contained(rule.kinds, kind) &&
@@ -173,11 +113,6 @@ RuleSelection::create(const RuleRegistry &registry,
         selection.add(rule, kind, isOn);
     }
   }
-
-  selection.firstHazardPass.pass = selection.firstOf(hazardPasses);
-  if (selection.hasHazards())
-    for (auto [kind, observe] : registry.getHazardObservers())
-      selection.byKind[static_cast<size_t>(kind)].observers.push_back(observe);
   return selection;
 }
 

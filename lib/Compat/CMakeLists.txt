@@ -12,7 +12,6 @@ add_guard_library(GuardCompat
   TosaPasses.cpp
   TosaSyntax.cpp
   TosaViews.cpp
-  UpstreamRewrites.cpp
   USES GuardSupport)
 
 # Only tools need this; a plugin's host has done its own registration.

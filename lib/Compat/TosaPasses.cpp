@@ -31,10 +31,9 @@ static StringRef loweringOf(OpKind kind) {
   case OpKind::Scatter:
   case OpKind::WhileLoop:
     return "tosa-to-scf";
+  case OpKind::ApplyScale:
   case OpKind::Const:
     return "tosa-to-arith";
-  case OpKind::ApplyScale: // Only with an option.
-    return "";
   case OpKind::VariableRead:
   case OpKind::VariableWrite:
     return "tosa-to-mlprogram";
@@ -43,34 +42,13 @@ static StringRef loweringOf(OpKind kind) {
   }
 }
 
-bool lowersAway(StringRef pass, OpKind kind) {
-  return !pass.empty() && pass == loweringOf(kind);
-}
-
-bool visits(StringRef pass, OpKind kind) {
-  if (pass == "tosa-to-linalg" || pass == "tosa-to-linalg-named" ||
-      pass == "tosa-to-scf")
-    return pass == loweringOf(kind);
-  return pass != "tosa-to-tensor" || isTosa(kind);
-}
-
-constexpr StringLiteral kGreedy[] = {
-    "canonicalize", "tosa-optional-decompositions",
-    "tosa-layerwise-constant-fold", "tosa-make-broadcastable",
-    "tosa-arith-const-to-tosa-const"};
-
-bool removesDeadOps(StringRef pass) {
-  return pass == "cse" || llvm::is_contained(kGreedy, pass);
-}
-
 bool isMeantFor(StringRef pass, OpKind kind) {
   if (pass == "tosa-optional-decompositions")
     return kind == OpKind::Conv2D || kind == OpKind::DepthwiseConv2D ||
            kind == OpKind::TransposeConv2D;
   if (pass == "tosa-reduce-transposes")
     return kind == OpKind::Transpose;
-  return pass == loweringOf(kind) ||
-         (pass == "tosa-to-arith" && kind == OpKind::ApplyScale);
+  return pass == loweringOf(kind);
 }
 
 std::vector<std::string> tosaPipelines() {
@@ -88,11 +66,16 @@ std::vector<std::string> tosaPipelines() {
                                 "tosa-to-linalg",
                                 "tosa-to-scf",
                                 "tosa-to-tensor",
-                                "tosa-to-arith{include-apply-rescale=true}"};
-  llvm::append_range(passes, kGreedy);
-  passes.append({"tosa-narrow-i64-to-i32", "tosa-narrow-f64-to-f32",
-                 "tosa-convert-integer-type-to-signless",
-                 "strip-func-quant-types"});
+                                "tosa-to-arith{include-apply-rescale=true}",
+                                "canonicalize",
+                                "tosa-optional-decompositions",
+                                "tosa-layerwise-constant-fold",
+                                "tosa-make-broadcastable",
+                                "tosa-arith-const-to-tosa-const",
+                                "tosa-narrow-i64-to-i32",
+                                "tosa-narrow-f64-to-f32",
+                                "tosa-convert-integer-type-to-signless",
+                                "strip-func-quant-types"};
   for (StringRef pass : passes)
     if (PassInfo::lookup(pass.split('{').first))
       pipelines.push_back(pass == "strip-func-quant-types"

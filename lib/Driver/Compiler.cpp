@@ -8,8 +8,8 @@
 
 #include "Compile/Admission.h"
 #include "Compile/SharedObject.h"
-#include "Guard/Passes/Passes.h"
 #include "Lowering/Pipelines.h"
+#include "Passes/PassDetail.h"
 
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"

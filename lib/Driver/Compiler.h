@@ -5,7 +5,7 @@
 #ifndef GUARD_LIB_DRIVER_COMPILER_H
 #define GUARD_LIB_DRIVER_COMPILER_H
 
-#include "Guard/Driver/Driver.h"
+#include "DriverOptions.h"
 
 namespace mlir::guard {
 

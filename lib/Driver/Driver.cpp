@@ -2,7 +2,7 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Guard/Driver/Driver.h"
+#include "DriverOptions.h"
 
 #include "Input/Input.h"
 #include "OptRun.h"

@@ -9,8 +9,8 @@
 #include "Compat/Release.h"
 #include "Compiler.h"
 #include "Guard/Dialect/GuardDialect.h"
-#include "Guard/Passes/Passes.h"
 #include "Guard/Rules/Rules.h"
+#include "Passes/PassDetail.h"
 #include "Report/Catalogue.h"
 
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"

@@ -314,7 +314,7 @@ LogicalResult OptRun::runOpt(llvm::MemoryBufferRef chunk, raw_ostream &os,
     hoistPreverify(manager, replayed);
     std::optional<RobustOptions> robust = options.robust;
     bool appliesRules =
-        connectAndReadPreverify(manager, robust ? &*robust : nullptr) || robust;
+        connectPreverify(manager, robust ? &*robust : nullptr) || robust;
     bool isGuarded = appliesRules || old || hasPassOfGuard(manager);
     // Otherwise the output and the exit status are those of mlir-opt.
     scope.warnsOfAttributes = !isGuarded && !config.shouldVerifyDiagnostics();
@@ -444,7 +444,7 @@ std::optional<PreverifyOptions>
 OptRun::findPreverify(RobustOptions *robust) const {
   std::optional<PreverifyOptions> found;
   inspectPipeline(config, [&](PassManager &manager) {
-    found = connectAndReadPreverify(manager, robust);
+    found = connectPreverify(manager, robust);
   });
   return found;
 }

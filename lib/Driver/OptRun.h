@@ -9,7 +9,7 @@
 #include "Process/FileUses.h"
 #include "Report/Entry.h"
 
-#include "Guard/Driver/Driver.h"
+#include "DriverOptions.h"
 #include "Support/Finding.h"
 
 #include "mlir/Pass/PassInstrumentation.h"

@@ -5,7 +5,7 @@
 #ifndef GUARD_LIB_DRIVER_REPORTFLAGS_H
 #define GUARD_LIB_DRIVER_REPORTFLAGS_H
 
-#include "Guard/Driver/Driver.h"
+#include "DriverOptions.h"
 
 #include "llvm/Support/CommandLine.h"
 

@@ -4,7 +4,7 @@
 
 #include "CompareModules.h"
 
-#include "Support/Fingerprint.h"
+#include "Support/Hashing.h"
 #include "ValueHistory.h"
 
 #include "Process/Reply.h"
@@ -109,7 +109,7 @@ private:
   Finding describeDifference(Operation *function,
                              const ValueVerdict &verdict) const {
     Finding finding(verdict.op ? verdict.op : function);
-    finding.ruleClass = Fault::kWrongValue;
+    finding.ruleClass = FindingClass::kWrongValue;
     finding.message =
         verdict.op ? "'" + finding.opName + "' op is the first that differs"
                    : describeAnchor(function) + " differs";

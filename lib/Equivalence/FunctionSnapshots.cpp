@@ -4,7 +4,7 @@
 
 #include "FunctionSnapshots.h"
 
-#include "Support/Fingerprint.h"
+#include "Support/Hashing.h"
 #include "ValueHistory.h"
 
 #include "mlir/IR/IRMapping.h"
@@ -49,12 +49,11 @@ static void forEachSymbol(Operation *anchor,
   });
 }
 
-static llvm::hash_code fingerprintOutsideFunctions(Operation *anchor) {
-  llvm::hash_code all(0);
-  forEachOpOutsideFunctions(anchor, [&](Operation *op) {
-    all = llvm::hash_combine(all, fingerprint(op));
-  });
-  return all;
+static uint64_t fingerprintOutsideFunctions(Operation *anchor) {
+  OpHash all;
+  forEachOpOutsideFunctions(anchor,
+                            [&](Operation *op) { all.add(fingerprint(op)); });
+  return all.get();
 }
 
 FunctionSnapshots::FunctionSnapshots(Operation *anchor)
@@ -111,8 +110,9 @@ namespace {
 /// The verdicts on one run of a pass.
 struct PassComparison {
   /// `before` has no function if the pass made this one.
-  std::optional<Fault> compare(const Comparand &before, const Comparand &after,
-                               bool isCoveredByCallers) {
+  std::optional<Finding> compare(const Comparand &before,
+                                 const Comparand &after,
+                                 bool isCoveredByCallers) {
     Operation *function = after.function;
     auto gap = history.gaps.find(keyOf(function));
     bool isInGap = gap != history.gaps.end();
@@ -139,7 +139,7 @@ struct PassComparison {
     if (verdict.cannotRunAfter)
       return std::nullopt;
 
-    std::optional<Fault> fault;
+    std::optional<Finding> fault;
     size_t passes = isInGap ? gap->second.states.size() : 1;
     if (verdict.kind == ValueVerdict::Kind::Same) {
       tally.same += passes;
@@ -149,9 +149,10 @@ struct PassComparison {
     } else if (isInGap) {
       fault.emplace(gap->second.describe(verdict));
     } else {
-      fault.emplace(function->getLoc(), Fault::kWrongValue,
-                    "gave a wrong result");
-      noteDifference(fault->finding, function, verdict);
+      fault.emplace(function->getLoc());
+      fault->ruleClass = FindingClass::kWrongValue;
+      fault->message = "gave a wrong result";
+      noteDifference(*fault, function, verdict);
     }
     history.gaps.erase(keyOf(function));
     return fault;
@@ -183,11 +184,11 @@ struct PassComparison {
 };
 } // namespace
 
-std::optional<Fault> FunctionSnapshots::compare(Operation *anchor,
-                                                StringRef pass,
-                                                ValueChecker &checker,
-                                                ValueTally &tally,
-                                                ValueHistory *history) const {
+std::optional<Finding> FunctionSnapshots::compare(Operation *anchor,
+                                                  StringRef pass,
+                                                  ValueChecker &checker,
+                                                  ValueTally &tally,
+                                                  ValueHistory *history) const {
   // The time that this takes is not the pass's, and has limits of its own.
   ClockPause pause;
   ValueHistory brief;
@@ -205,7 +206,7 @@ std::optional<Fault> FunctionSnapshots::compare(Operation *anchor,
   llvm::DenseSet<Operation *> callers;
   for (const auto &[symbol, others] : users)
     callers.insert(others.begin(), others.end());
-  std::optional<Fault> fault;
+  std::optional<Finding> fault;
   forEachSymbol(anchor, [&](Operation *op, StringAttr name) {
     auto function = dyn_cast<FunctionOpInterface>(op);
     if (fault || !function || function.isExternal() || !changed.contains(op))

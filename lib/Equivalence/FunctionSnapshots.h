@@ -5,7 +5,8 @@
 #ifndef GUARD_LIB_EQUIVALENCE_FUNCTIONSNAPSHOTS_H
 #define GUARD_LIB_EQUIVALENCE_FUNCTIONSNAPSHOTS_H
 
-#include "Robust/Run/Fault.h"
+#include "Support/Finding.h"
+#include "Support/OpQueries.h"
 #include "ValueCheck.h"
 
 #include "llvm/ADT/MapVector.h"
@@ -34,14 +35,14 @@ public:
 
   /// The first function under `anchor` whose behaviour `pass` has changed. With
   /// a `history`, a state that cannot be run is bridged.
-  std::optional<Fault> compare(Operation *anchor, StringRef pass,
-                               ValueChecker &checker, ValueTally &tally,
-                               ValueHistory *history = nullptr) const;
+  std::optional<Finding> compare(Operation *anchor, StringRef pass,
+                                 ValueChecker &checker, ValueTally &tally,
+                                 ValueHistory *history = nullptr) const;
 
 private:
   struct Snapshot {
     Operation *clone = nullptr;
-    llvm::hash_code fingerprint{0};
+    uint64_t fingerprint{0};
   };
   /// By parent and name, since a lowering replaces the function itself.
   using Key = std::pair<Operation *, StringAttr>;
@@ -52,7 +53,7 @@ private:
   std::shared_ptr<OwningOpRef<Operation *>> copy;
   /// Of the functions, and of the other symbols beside them.
   llvm::MapVector<Key, Snapshot> snapshots;
-  llvm::hash_code outsideFunctions{0};
+  uint64_t outsideFunctions{0};
 };
 
 } // namespace mlir::guard

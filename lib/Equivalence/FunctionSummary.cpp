@@ -5,6 +5,8 @@
 
 #include "FunctionSummary.h"
 
+#include "Support/Hashing.h"
+
 #include "Semantics/Ops/Families.h"
 
 #include "mlir/IR/BuiltinTypes.h"
@@ -23,12 +25,6 @@ static bool lowersPlainly(OpKind kind) {
       OpKind::Slice,     OpKind::Sub,        OpKind::Transpose,
       OpKind::WhileLoop, OpKind::Yield};
   return llvm::is_contained(kPlain, kind);
-}
-
-static llvm::hash_code hashWithoutOperands(Operation *op) {
-  return llvm::hash_combine(op->getName(), op->getAttrDictionary(),
-                            TypeRange(op->getOperandTypes()),
-                            TypeRange(op->getResultTypes()));
 }
 
 Operation *findSymbol(const Comparand &program, StringAttr name) {
@@ -59,7 +55,7 @@ static void noteOp(FunctionSummary &summary, Operation *op, OpKind kind) {
     return;
   summary.holdsTosa = true;
   if (!lowersPlainly(kind))
-    summary.doubtfulOps += hashWithoutOperands(op);
+    summary.doubtfulOps += OpHash().addOp(op).get();
   auto isWide = [](Value value) { return widthOf(value) == 64; };
   if (kind == OpKind::Cast)
     summary.widthCasts +=
@@ -96,16 +92,7 @@ FunctionSummary::FunctionSummary(const Comparand &program) {
   llvm::SetVector<Type> types;
   llvm::SetVector<Operation *> symbols;
   llvm::DenseSet<StringAttr> names;
-  llvm::DenseMap<const void *, size_t> numbers;
-  auto mixIn = [&](const void *entity) {
-    size_t number = numbers.try_emplace(entity, numbers.size()).first->second;
-    fingerprint = llvm::hash_combine(fingerprint, number);
-  };
-  auto define = [&](Value value) {
-    mixIn(value.getAsOpaquePointer());
-    fingerprint = llvm::hash_combine(fingerprint, value.getType());
-    types.insert(value.getType());
-  };
+  OpHash hash;
   auto follow = [&](StringAttr name, bool isVariable) {
     if (!names.insert(name).second)
       return;
@@ -121,17 +108,12 @@ FunctionSummary::FunctionSummary(const Comparand &program) {
   for (size_t i = 0; i < symbols.size() && isComplete; ++i) {
     Operation *symbol = symbols[i];
     symbol->walk<WalkOrder::PreOrder>([&](Operation *op) {
-      fingerprint = llvm::hash_combine(fingerprint, hashWithoutOperands(op));
-      if (op != symbol)
-        mixIn(op->getBlock());
-      for (Value operand : op->getOperands())
-        mixIn(operand.getAsOpaquePointer());
-      for (Block *successor : op->getSuccessors())
-        mixIn(successor);
-      llvm::for_each(op->getResults(), define);
+      fingerprint = hash.addWiredOp(op).get();
+      types.insert(op->result_type_begin(), op->result_type_end());
       for (Region &region : op->getRegions())
         for (Block &block : region)
-          llvm::for_each(block.getArguments(), define);
+          for (Type type : block.getArgumentTypes())
+            types.insert(type);
 
       OpKind kind = kinds(op);
       noteOp(*this, op, kind);

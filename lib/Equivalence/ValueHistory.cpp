@@ -13,7 +13,7 @@ namespace mlir::guard {
 Finding describeUnchecked(Operation *function, const ValueVerdict &verdict) {
   Finding finding(verdict.op ? verdict.op : function);
   finding.op = nullptr;
-  finding.ruleClass = Fault::kNotChecked;
+  finding.ruleClass = FindingClass::kNotChecked;
   finding.message =
       describeAnchor(function) + " is not checked: " + verdict.message;
   if (verdict.op && !StringRef(verdict.message).contains(finding.opName))
@@ -40,7 +40,7 @@ Finding Gap::describe(const ValueVerdict &verdict) const {
   Operation *op = verdict.lostOp;
   Finding finding(op ? op : last.function);
   finding.op = nullptr;
-  finding.ruleClass = Fault::kWrongValue;
+  finding.ruleClass = FindingClass::kWrongValue;
   finding.atFault = AtFault::Pass;
 
   auto first = llvm::find_if(states, [&](const PassState &state) {

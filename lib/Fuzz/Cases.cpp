@@ -6,7 +6,7 @@
 
 #include "Check/Inspection.h"
 #include "Mutations.h"
-#include "Support/Fingerprint.h"
+#include "Support/Hashing.h"
 
 #include "Guard/Rules/Rules.h"
 #include "Reduce/Slice.h"
@@ -165,7 +165,7 @@ Program Cases::candidate(uint64_t seed, unsigned attempt) const {
     damages = 0;
     loosenings = plan.oneOf({0, 0, 1});
   }
-  llvm::hash_code original = fingerprint(*program.module);
+  uint64_t original = fingerprint(*program.module);
   for (int i = 0; i < damages; ++i)
     damage(*program.module, dice);
   for (int i = 0; i < loosenings; ++i)

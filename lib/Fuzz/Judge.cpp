@@ -114,9 +114,9 @@ void Judge::enter(Record &record, Phase phase, Effort effort) const {
 
 static void noteFault(Record &record, const Fault &fault) {
   record.symptom = fault.signature();
-  if (fault.finding.ruleClass == Fault::kTimeout)
+  if (fault.finding.ruleClass == FindingClass::kTimeout)
     record.behaviour = Behaviour::Timeout;
-  else if (fault.finding.ruleClass == Fault::kWrongValue)
+  else if (fault.finding.ruleClass == FindingClass::kWrongValue)
     record.behaviour = Behaviour::WrongValue;
   else
     record.behaviour = Behaviour::Fault;

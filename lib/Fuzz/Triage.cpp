@@ -6,6 +6,7 @@
 #include "Triage.h"
 
 #include "Compat/Release.h"
+#include "Reduce/Reducer.h"
 #include "Robust/Triage/Blame.h"
 #include "Robust/Triage/ParseFault.h"
 #include "Robust/Triage/Reproducer.h"

@@ -2,7 +2,7 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Guard/Passes/Passes.h"
+#include "PassDetail.h"
 
 #include "DisabledRules.h"
 
@@ -17,7 +17,7 @@
 namespace mlir::guard {
 
 #define GEN_PASS_DEF_GUARDINSERTCHECKS
-#include "Guard/Passes/Passes.h.inc"
+#include "Passes/Passes.h.inc"
 
 namespace {
 

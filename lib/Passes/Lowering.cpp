@@ -2,7 +2,7 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Guard/Passes/Passes.h"
+#include "PassDetail.h"
 
 #include "Compile/Nodes.h"
 
@@ -19,7 +19,7 @@ namespace mlir::guard {
 #define GEN_PASS_DEF_GUARDLOWERCHECKS
 #define GEN_PASS_DEF_GUARDPREPAREENTRIES
 #define GEN_PASS_DEF_GUARDREQUIRERANKS
-#include "Guard/Passes/Passes.h.inc"
+#include "Passes/Passes.h.inc"
 
 namespace {
 

@@ -2,7 +2,7 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Guard/Passes/Passes.h"
+#include "PassDetail.h"
 
 #include "DisabledRules.h"
 #include "PassOptions.h"
@@ -11,6 +11,7 @@
 #include "Robust/Confirm/Repair.h"
 #include "Robust/Run/Run.h"
 #include "Support/PassAccess.h"
+#include "Support/Pipeline.h"
 
 #include "Guard/Guard.h"
 #include "Guard/Rules/Rules.h"
@@ -22,7 +23,7 @@ namespace mlir::guard {
 #define GEN_PASS_DEF_TENSORPREVERIFY
 #define GEN_PASS_DEF_TOSAPREVERIFY
 #define GEN_PASS_DEF_TOSAREPAIR
-#include "Guard/Passes/Passes.h.inc"
+#include "Passes/Passes.h.inc"
 
 namespace {
 
@@ -199,8 +200,8 @@ void connect(Preverify &preverify, ArrayRef<PassCall> nested,
 
 } // namespace
 
-std::optional<PreverifyOptions> connectAndReadPreverify(OpPassManager &manager,
-                                                        RobustOptions *robust) {
+std::optional<PreverifyOptions> connectPreverify(OpPassManager &manager,
+                                                 RobustOptions *robust) {
   shareDisabledRules(manager, robust);
   SmallVector<Pass *> passes(llvm::make_pointer_range(manager.getPasses()));
   std::optional<PreverifyOptions> first;
@@ -227,11 +228,6 @@ std::optional<PreverifyOptions> connectAndReadPreverify(OpPassManager &manager,
       first = found.front()->getOptions();
   }
   return first;
-}
-
-std::optional<SelectionOptions> connectPreverify(OpPassManager &manager) {
-  std::optional<PreverifyOptions> options = connectAndReadPreverify(manager);
-  return options ? std::optional(options->selection) : std::nullopt;
 }
 
 void hoistPreverify(OpPassManager &manager, size_t index) {

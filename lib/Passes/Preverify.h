@@ -17,11 +17,11 @@ struct PreverifyOptions {
   std::optional<double> timeout;
 };
 
-/// `connectPreverify`, with all the options of the first such pass. Also
+/// Tells each preverify pass in `manager` that has no `before=` which passes
+/// follow it there, and gives the options of the first. Also
 /// shares the rules that are off among the passes and `robust`.
 std::optional<PreverifyOptions>
-connectAndReadPreverify(OpPassManager &manager,
-                        RobustOptions *robust = nullptr);
+connectPreverify(OpPassManager &manager, RobustOptions *robust = nullptr);
 
 /// If the pass at `index` is a preverify pass, moves it to the front.
 void hoistPreverify(OpPassManager &manager, size_t index);

@@ -2,7 +2,7 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Guard/Passes/Passes.h"
+#include "PassDetail.h"
 
 #include "DisabledRules.h"
 #include "PassOptions.h"
@@ -18,7 +18,7 @@
 namespace mlir::guard {
 
 #define GEN_PASS_DEF_GUARDROBUST
-#include "Guard/Passes/Passes.h.inc"
+#include "Passes/Passes.h.inc"
 
 namespace {
 

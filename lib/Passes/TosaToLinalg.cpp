@@ -8,8 +8,8 @@
 #include "Rules/Repairs/Restatement.h"
 
 #include "Compat/ElementTypes.h"
-#include "Guard/Passes/Passes.h"
 #include "Lowering/Pipelines.h"
+#include "PassDetail.h"
 #include "Support/Refuse.h"
 
 #include "mlir/IR/BuiltinDialect.h"
@@ -25,7 +25,7 @@ namespace mlir::guard {
 
 #define GEN_PASS_DEF_GUARDPLAINELEMENTS
 #define GEN_PASS_DEF_GUARDREQUIRENOTOSA
-#include "Guard/Passes/Passes.h.inc"
+#include "Passes/Passes.h.inc"
 
 namespace {
 

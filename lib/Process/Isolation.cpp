@@ -229,6 +229,7 @@ Ending supervise(pid_t child, int errors, Status &status,
     isOpen = relay.readFrom(errors);
 
   Ending ending;
+  ending.repeatsItself = exceeded && relay.countRepeats() > maxRepeats;
   bool wasSignalled = WIFSIGNALED(waitStatus);
   ending.code = wasSignalled ? WTERMSIG(waitStatus) : WEXITSTATUS(waitStatus);
   ending.kind = wasSignalled ? exceeded.value_or(Ending::Kind::Signal)

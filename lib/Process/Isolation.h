@@ -51,6 +51,8 @@ struct Ending {
   std::string description;
   /// What it printed as it died, such as the text of an assertion.
   std::string lastWords;
+  /// For a timeout: it was stopped for printing one line again and again.
+  bool repeatsItself = false;
 
   bool returned() const { return kind == Kind::Returned; }
 };

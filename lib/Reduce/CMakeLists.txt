@@ -1,4 +1,5 @@
 add_guard_library(GuardReduce
   Redaction.cpp
+  Reducer.cpp
   Slice.cpp
   USES GuardSupport)

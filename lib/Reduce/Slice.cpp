@@ -15,12 +15,6 @@ namespace mlir::guard {
 
 static constexpr StringLiteral kTypeName = "function_type";
 
-bool isFunction(Operation *op) {
-  return isa<FunctionOpInterface>(op) ||
-         (!op->isRegistered() && op->getNumRegions() == 1 &&
-          op->hasAttrOfType<TypeAttr>(kTypeName));
-}
-
 /// Of the kinds that a slice can be made of; null if there is none.
 static Operation *functionAround(Operation *op) {
   while (op && !isa<func::FuncOp>(op) &&

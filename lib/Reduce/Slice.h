@@ -5,6 +5,8 @@
 #ifndef GUARD_LIB_REDUCE_SLICE_H
 #define GUARD_LIB_REDUCE_SLICE_H
 
+#include "Support/OpQueries.h"
+
 #include "mlir/IR/BuiltinOps.h"
 #include "llvm/ADT/DenseSet.h"
 
@@ -31,9 +33,6 @@ OwningOpRef<ModuleOp> buildSlice(Operation *anchor, const Slice &slice);
 /// Likewise for ops of any region, even outside a function: they are put into a
 /// new func.func. Null if that dialect is not registered.
 OwningOpRef<ModuleOp> buildFunctionOf(ArrayRef<Operation *> ops);
-
-/// Also of an op that is not registered, but has a function's type and body.
-bool isFunction(Operation *op);
 
 /// The ops of the func.func around `op` that a slice can be made of; none if
 /// the function has branches, or there is no function.

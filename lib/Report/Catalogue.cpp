@@ -58,9 +58,7 @@ void printRuleList(const RuleRegistry &registry, raw_ostream &os) {
   for (const Rule &rule : registry.getRules())
     os << llvm::left_justify(rule.id, width + 2)
        << llvm::left_justify(nameOf(rule.ruleClass), 15)
-       << llvm::left_justify(
-              rule.appliesToThisRelease() ? defaultOf(rule) : "-", 9)
-       << rule.summaryText << '\n';
+       << llvm::left_justify(defaultOf(rule), 9) << rule.summaryText << '\n';
 }
 
 void printRuleExplanation(const Rule &rule, raw_ostream &os) {
@@ -71,11 +69,6 @@ void printRuleExplanation(const Rule &rule, raw_ostream &os) {
   os << '\n';
   for (const auto &[label, text] : detailsOf(rule, ""))
     os << label << ": " << text << '\n';
-}
-
-/// Those on which a hazard may be reported.
-static ArrayRef<unsigned> releasesOf(const Rule &rule) {
-  return rule.symptom ? ArrayRef(kSupportedReleases) : ArrayRef(rule.releases);
 }
 
 static llvm::json::Value toJson(const Repair &repair) {
@@ -99,7 +92,9 @@ void printRuleJson(const RuleRegistry &registry, raw_ostream &os) {
         {"passes", llvm::json::Array(llvm::map_range(
                        rule.passes,
                        [](StringRef call) { return call.split('{').first; }))},
-        {"releases", llvm::json::Array(releasesOf(rule))}});
+        {"releases", llvm::json::Array(rule.ruleClass == RuleClass::Hazard
+                                           ? ArrayRef(kSupportedReleases)
+                                           : ArrayRef<unsigned>())}});
   os << llvm::formatv("{0:2}\n", llvm::json::Value(std::move(rules)));
 }
 

@@ -39,7 +39,7 @@ static bool isPreverify(const Pass &pass) {
 /// Takes the hazards that could not be tried out of `hazards`.
 static std::vector<Finding> takeUnchecked(std::vector<Finding> &hazards) {
   auto isUnchecked = [](const Finding &hazard) {
-    return hazard.ruleClass == Fault::kNotChecked;
+    return hazard.ruleClass == FindingClass::kNotChecked;
   };
   std::vector<Finding> unchecked;
   llvm::copy_if(hazards, std::back_inserter(unchecked), isUnchecked);
@@ -120,7 +120,7 @@ std::vector<Finding> Monitor::takeFindings() {
   if (std::optional<Location> place =
           std::exchange(summaryPlace, std::nullopt)) {
     tally.different = llvm::count_if(findings, [](const Finding &f) {
-      return f.ruleClass == Fault::kWrongValue;
+      return f.ruleClass == FindingClass::kWrongValue;
     });
     if (tally.different + tally.same > 0 || !anyError(findings))
       findings.push_back(tally.summarize(*place));

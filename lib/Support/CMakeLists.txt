@@ -1,9 +1,10 @@
 add_guard_library(GuardSupport
   Constraint.cpp
   Finding.cpp
-  Fingerprint.cpp
+  Hashing.cpp
   Int.cpp
   Interval.cpp
+  OpQueries.cpp
   Pipeline.cpp
   Placeholders.cpp
   Text.cpp)

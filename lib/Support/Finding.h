@@ -15,6 +15,17 @@ namespace mlir::guard {
 
 enum class AtFault : uint8_t { Unknown, Input, Pass };
 
+/// The classes that a report gives, beside those of the rules.
+struct FindingClass {
+  static constexpr StringLiteral kCrash = "crash";
+  static constexpr StringLiteral kTimeout = "timeout";
+  static constexpr StringLiteral kMemory = "memory";
+  static constexpr StringLiteral kInvalidIR = "invalid-ir";
+  static constexpr StringLiteral kFailure = "failure";
+  static constexpr StringLiteral kWrongValue = "wrong-value";
+  static constexpr StringLiteral kNotChecked = "not-checked";
+};
+
 struct Finding {
   struct Note {
     /// Nothing for a note about the finding's own place.

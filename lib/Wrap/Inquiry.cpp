@@ -72,7 +72,7 @@ size_t Inquiry::countPassesToFault(StringRef text, ArrayRef<PassCall> passes,
                                    const Observer &observer,
                                    std::string &before) const {
   // Only the custom syntax may show that output cannot be read.
-  bool keepsState = observer.faultClass != Fault::kInvalidIR;
+  bool keepsState = observer.faultClass != FindingClass::kInvalidIR;
   return *llvm::partition_point(
       llvm::seq(passes.size() + 1), [&](size_t count) {
         if (count == passes.size())
@@ -233,7 +233,7 @@ Observer::Observation Inquiry::finish(StringRef text,
                                       ArrayRef<PassCall> passes) const {
   Words arguments = tool.argumentsFor(passes);
   llvm::append_range(arguments, tool.printing);
-  return Observer{tool, reader, readsBack ? Fault::kInvalidIR.str() : ""}
+  return Observer{tool, reader, readsBack ? FindingClass::kInvalidIR.str() : ""}
       .observe(text, arguments, tool.limits);
 }
 
@@ -270,7 +270,7 @@ void Inquiry::record(const Reader::Comparison &ends, StringRef what) {
   }
   ++tally.different;
   Finding &finding = findings.emplace_back(wholeFile());
-  finding.ruleClass = Fault::kWrongValue;
+  finding.ruleClass = FindingClass::kWrongValue;
   finding.atFault = AtFault::Pass;
   finding.message = (what + " gave a wrong result").str();
   for (const Finding::Note &note : ends.difference->notes)
@@ -365,7 +365,7 @@ void Inquiry::checkRules(StringRef text) {
   Finding &warning = findings.emplace_back(wholeFile());
   if (!checks.options.values || !checks.options.values->requiresChecked)
     warning.severity = DiagnosticSeverity::Warning;
-  warning.ruleClass = Fault::kNotChecked;
+  warning.ruleClass = FindingClass::kNotChecked;
   warning.message = "the rules are not checked: Guard cannot read this IR";
 }
 
@@ -417,7 +417,7 @@ std::optional<Fault> Inquiry::compareValues(StringRef text,
     if (result.difference) {
       differingPasses = {start, i + 1};
       ++tally.different;
-      return Fault(result.difference->location, Fault::kWrongValue,
+      return Fault(result.difference->location, FindingClass::kWrongValue,
                    "gave a wrong result");
     }
     if (!result.whyNotChecked.empty())

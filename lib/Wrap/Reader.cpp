@@ -114,7 +114,7 @@ Reader::Comparison Reader::compare(StringRef before, StringRef after) const {
             old.module, now.module, checker, tally, /*allowsNarrowing=*/true);
         *same = tally.same;
         for (Finding &finding : findings)
-          if (finding.ruleClass != Fault::kWrongValue)
+          if (finding.ruleClass != FindingClass::kWrongValue)
             finding.message = tally.notChecked.begin()->first;
         return carry(findings, context);
       });
@@ -124,7 +124,7 @@ Reader::Comparison Reader::compare(StringRef before, StringRef after) const {
   else if (child.findings.empty() && result.same == 0)
     result.whyNotChecked = "the IR has no function of a kind that Guard knows";
   for (const Finding &finding : llvm::reverse(child.findings))
-    if (finding.ruleClass == Fault::kWrongValue)
+    if (finding.ruleClass == FindingClass::kWrongValue)
       result.difference = finding;
     else
       result.whyNotChecked = finding.message;

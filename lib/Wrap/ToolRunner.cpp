@@ -37,7 +37,7 @@ std::optional<Fault> Observer::readBack(StringRef output,
     run = tool.run(output, arguments, tool.limits, os);
   if (run.works())
     return std::nullopt;
-  Fault fault(UnknownLoc::get(&reader.context), Fault::kInvalidIR,
+  Fault fault(UnknownLoc::get(&reader.context), FindingClass::kInvalidIR,
               "produced IR that the tool cannot read back");
   fault.finding.note(
       run.ending.returned()
@@ -49,7 +49,7 @@ std::optional<Fault> Observer::readBack(StringRef output,
 Observer::Observation Observer::observe(StringRef text, Words arguments,
                                         Limits limits) const {
   Location nowhere = UnknownLoc::get(&reader.context);
-  bool comparesValues = faultClass == Fault::kWrongValue;
+  bool comparesValues = faultClass == FindingClass::kWrongValue;
   Words reading;
   if (llvm::is_contained(arguments, kAllowUnknown))
     reading.emplace_back(kAllowUnknown);
@@ -60,7 +60,7 @@ Observer::Observation Observer::observe(StringRef text, Words arguments,
     seen.fault.emplace(nowhere, seen.run.ending);
   if (!seen.run.works())
     return seen;
-  if (faultClass == Fault::kInvalidIR)
+  if (faultClass == FindingClass::kInvalidIR)
     seen.fault = readBack(seen.run.text(), reading);
   if (!comparesValues)
     return seen;
@@ -68,7 +68,8 @@ Observer::Observation Observer::observe(StringRef text, Words arguments,
       ForeignModule::unhide(text), ForeignModule::unhide(seen.run.text()));
   seen.hasUncheckedValues = !whyNotChecked.empty();
   if (difference) {
-    seen.fault.emplace(nowhere, Fault::kWrongValue, "gave a wrong result");
+    seen.fault.emplace(nowhere, FindingClass::kWrongValue,
+                       "gave a wrong result");
     for (const Finding::Note &note : difference->notes)
       if (!note.location)
         seen.fault->finding.note(note.text);

@@ -39,7 +39,7 @@ struct Options {
                            cl::desc("Behave as the plugin does")};
   cl::list<std::string> inputs{"input", cl::desc("A .npy file per argument")};
   cl::opt<uint64_t> seed{"seed"};
-  cl::opt<unsigned> samples{"trials", cl::init(ValueOptions().samples)};
+  cl::opt<unsigned> samples{"trials", cl::init(ValueOptions().trials)};
   cl::opt<uint64_t> maxWork{"max-work", cl::init(ValueOptions().maxWork)};
 
   ValueOptions forChecker() const {

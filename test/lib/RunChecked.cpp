@@ -184,7 +184,7 @@ int main(int argc, char **argv) {
   registerUpstreamDialects(registry);
   registry.insert<GuardDialect>();
   registerUpstreamPasses();
-  registerGuardInsertChecks();
+  registerGuardPasses();
   Options options;
   cl::ParseCommandLineOptions(argc, argv);
   MLIRContext context(registry, MLIRContext::Threading::DISABLED);

@@ -28,9 +28,6 @@ struct ValueFacts {
   Operation *uninitializedBy = nullptr;
 
   bool followsFault() const { return intendedShape || intendedElement; }
-  [[deprecated("use followsFault")]] bool isDoubted() const {
-    return followsFault();
-  }
 };
 
 /// Positions, among the stored elements, of those that decide range checks.

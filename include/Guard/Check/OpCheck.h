@@ -5,10 +5,9 @@
 #ifndef GUARD_CHECK_OPCHECK_H
 #define GUARD_CHECK_OPCHECK_H
 
-#include "Check/Plan.h"
-#include "Check/RuleSelection.h"
 #include "Guard/Check/Contracts.h"
 #include "Guard/Check/Operands.h"
+#include "Guard/Check/Rule.h"
 #include "Guard/Compat/TensorViews.h"
 #include "Guard/Compat/TosaViews.h"
 #include "Guard/Support/Constraint.h"
@@ -18,6 +17,8 @@
 #include <memory>
 
 namespace mlir::guard {
+
+struct Plan;
 
 /// One run of one rule on one op.
 ///
@@ -30,15 +31,13 @@ namespace mlir::guard {
 /// could compute is available, and constraints on that become obligations.
 class OpCheck {
 public:
-  OpCheck(Operation *root, const RuleSelection &selection)
-      : root(root), selection(selection) {}
+  explicit OpCheck(Operation *root) : root(root) {}
 
   Operation *op = nullptr;
   OpKind kind = OpKind::Other;
   Facts facts;
   /// The op that the whole check was started on.
   Operation *const root;
-  const RuleSelection &selection;
 
   //===--------------------------------------------------------------------===//
   // Reading
@@ -163,21 +162,6 @@ public:
   /// The fault shows where every float input has this value.
   void witness(double value) { wording.witness = value; }
 
-  [[deprecated("a trial meets the real type; use value.getType()")]]
-  Type typeAtPass(Value value) {
-    return isTosa(facts.kindOf(value.getDefiningOp())) &&
-                   selection.precedes("tosa-infer-shapes", selected->pass)
-               ? tensor(value, "").type()
-               : value.getType();
-  }
-  const SelectedRule &hazard() const { return *selected; }
-  /// For a hazard without a trial: names another of its passes than the first
-  /// that follows.
-  void blame(StringRef pass) { wording.pass = pass; }
-  /// Such a hazard is tried as the walk passes its op, and if it fires, again
-  /// after the walk. Only then is anything known about the op's users.
-  bool isWalkComplete() const { return walkComplete; }
-
 private:
   friend class Checker;
 
@@ -190,7 +174,6 @@ private:
     SmallVector<Value> mentioned;
     SmallVector<Operation *> involved;
     std::optional<double> witness;
-    StringRef pass;
     bool isWarning = false;
   };
   /// What a rule found out about a result, held back until it has finished.
@@ -212,12 +195,11 @@ private:
   std::optional<Extremes> extremesAtRunTime(const Tensor &tensor,
                                             Value partner);
 
-  const SelectedRule *selected = nullptr;
+  const Rule *rule = nullptr;
   Trace *trace = nullptr;
   bool violated = false;
-  std::optional<Symptom> symptom;
+  Symptom symptom = Symptom::Failure;
   Reading reading = Reading::Known;
-  bool walkComplete = false;
   Contracts contracts{facts};
   /// Set along with a trace for run time.
   Plan *plan = nullptr;

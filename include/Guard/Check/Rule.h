@@ -82,13 +82,10 @@ struct Rule {
   StringRef summaryText, explanationText, fixText;
   CheckFn checkFn = nullptr;
 
-  /// For a hazard with a symptom, the passes in which it has been seen. Any
-  /// other pass can confirm it too.
+  /// For a hazard, the passes in which it has been seen. Any other pass can
+  /// confirm it too.
   SmallVector<StringRef> passes;
-  std::optional<Symptom> symptom;
-  /// A hazard without a symptom is reported unconfirmed, before one of `passes`
-  /// and on one of these releases.
-  SmallVector<unsigned> releases;
+  Symptom symptom = Symptom::Failure;
   bool isWarning = false;
   /// On a TOSA op it reads no more than the op, and the kinds and constants of
   /// what feeds it. It then need not run again on an op that is alike.
@@ -96,7 +93,6 @@ struct Rule {
   /// In the order in which --tosa-repair tries them.
   SmallVector<Repair, 0> repairs;
 
-  bool appliesToThisRelease() const;
   bool wasSeenIn(StringRef pass) const;
 
   Rule &on(ArrayRef<OpKind> more) {
@@ -138,22 +134,12 @@ public:
   /// A suspicion, which a trial of the real passes confirms or drops. `seenIn`
   /// is one pass that has shown it, with the options that it takes.
   Rule &addHazard(StringRef id, Symptom symptom, StringRef seenIn);
-  /// A hazard that is reported without a trial.
-  Rule &addHazard(StringRef id, ArrayRef<StringRef> passes,
-                  ArrayRef<unsigned> releases);
-
-  /// `observe` sees each sound op of these kinds just before its hazards do.
-  /// It is for models that several hazards share.
-  void addHazardObserver(ArrayRef<OpKind> kinds, CheckFn observe);
 
   const std::deque<Rule> &getRules() const { return rules; }
   /// Sets `isLocal` of the rules so far.
   void markLocal() {
     for (Rule &rule : rules)
       rule.isLocal = true;
-  }
-  ArrayRef<std::pair<OpKind, CheckFn>> getHazardObservers() const {
-    return observers;
   }
   const Rule *lookup(StringRef id) const;
   bool hasHazardOf(StringRef pass) const;
@@ -164,7 +150,6 @@ private:
   Rule &add(StringRef id, RuleClass ruleClass, Aspect aspect);
 
   std::deque<Rule> rules;
-  SmallVector<std::pair<OpKind, CheckFn>> observers;
 };
 
 } // namespace mlir::guard

@@ -11,6 +11,7 @@
 #include "TrialSubject.h"
 
 #include "Robust/Supervisor.h"
+#include "Support/Pipeline.h"
 #include "Support/Text.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/Pass/PassRegistry.h"
@@ -76,7 +77,7 @@ public:
     llvm::SetVector<StringRef> choices;
     bool hasAll = llvm::is_contained(before, "all");
     for (const Suspect &suspect : inspection.suspects)
-      for (StringRef call : suspect.hazard->rule->passes)
+      for (StringRef call : suspect.hazard->passes)
         if (hasAll && !suspect.isSilenced &&
             PassInfo::lookup(PassCall::parse(call).name))
           choices.insert(call);
@@ -138,7 +139,7 @@ public:
     for (auto [suspect, tried] : llvm::zip(inspection.suspects, isTried))
       if (!tried && !suspect.isSilenced &&
           (onlyFor.empty() ||
-           llvm::is_contained(suspect.hazard->rule->passes, onlyFor)))
+           llvm::is_contained(suspect.hazard->passes, onlyFor)))
         untried.insert(suspect.op);
   }
 
@@ -167,7 +168,7 @@ private:
     finding.severity = selection.makesWarningsErrors()
                            ? DiagnosticSeverity::Error
                            : DiagnosticSeverity::Warning;
-    finding.ruleClass = Fault::kNotChecked;
+    finding.ruleClass = FindingClass::kNotChecked;
     finding.message = message.str();
   }
 
@@ -251,13 +252,13 @@ private:
             (isSilenced || ++rounds.errors[finding.ruleId] == maxPerRule);
         addObstacles(module, op, finding, isEnough, obstacles);
       }
-      bool isUnchecked = finding.ruleClass == Fault::kTimeout ||
-                         (finding.ruleClass == Fault::kNotChecked &&
+      bool isUnchecked = finding.ruleClass == FindingClass::kTimeout ||
+                         (finding.ruleClass == FindingClass::kNotChecked &&
                           findSuspects(module).contains(op));
       if (isUnchecked || (!isSilenced && finding.atFault == AtFault::Pass &&
                           (isHazard(finding) || !finding.isError() ||
                            rounds.reportsOtherFaults ||
-                           finding.ruleClass == Fault::kWrongValue)))
+                           finding.ruleClass == FindingClass::kWrongValue)))
         rounds.found.push_back(std::move(finding));
     }
     markTried(hasEnded ? findSuspects(module)
@@ -289,7 +290,7 @@ private:
     obstacles.insert(op);
     size_t before = obstacles.size();
     for (const Suspect &suspect : inspection.suspects)
-      if (isEnough && suspect.hazard->rule->id == finding.ruleId &&
+      if (isEnough && suspect.hazard->id == finding.ruleId &&
           suspect.isSilenced != finding.isError() &&
           module->isAncestor(suspect.op))
         obstacles.insert(suspect.op);
@@ -325,7 +326,7 @@ private:
     finding.location = place.location;
     finding.nodeName = place.nodeName;
     finding.op = place.op;
-    if (finding.ruleClass == Fault::kTimeout) {
+    if (finding.ruleClass == FindingClass::kTimeout) {
       makeUnchecked(finding, "hazards are not checked: in their trial, " +
                                  finding.message);
       finding.notes.clear();
@@ -392,11 +393,6 @@ std::vector<Finding> preverify(Operation *root, const RuleSelection &selection,
     trial.runNamed(before);
   trial.reportUntried();
   return std::move(inspection.findings);
-}
-
-std::vector<Finding> checkRules(Operation *root, const RuleSelection &selection,
-                                unsigned maxPerRule) {
-  return preverify(root, selection, /*following=*/nullptr, maxPerRule);
 }
 
 } // namespace mlir::guard

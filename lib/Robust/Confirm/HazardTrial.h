@@ -11,8 +11,9 @@
 
 namespace mlir::guard {
 
-/// Like `checkRules`. `following` takes the place of `before`, unless it is
-/// null.
+/// Checks `root` without changing it. If a hazard suspects an op, `following`
+/// is tried in a child process, or if that is null, the passes of `before`. A
+/// `maxPerRule` of 0 means no limit.
 std::vector<Finding> preverify(Operation *root, const RuleSelection &selection,
                                OpPassManager *following, unsigned maxPerRule);
 

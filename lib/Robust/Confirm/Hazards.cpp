@@ -50,10 +50,10 @@ findUnseenHazards(PassChecks &checks, const Pass &pass, Operation *op,
   for (const Suspect &suspect : inspection.suspects)
     if (suspect.symptom == Symptom::WrongFold ||
         (suspect.symptom == Symptom::WrongValue &&
-         suspect.hazard->rule->wasSeenIn(name)))
+         suspect.hazard->wasSeenIn(name)))
       explained.insert(suspect.op);
   for (const Suspect &suspect : inspection.suspects) {
-    const Rule &hazard = *suspect.hazard->rule;
+    const Rule &hazard = *suspect.hazard;
     if (suspect.isSilenced || !mayGoUnseen(hazard, suspect.symptom, name) ||
         !isLive(suspect.op))
       continue;
@@ -83,7 +83,7 @@ findUnseenHazards(PassChecks &checks, const Pass &pass, Operation *op,
       finding.notes.insert(fix, {std::nullopt, "in a trial of the op alone, " +
                                                    verdict.message});
     } else if (verdict.kind == ValueVerdict::Kind::NotChecked &&
-               candidate.suspect->hazard->rule->wasSeenIn(name)) {
+               candidate.suspect->hazard->wasSeenIn(name)) {
       finding.severity = checks.rules.makesWarningsErrors()
                              ? DiagnosticSeverity::Error
                              : DiagnosticSeverity::Warning;
@@ -93,7 +93,7 @@ findUnseenHazards(PassChecks &checks, const Pass &pass, Operation *op,
                             : "not checked: ") +
                     verdict.message});
       if (!verdict.op)
-        finding.ruleClass = Fault::kNotChecked;
+        finding.ruleClass = FindingClass::kNotChecked;
     } else {
       continue;
     }
@@ -126,7 +126,7 @@ public:
     }
     llvm::sort(ranking, llvm::less_first());
     for (const Suspect *suspect : llvm::make_second_range(ranking))
-      if (isKnown(*suspect) || showsInOtherPass(*suspect->hazard->rule))
+      if (isKnown(*suspect) || showsInOtherPass(*suspect->hazard))
         return suspect;
     return nullptr;
   }
@@ -146,7 +146,7 @@ public:
 
 private:
   bool isKnown(const Suspect &suspect) const {
-    return suspect.hazard->rule->wasSeenIn(probe.passName);
+    return suspect.hazard->wasSeenIn(probe.passName);
   }
 
   std::optional<size_t> distanceTo(const Suspect &suspect) const {
@@ -176,7 +176,7 @@ std::optional<Finding> explainFault(const PassRunner &probe,
                                     const Finding &described) {
   const Fault &fault = *faulty.fault;
   bool isWrongFold = fault.isWrongFold();
-  if (fault.finding.ruleClass == Fault::kWrongValue && !isWrongFold)
+  if (fault.finding.ruleClass == FindingClass::kWrongValue && !isWrongFold)
     return std::nullopt;
 
   auto fits = [&](Symptom symptom) -> std::optional<size_t> {

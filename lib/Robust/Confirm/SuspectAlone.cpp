@@ -5,6 +5,7 @@
 #include "SuspectAlone.h"
 
 #include "Robust/Run/Run.h"
+#include "Support/Hashing.h"
 #include "Support/PassAccess.h"
 
 #include "Reduce/Slice.h"
@@ -29,17 +30,13 @@ public:
 
   /// Equal for excerpts that differ only in their locations.
   size_t hash() const {
-    llvm::hash_code code(0);
+    OpHash hash;
     for (Operation *op : ops) {
-      code = llvm::hash_combine(
-          code, op->getName(), op->getAttrDictionary(), op->hasOneUse(),
-          TypeRange(op->getOperandTypes()), TypeRange(op->getResultTypes()),
-          op->getNumRegions() == 0 ? nullptr : op);
-      for (Value operand : op->getOperands())
-        code = llvm::hash_combine(
-            code, llvm::find(ops, operand.getDefiningOp()) - ops.begin());
+      hash.add(op->hasOneUse());
+      op->walk<WalkOrder::PreOrder>(
+          [&](Operation *nested) { hash.addWiredOp(nested); });
     }
-    return code;
+    return hash.get();
   }
 
   llvm::SetVector<Operation *> ops;
@@ -132,7 +129,7 @@ ModuleOp shrink(ModuleOp module, const RuleSelection &rules,
     Inspection inspection(smaller, rules, Inspection::Scope::Both);
     if (anyError(inspection.findings) ||
         llvm::none_of(inspection.suspects, [&](const Suspect &suspect) {
-          return suspect.hazard->rule == hazard;
+          return suspect.hazard == hazard;
         }))
       return false;
     module = smaller;
@@ -164,7 +161,7 @@ ValueVerdict compareAlone(PassChecks &checks, const Pass &pass,
       buildFunctionOf(Excerpt(candidate).ops.getArrayRef()).release();
   if (!module || failed(verify(module)))
     return untried("the op is not valid alone");
-  module = shrink(module, checks.rules, candidate.suspect->hazard->rule);
+  module = shrink(module, checks.rules, candidate.suspect->hazard);
 
   Operation *function = &module.getBody()->back();
   Operation *before = function->clone();
@@ -242,7 +239,7 @@ compareSuspectsAlone(PassChecks &checks, const Pass &pass, Operation *anchor,
   SmallVector<size_t> newKeys;
   SmallVector<const ValueSuspect *> fresh;
   for (const ValueSuspect &candidate : suspects) {
-    keys.push_back(llvm::hash_combine(&pass, candidate.suspect->hazard->rule,
+    keys.push_back(llvm::hash_combine(&pass, candidate.suspect->hazard,
                                       Excerpt(candidate).hash()));
     if (verdictsSoFar.try_emplace(keys.back()).second) {
       newKeys.push_back(keys.back());

@@ -6,6 +6,7 @@
 
 #include "Compat/RewriteHooks.h"
 #include "Guard/Compat/OpKind.h"
+#include "Support/Hashing.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
@@ -126,10 +127,6 @@ static bool isConstantLike(Operation *op) {
   return op && op->hasTrait<OpTrait::ConstantLike>();
 }
 
-static llvm::hash_code hashAttributes(Operation *op) {
-  return llvm::hash_combine(op->getRawDictionaryAttrs(), op->hashProperties());
-}
-
 void FoldCheck::copyConstantOps() {
   // An empty tensor stands for the destination of a linalg op.
   OpKindCache kinds;
@@ -168,7 +165,7 @@ void FoldCheck::copyConstantOps() {
   });
 
   for (Operation *op : usingOps) {
-    User user{Sighting(op), hashAttributes(op), {}};
+    User user{Sighting(op), OpHash().addAttributes(op).get(), {}};
     for (Value operand : op->getOperands())
       user.operands.emplace_back(isKnown(operand) ? copyOf(operand) : operand,
                                  isKnown(operand));
@@ -225,7 +222,7 @@ std::string FoldCheck::compare(Value copy, Value now) {
 
 static Fault wrongFold(Location location, OperationName name,
                        StringRef difference) {
-  Fault fault(location, Fault::kWrongValue, "gave a wrong result");
+  Fault fault(location, FindingClass::kWrongValue, "gave a wrong result");
   fault.finding.opName = name.getStringRef();
   fault.finding.note(difference);
   return fault;
@@ -240,7 +237,8 @@ static bool returnsFromFunction(Operation *op) {
 /// otherwise as it was shows that a constant is wrong. The results of a
 /// function stand each for itself.
 std::optional<Fault> FoldCheck::checkUser(Operation *op, const User &user) {
-  if (!user.sighting.matches(op) || user.attributes != hashAttributes(op) ||
+  if (!user.sighting.matches(op) ||
+      user.attributes != OpHash().addAttributes(op).get() ||
       user.operands.size() != op->getNumOperands())
     return std::nullopt;
   bool isReturn = returnsFromFunction(op);

@@ -55,7 +55,7 @@ private:
   /// An op that uses what is computed from constants.
   struct User {
     Sighting sighting;
-    llvm::hash_code attributes;
+    uint64_t attributes;
     /// Of each operand, its copy if it has one, and else the operand itself.
     SmallVector<std::pair<Value, bool>, 3> operands;
   };

@@ -6,6 +6,7 @@
 
 #include "Check/WellFormed.h"
 #include "Guard/Check/Facts.h"
+#include "Support/Hashing.h"
 
 #include "mlir/IR/AffineMap.h"
 #include "llvm/ADT/DenseSet.h"
@@ -73,9 +74,7 @@ private:
   /// Making an op's attribute dictionary is slow, and most ops repeat
   /// another's.
   bool hasNewAttributes(Operation *op) {
-    size_t hash = llvm::hash_combine(op->getName(), op->getRawDictionaryAttrs(),
-                                     op->hashProperties());
-    return seen.insert(hash >> 1).second;
+    return seen.insert(OpHash().addAttributes(op).get()).second;
   }
 
   std::string flaw;

@@ -10,7 +10,7 @@
 #include "Malformed.h"
 #include "Robust/Confirm/Hazards.h"
 #include "Run.h"
-#include "Support/Fingerprint.h"
+#include "Support/Hashing.h"
 
 #include "Guard/Rules/Rules.h"
 #include "Robust/Triage/ParseFault.h"
@@ -67,7 +67,7 @@ std::vector<Finding> PassChecks::applyRulesTo(Operation *op) const {
   if (!op->getParentOp())
     suspected.clear();
   for (const Suspect &suspect : inspection.suspects)
-    suspected.emplace(suspect.hazard->rule, suspect.symptom);
+    suspected.emplace(suspect.hazard, suspect.symptom);
   return std::move(inspection.findings);
 }
 
@@ -77,7 +77,7 @@ std::vector<Finding> PassChecks::checkInput(Operation *root) const {
     return findings;
   std::optional<Finding> flaw = findMalformed(root);
   if (flaw)
-    flaw->ruleClass = Fault::kInvalidIR;
+    flaw->ruleClass = FindingClass::kInvalidIR;
   else if (alsoPrints)
     flaw = findUnprintable(root, options.limits);
   if (flaw) {
@@ -117,7 +117,8 @@ PassChecks::Before PassChecks::remember(Operation *op) const {
 }
 
 static Fault invalidOutput(const Finding &complaint) {
-  Fault fault(complaint.location, Fault::kInvalidIR, "produced invalid IR");
+  Fault fault(complaint.location, FindingClass::kInvalidIR,
+              "produced invalid IR");
   fault.finding.ruleId = complaint.ruleId;
   fault.finding.notes.push_back({complaint.location, complaint.message});
   return fault;
@@ -135,7 +136,7 @@ std::optional<Fault> PassChecks::verifyOutput(Operation *op, bool recursively) {
       return invalidOutput(complaint);
   if (std::optional<Finding> rejected = findSilentlyRejected(op))
     return invalidOutput(*rejected);
-  return Fault(op->getLoc(), Fault::kInvalidIR, "produced invalid IR");
+  return Fault(op->getLoc(), FindingClass::kInvalidIR, "produced invalid IR");
 }
 
 void PassChecks::checkFolds(StringRef pass, Operation *op, const Before &before,
@@ -144,7 +145,7 @@ void PassChecks::checkFolds(StringRef pass, Operation *op, const Before &before,
   if (folds.unchecked) {
     Finding &remark = after.warnings.emplace_back(*folds.unchecked);
     remark.severity = DiagnosticSeverity::Remark;
-    remark.ruleClass = Fault::kNotChecked;
+    remark.ruleClass = FindingClass::kNotChecked;
     remark.pass = pass;
     remark.message = "not checked: pass '" + remark.pass +
                      "' folds a constant of more than " +

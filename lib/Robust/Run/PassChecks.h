@@ -57,7 +57,7 @@ public:
 
   /// What is kept of an op from before a pass, to compare with after it.
   struct Before {
-    llvm::hash_code fingerprint;
+    uint64_t fingerprint;
     FunctionSnapshots functions;
     std::shared_ptr<FoldCheck> folds;
   };

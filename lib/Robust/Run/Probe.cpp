@@ -6,6 +6,7 @@
 
 #include "RewriteCounter.h"
 #include "Run.h"
+#include "Support/Hashing.h"
 #include "Support/PassAccess.h"
 
 #include "Compat/RewriteHooks.h"
@@ -81,10 +82,7 @@ private:
     if (location.empty())
       location = encodeLocation(op->getLoc());
     log.location = location;
-    size_t key =
-        llvm::hash_combine(hash_value(TypeRange(op->getOperandTypes())),
-                           hash_value(TypeRange(op->getResultTypes())));
-    auto [types, isNew] = signatures.try_emplace(key >> 1);
+    auto [types, isNew] = signatures.try_emplace(OpHash().addOp(op).get());
     if (isNew)
       types->second = llvm::join(describeTypes(op), "\n");
     log.types = types->second;
@@ -191,7 +189,8 @@ runLogged(const Probe &probe, const ProbeRequest &request, RewriteLog &log,
   log.checkedAllValues = verdict.tally.notChecked.empty();
   if (verdict.refusal)
     return {*verdict.refusal};
-  if (verdict.fault && verdict.fault->finding.ruleClass == Fault::kFailure)
+  if (verdict.fault &&
+      verdict.fault->finding.ruleClass == FindingClass::kFailure)
     return {verdict.fault->finding};
   OpInventory after(target);
   log.wasLowered = after.isLoweredFrom(before);

@@ -18,7 +18,7 @@ PassVerdict classifyFailure(Operation *op, ArrayRef<Finding> diagnostics) {
   const auto *error =
       llvm::find_if(diagnostics, std::mem_fn(&Finding::isError));
   if (error == diagnostics.end())
-    verdict.fault.emplace(op->getLoc(), Fault::kFailure,
+    verdict.fault.emplace(op->getLoc(), FindingClass::kFailure,
                           "failed without a message");
   else
     verdict.refusal = *error;

@@ -88,19 +88,6 @@ static Operation *bisectModule(const PassRunner &probe,
              1];
 }
 
-Operation *findOnlyOpAt(Operation *anchor, Location location) {
-  SmallVector<Operation *, 2> found;
-  anchor->walk([&](Operation *op) {
-    if (op->getLoc() == location && op != anchor)
-      found.push_back(op);
-  });
-  // The ops in an op's regions often share its location; it comes last.
-  bool isUnique = !found.empty() && llvm::all_of(found, [&](Operation *op) {
-    return found.back()->isAncestor(op);
-  });
-  return isUnique ? found.back() : nullptr;
-}
-
 Blame findBlame(const PassRunner &probe, const ProbeResult &faulty,
                 const Omissions &omissions) {
   constexpr uint64_t kEndlessRewrites = 100000;

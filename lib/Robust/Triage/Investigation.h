@@ -15,10 +15,6 @@ namespace mlir::guard {
 Recovery investigate(const PassRunner &probe, std::vector<Finding> hazards,
                      bool &mayWriteReproducer);
 
-/// Null unless there is just one. Rewrites give what they make the location of
-/// what they replace.
-Operation *findOnlyOpAt(Operation *anchor, Location location);
-
 } // namespace mlir::guard
 
 #endif // GUARD_LIB_ROBUST_TRIAGE_INVESTIGATION_H

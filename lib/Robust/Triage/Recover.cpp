@@ -137,8 +137,9 @@ private:
   /// Returns whether it is the pass's fault, and so one to recover from.
   bool noteFault(const ProbeResult &result, const Blame &blame) {
     Finding finding = describe(result, blame);
-    needsComparison |= result.fault->finding.ruleClass == Fault::kWrongValue &&
-                       !result.fault->isWrongFold();
+    needsComparison |=
+        result.fault->finding.ruleClass == FindingClass::kWrongValue &&
+        !result.fault->isWrongFold();
     bool isPassFault = finding.atFault == AtFault::Pass;
     entries.push_back({std::move(finding), {}});
     return isPassFault;

@@ -9,11 +9,6 @@
 
 namespace mlir::guard {
 
-/// The smallest slice of `anchor` around `seed` that `keepsFault`, or the whole
-/// of it. `seed` may be null.
-Slice reduce(Operation *anchor, Operation *seed,
-             function_ref<bool(const Slice &)> keepsFault);
-
 /// Prints `module` so that `mlir-opt --run-reproducer` runs `pipeline` on it.
 void printWithPipeline(ModuleOp module, StringRef pipeline, bool isVerified,
                        raw_ostream &os);
