@@ -78,6 +78,7 @@ add_guard_library(GuardRules
   Rules/Repairs/Elements.cpp
   Rules/Repairs/Restatement.cpp
   Rules/Repairs/Shapes.cpp
+  Rules/Repairs/Shifts.cpp
   Rules/Tensor/Elements.cpp
   Rules/Tensor/Indexing.cpp
   Rules/Tensor/Linalg.cpp

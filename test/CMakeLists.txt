@@ -6,6 +6,10 @@ add_executable(guard-memory-limit lib/MemoryLimit.cpp)
 target_link_libraries(guard-memory-limit PRIVATE GuardSupport)
 guard_link_mlir(guard-memory-limit)
 
+add_executable(guard-compile-campaign lib/CompileCampaign.cpp)
+target_link_libraries(guard-compile-campaign PRIVATE GuardFuzz GuardPasses GuardRegistration ${CMAKE_DL_LIBS})
+guard_link_mlir(guard-compile-campaign)
+
 add_guard_plugin(FaultyPasses lib/FaultyPasses.cpp)
 add_guard_plugin(OtherRelease lib/OtherRelease.cpp)
 
@@ -19,7 +23,7 @@ if(GUARD_LIT AND GUARD_FILECHECK)
   add_custom_target(check-guard
     COMMAND "${GUARD_LIT}" --succinct --verbose "${CMAKE_CURRENT_BINARY_DIR}"
     DEPENDS guard-opt guard-fuzz guard-wrap guard-memory-limit guard-op-coverage
-      GuardPlugin FaultyPasses OtherRelease
+      guard-compile-campaign GuardPlugin FaultyPasses OtherRelease
     USES_TERMINAL)
 else()
   message(STATUS "lit or FileCheck not found: there is no check-guard target")

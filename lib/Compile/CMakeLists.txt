@@ -1,8 +1,14 @@
 add_guard_library(GuardCompile
   Admission.cpp
   Bounds.cpp
+  Conversions.cpp
   Entries.cpp
+  Extremes.cpp
+  LinalgBuilder.cpp
   Nodes.cpp
+  Poison.cpp
+  Resize.cpp
+  Strides.cpp
   USES GuardDialect)
 
 # guard-opt carries the runtime as one string of C, so it needs no files beside it.

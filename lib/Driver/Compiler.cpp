@@ -24,17 +24,21 @@ std::string pipelineFor(CompileMode mode, const RobustOptions &options) {
                              ? ""
                              : "disable=" + llvm::join(options.disable, ",");
   bool isChecked = mode == CompileMode::Checked;
+  std::string checks = "guard-insert-checks{" + disabled +
+                       "},guard-branch-on-selects,"
+                       "convert-elementwise-to-linalg,guard-check-poison";
   SmallVector<std::string> steps = {
-      // Robust mode looks for the hazards, before each pass.
       "symbol-dce,tosa-preverify{" + disabled + " before=}",
-      tosaToLinalgPipeline(isChecked ? "guard-insert-checks{" + disabled + "}"
-                                     : ""),
+      tosaToLinalgPipeline(disabled, isChecked ? checks : ""),
+      repairsBefore("canonicalize", disabled),
       "canonicalize,guard-prepare-entries,reconcile-unrealized-casts,cse",
+      "guard-branch-on-selects",
       eval::toBuffers("function-boundary-type-conversion=identity-layout-map"),
-      "buffer-deallocation-pipeline,lower-affine",
+      "guard-copy-strided-casts,buffer-deallocation-pipeline,lower-affine",
       isChecked ? "guard-check-bounds,cse" : "",
       "guard-lower-checks,memref-expand",
       eval::kToLoops.str(),
+      "convert-complex-to-standard,guard-call-libm",
       eval::kToLLVM.str()};
   llvm::erase(steps, "");
   return llvm::join(steps, ",");

@@ -10,6 +10,7 @@ add_guard_library(GuardEval
   Format.cpp
   Interpreter.cpp
   Judge.cpp
+  LoweringSteps.cpp
   Npy.cpp
   Observations.cpp
   Ops/Affine.cpp

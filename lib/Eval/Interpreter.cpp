@@ -116,6 +116,8 @@ const Format *Interpreter::formatOf(Type type) {
     stop(Outcome::Kind::Unsupported, "it has a type that cannot be evaluated");
     return nullptr;
   }
+  format->showsOverflow =
+      options.showsHalfOverflow && format->semantics == &APFloat::IEEEhalf();
   if (options.allowsNarrowing && format->isFloat() && format->width == 64) {
     Format single = Format::ofFloat(APFloat::IEEEsingle());
     format->largest = single.largest;

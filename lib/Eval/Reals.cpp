@@ -28,6 +28,9 @@ Cell roundReal(const Format &format, double exact, double error) {
   if (!std::isfinite(exact))
     return format.hasInfinity ? withError(exact, error) : unstable();
   double value = format.round(exact);
+  if (format.showsOverflow &&
+      std::isinf(format.round(std::abs(exact) - (kMargin * error))))
+    return Cell::ofReal(value);
   if (!(std::abs(value) + (kMargin * error) <= format.largest) ||
       (format.precision == 1 && value <= 0))
     return unstable();

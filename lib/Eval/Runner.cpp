@@ -129,10 +129,15 @@ Runs Runner::runAsReference(FunctionType signature) {
   runs.declarations = survey.declarations;
   runs.signature = signature;
   runs.comesFromTosa = survey.holdsTosa;
-  TrialPlan plan{signature.getInputs(), survey.extents,
-                 options.seed,          options.trials,
-                 evaluation.maxCells,   evaluation.maxWork,
-                 options.witness,       survey.restrictsIntegers};
+  TrialPlan plan{signature.getInputs(),
+                 survey.extents,
+                 options.seed,
+                 options.trials,
+                 evaluation.maxCells,
+                 evaluation.maxWork,
+                 options.witness,
+                 survey.restrictsIntegers,
+                 survey.sumsHalvesInSingle};
   std::vector<Trial> &trials = runs.trials;
   if (options.inputFiles.empty())
     trials = searchTrials(
@@ -180,6 +185,7 @@ std::vector<Outcome> Runner::runOn(const Runs &reference,
   std::vector<Outcome> outcomes;
   bool mayCompile = options.executor && survey.doubtfulOps == 0;
   for (const Trial &trial : trials) {
+    evaluation.showsHalfOverflow = trial.seeksOverflow;
     const Outcome &last = outcomes.emplace_back(evaluateOn(trial.inputs));
     if (last.kind == Outcome::Kind::Unsupported)
       return compileAndRun(reference, signature, /*isReference=*/false, last);

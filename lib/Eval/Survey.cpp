@@ -49,6 +49,12 @@ static unsigned widthOf(Value value) {
 
 static void noteOp(Survey &survey, Operation *op, OpKind kind) {
   StringRef name = op->getName().stripDialect();
+  if (llvm::is_contained({OpKind::Conv2D, OpKind::Conv3D,
+                          OpKind::DepthwiseConv2D, OpKind::TransposeConv2D},
+                         kind))
+    survey.sumsHalvesInSingle |=
+        getElementTypeOrSelf(op->getResult(0)).isF16() &&
+        isa_and_present<Float32Type>(viewConv(op, kind).accumulator);
   survey.restrictsIntegers |=
       (name.contains("sh") || name.contains("div") || name.contains("rem") ||
        name.contains("index_cast")) &&

@@ -35,6 +35,8 @@ struct Survey {
   size_t widthCasts = 0, wideOps = 0;
   /// Whether it shifts, divides or indexes by an integer, which not all suit.
   bool restrictsIntegers = false;
+  /// Whether an op on f16 has an accumulator of f32.
+  bool sumsHalvesInSingle = false;
   /// Of its coarsest float type; 0 if it has none.
   double epsilon = 0;
   /// Each static extent in its types, once.

@@ -188,6 +188,8 @@ public:
     if (trials.empty())
       return isOver();
 
+    if (plan.sumsHalvesInSingle && !isOver())
+      overflowHalves();
     // One trial of a tiny input meets few of the edge values.
     int64_t cells = countCells(trials.front().inputs);
     for (int64_t i = 1;
@@ -232,6 +234,27 @@ private:
         if (input.format.isFloat())
           std::fill(input.cells().begin(), input.cells().end(),
                     Cell::ofReal(input.format.round(*everyFloat)));
+    return attempt(std::move(inputs));
+  }
+
+  /// One product that overflows f16, and vectors that bring it back as a bias
+  /// would. Only a wider accumulator gets that right.
+  void overflowHalves() {
+    std::vector<Array> inputs = trials.front().inputs;
+    bool isFirst = true;
+    for (Array &input : inputs) {
+      if (input.format.semantics != &APFloat::IEEEhalf())
+        continue;
+      input = Array::make(input.format, input.shape);
+      for (Cell &cell : input.cells().take_front(
+               std::exchange(isFirst, false) ? 1 : input.size()))
+        cell = Cell::ofReal(input.rank() == 1 ? -60000 : 300);
+    }
+    if (!isFirst && attempt(std::move(inputs)))
+      trials.back().seeksOverflow = true;
+  }
+
+  bool attempt(std::optional<std::vector<Array>> inputs) {
     last = inputs ? run(*inputs) : tooLarge(plan);
     work += last.work + (inputs ? kWorkPerInputCell * countCells(*inputs) : 0);
     // A later input may only make a loop too long.

@@ -14,6 +14,8 @@ namespace mlir::guard::eval {
 struct Trial {
   std::vector<Array> inputs;
   Outcome outcome;
+  /// It is made to overflow an accumulator that is too narrow.
+  bool seeksOverflow = false;
 
   bool hasEmptyInput() const {
     return llvm::any_of(inputs, [](const Array &a) { return a.size() == 0; });
@@ -34,6 +36,7 @@ struct TrialPlan {
   std::optional<double> witness;
   /// Whether compiled code may go wrong on a large or a negative integer.
   bool restrictsIntegers = true;
+  bool sumsHalvesInSingle = false;
 };
 
 /// Searches for shapes that `run` accepts, and tries values of every style on

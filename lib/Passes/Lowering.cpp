@@ -5,16 +5,28 @@
 #include "Guard/Passes/Passes.h"
 
 #include "../Compile/Nodes.h"
+#include "../Compile/Poison.h"
+#include "../Compile/Strides.h"
 
 #include "Guard/Compile/Admission.h"
 #include "Guard/Compile/Bounds.h"
 #include "Guard/Compile/Entries.h"
 #include "Guard/Dialect/GuardDialect.h"
 #include "Guard/Dialect/LowerChecks.h"
+#include "Guard/Eval/LoweringSteps.h"
+
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 
 namespace mlir::guard {
 
+#define GEN_PASS_DEF_GUARDBRANCHONSELECTS
+#define GEN_PASS_DEF_GUARDCALLLIBM
 #define GEN_PASS_DEF_GUARDCHECKBOUNDS
+#define GEN_PASS_DEF_GUARDCHECKPOISON
+#define GEN_PASS_DEF_GUARDCOPYSTRIDEDCASTS
 #define GEN_PASS_DEF_GUARDEXPOSENODES
 #define GEN_PASS_DEF_GUARDLOWERCHECKS
 #define GEN_PASS_DEF_GUARDPREPAREENTRIES
@@ -58,6 +70,29 @@ struct GuardExposeNodes : impl::GuardExposeNodesBase<GuardExposeNodes> {
 
 struct GuardCheckBounds : impl::GuardCheckBoundsBase<GuardCheckBounds> {
   void runOnOperation() override { insertBoundsChecks(getOperation()); }
+};
+
+struct GuardCheckPoison : impl::GuardCheckPoisonBase<GuardCheckPoison> {
+  void runOnOperation() override { insertPoisonChecks(getOperation()); }
+};
+
+struct GuardBranchOnSelects
+    : impl::GuardBranchOnSelectsBase<GuardBranchOnSelects> {
+  void runOnOperation() override {
+    eval::branchOnScalarSelects(getOperation());
+  }
+};
+
+struct GuardCopyStridedCasts
+    : impl::GuardCopyStridedCastsBase<GuardCopyStridedCasts> {
+  void runOnOperation() override { copyStridedCasts(getOperation()); }
+};
+
+struct GuardCallLibm : impl::GuardCallLibmBase<GuardCallLibm> {
+  void runOnOperation() override {
+    if (failed(eval::callLibmNearZero(getOperation())))
+      signalPassFailure();
+  }
 };
 
 } // namespace

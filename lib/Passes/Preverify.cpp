@@ -11,6 +11,7 @@
 #include "DisabledRules.h"
 #include "PassOptions.h"
 #include "Preverify.h"
+#include "TosaToLinalg.h"
 
 #include "Guard/Guard.h"
 #include "Guard/Rules/Rules.h"
@@ -93,8 +94,9 @@ public:
   }
 
 protected:
-  std::vector<Finding> check(unsigned limit) {
-    return preverify(this->getOperation(), *selection, following.get(), limit);
+  std::vector<Finding> check(unsigned limit, bool evenInTrial = false) {
+    return preverify(this->getOperation(), *selection, following.get(), limit,
+                     evenInTrial);
   }
   void report(ArrayRef<Finding> findings) {
     llvm::for_each(findings, emit);
@@ -117,7 +119,53 @@ private:
 struct TosaPreverify
     : PreverifyPass<impl::TosaPreverifyBase<TosaPreverify>, true> {
   using PreverifyPass::PreverifyPass;
+
+  void runOnOperation() override {
+    std::vector<Finding> findings = check(maxPerRule);
+    if (usualLowering)
+      warnOfUsualLowering(findings);
+    report(findings);
+    markAllAnalysesPreserved();
+  }
+
+private:
+  /// Warnings, since the user may well lower the model in another way.
+  void warnOfUsualLowering(std::vector<Finding> &findings) {
+    SelectionOptions options = getOptions().selection;
+    options.before.assign(std::begin(kUsualLowering), std::end(kUsualLowering));
+    // Only these hazards are worth a second trial.
+    for (const Rule &rule : builtinRules().getRules())
+      if (rule.ruleClass == RuleClass::Hazard &&
+          llvm::none_of(rule.passes, [](StringRef pass) {
+            return pass.starts_with("tosa-to-");
+          }))
+        options.disable.push_back(rule.id.str());
+    RuleSelection rules =
+        llvm::cantFail(RuleSelection::create(builtinRules(), options));
+    llvm::DenseSet<Operation *> known;
+    for (const Finding &finding : findings)
+      known.insert(finding.op);
+    for (Finding &finding : checkRules(getOperation(), rules, maxPerRule)) {
+      if (finding.ruleClass != nameOf(RuleClass::Hazard) ||
+          known.contains(finding.op))
+        continue;
+      if (!warningsAreErrors)
+        finding.severity = DiagnosticSeverity::Warning;
+      findings.push_back(std::move(finding));
+    }
+  }
 };
+
+/// Keeps what stands between the IR and a right result, as errors.
+std::vector<Finding> keepObstacles(std::vector<Finding> findings) {
+  for (Finding &finding : findings)
+    if (finding.severity == DiagnosticSeverity::Warning &&
+        (finding.ruleId.empty() ||
+         builtinRules().lookup(finding.ruleId)->ruleClass == RuleClass::Hazard))
+      finding.severity = DiagnosticSeverity::Error;
+  llvm::erase_if(findings, std::not_fn(std::mem_fn(&Finding::isError)));
+  return findings;
+}
 
 struct TensorPreverify
     : PreverifyPass<impl::TensorPreverifyBase<TensorPreverify>, false> {
@@ -128,10 +176,15 @@ struct TosaRepair : PreverifyPass<impl::TosaRepairBase<TosaRepair>, true> {
   using PreverifyPass::PreverifyPass;
 
   void runOnOperation() override {
-    Repairs repairs = repair(getOperation(), [&] { return check(0); }, unsafe);
+    // What follows counts on a required repair, in a trial too.
+    auto find = [&](unsigned limit) {
+      return required ? keepObstacles(check(limit, /*evenInTrial=*/true))
+                      : check(limit);
+    };
+    Repairs repairs = repair(getOperation(), [&] { return find(0); }, unsafe);
     report(repairs.made);
     if (repairs.left.size() > maxPerRule && maxPerRule != 0)
-      repairs.left = check(maxPerRule);
+      repairs.left = find(maxPerRule);
     // Recovery meets these again, and may leave the rewrite out.
     if (isConnected() && monitoredChecks && monitoredChecks->options.recover)
       llvm::erase_if(repairs.left, [](const Finding &finding) {

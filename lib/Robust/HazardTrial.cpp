@@ -368,8 +368,9 @@ private:
 } // namespace
 
 std::vector<Finding> preverify(Operation *root, const RuleSelection &selection,
-                               OpPassManager *following, unsigned maxPerRule) {
-  if (isInTrial)
+                               OpPassManager *following, unsigned maxPerRule,
+                               bool evenInTrial) {
+  if (isInTrial && !evenInTrial)
     return {};
   ArrayRef<std::string> before = selection.getOptions().before;
   bool isFollowed =

@@ -12,9 +12,10 @@
 namespace mlir::guard {
 
 /// Like `checkRules`. `following` takes the place of `before`, unless it is
-/// null.
+/// null. Inside a trial it finds nothing, unless `evenInTrial`.
 std::vector<Finding> preverify(Operation *root, const RuleSelection &selection,
-                               OpPassManager *following, unsigned maxPerRule);
+                               OpPassManager *following, unsigned maxPerRule,
+                               bool evenInTrial = false);
 
 } // namespace mlir::guard
 

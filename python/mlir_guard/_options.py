@@ -117,6 +117,8 @@ def check_flags(
     options = ["max-per-rule=0", *selection(enable, disable), *strictness]
     if before is not None:
         options.append(list_option("before", before))
+    elif not pipeline:
+        options.append("usual-lowering")
     return [
         robust(timeout, memory, *strictness),
         *plugin_flags(plugins),

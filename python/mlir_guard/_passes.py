@@ -165,7 +165,8 @@ def run_compiler(
         options.robust(timeout, memory, *options.selection((), disable)),
         *options.flags(tosa_upgrade=upgrade),
     ]
-    if repair:
+    # The compiler makes the safe repairs by itself.
+    if repair and repair is not True:
         flags.append(f"--tosa-repair={options.repair_options(repair, (), disable)}")
     flags += [*passes, "--compile" if checks else "--compile=unchecked"]
     return run_guard_opt(read_source(ir), flags)
@@ -184,7 +185,8 @@ def compile(
     """Compiles the public functions to machine code, or raises CompileError.
 
     `checks=False` leaves out all checks on what happens inside a function, so that a bad input
-    can crash the process. The rest is as for `optimize`.
+    can crash the process. Safe repairs are always made, and `repair="unsafe"` adds the guesses.
+    The rest is as for `optimize`.
     """
     outcome = run_compiler(
         ir,

@@ -7,7 +7,7 @@ import pytest
 from numpy.testing import assert_array_equal
 
 import mlir_guard
-from mlir_guard import CheckError, CompileError, GuardError, Location, OutOfMemoryError
+from mlir_guard import CheckError, CompileError, Location, OutOfMemoryError
 
 DIVIDE_WHILE_LARGE = """func.func @main(%x: tensor<i32>, %by: tensor<i32>) -> tensor<i32> {
   %r = "tosa.while_loop"(%x) ({
@@ -132,9 +132,5 @@ def test_cf_assert_does_not_abort_and_its_message_stays_text(nested):
 
 @pytest.mark.parametrize("position", [-1, 3, 1e15, 1e30, np.nan])
 def test_an_index_from_a_float_stays_inside(nested, position):
-    try:
-        # An overflowing conversion may give any integer, a valid one too.
-        assert nested["at"](ones(3), np.float32(position)) == 1
-        assert not abs(position) < 2**63
-    except GuardError as error:
-        assert isinstance(error, CheckError)
+    with pytest.raises(CheckError):
+        nested["at"](ones(3), np.float32(position))

@@ -104,11 +104,6 @@ def test_optimize_raises_or_recovers(spell):
         assert "tosa.mul" in mlir_guard.optimize(ir, "canonicalize", recover=True)
 
 
-def test_compile_refuses_what_the_lowering_would_get_wrong(spell):
-    with pytest.raises(CompileError, match="hazard-mul-not-widened"):
-        mlir_guard.compile(spell(WRONG_PRODUCT))
-
-
 def test_compile_takes_weights_in_a_resource(spell):
     model = mlir_guard.compile(
         spell("""func.func @main() -> tensor<2xf32> {

@@ -31,12 +31,13 @@ def test_repair_gives_the_right_product(spell, caplog):
       %r = tosa.mul %c, %c : (tensor<1xi8>, tensor<1xi8>) -> tensor<1xi32>
       return %r : tensor<1xi32>
     }""")
+    assert mlir_guard.compile(text)["area"]() == 14400
+    assert mlir_guard.compile(text, repair=True)["area"]() == 14400
     with pytest.raises(mlir_guard.CompileError, match="hazard-mul-not-widened"):
-        mlir_guard.compile(text)
+        mlir_guard.optimize(text, "canonicalize")
     with caplog.at_level(logging.INFO, "mlir_guard"):
-        assert mlir_guard.compile(text, repair=True)["area"]() == 14400
+        assert "dense<14400>" in mlir_guard.optimize(text, "canonicalize", repair=True)
     assert "repaired 'tosa.mul' op" in caplog.text
-    assert "dense<14400>" in mlir_guard.optimize(text, "canonicalize", repair=True)
     with pytest.raises(mlir_guard.ArgumentValueError, match="repair must be"):
         mlir_guard.compile(text, repair="yes")
 

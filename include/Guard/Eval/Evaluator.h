@@ -81,6 +81,9 @@ struct EvaluationOptions {
   bool wrapsOverflow = false;
   /// Rounds after each term of a dot product whose accumulator is below f32.
   bool roundsEachTerm = false;
+  /// Takes an overflow of f16 for infinity, though another order of the sum
+  /// might have avoided it.
+  bool showsHalfOverflow = false;
   /// Wherever TOSA leaves a choice, makes the other one: flushes denormals,
   /// casts toward zero, and so on. Also allows for sums in another order.
   bool takesOtherChoices = false;

@@ -139,6 +139,8 @@ struct Format {
   double smallest = 0;
   double unitRoundoff = 0;
   bool hasInfinity = false;
+  /// Whether a certain overflow gives infinity, and not an unstable element.
+  bool showsOverflow = false;
 };
 
 } // namespace mlir::guard::eval

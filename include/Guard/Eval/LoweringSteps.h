@@ -7,15 +7,24 @@
 #define GUARD_EVAL_LOWERINGSTEPS_H
 
 #include "mlir/Support/LLVM.h"
+#include "mlir/Support/LogicalResult.h"
 #include "llvm/ADT/StringRef.h"
 
 #include <string>
+
+namespace mlir {
+class Operation;
+} // namespace mlir
 
 namespace mlir::guard::eval {
 
 constexpr StringLiteral kFromTosa =
     "func.func(tosa-to-scf,tosa-to-linalg-named,tosa-to-linalg,tosa-to-tensor,"
     "tosa-to-arith{include-apply-rescale=true})";
+
+/// Ahead of `toBuffers`, which takes a select between whole tensors for an
+/// elementwise one, and so gives it the extents of the first.
+void branchOnScalarSelects(Operation *root);
 
 /// `options` are further ones for one-shot-bufferize.
 inline std::string toBuffers(StringRef options = "") {
@@ -28,6 +37,9 @@ inline std::string toBuffers(StringRef options = "") {
 constexpr StringLiteral kToLoops =
     "convert-bufferization-to-memref,convert-linalg-to-loops,"
     "expand-strided-metadata,lower-affine,convert-vector-to-scf,lower-affine";
+
+/// Ahead of `kToLLVM`, which takes log1p(x) as log(1 + x), and expm1 likewise.
+LogicalResult callLibmNearZero(Operation *module);
 
 /// LLVM has intrinsics for most of the math dialect, and libm has the rest.
 constexpr StringLiteral kToLLVM =

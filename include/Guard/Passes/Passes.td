@@ -29,7 +29,9 @@ class PreverifyPass<string name, string defaultBefore, list<Option> more = []>
 }
 
 def TosaPreverify : PreverifyPass<"tosa-preverify",
-                                  "tosa-optional-decompositions,canonicalize"> {
+                                  "tosa-optional-decompositions,canonicalize", [
+    Option<"usualLowering", "usual-lowering", "bool", "false",
+           "Also warn of the hazards of MLIR's passes from TOSA to linalg">]> {
   let summary = "Report TOSA and tensor ops that have no meaning, or that a "
                 "following pass breaks on";
   let description = [{
@@ -45,7 +47,10 @@ def TensorPreverify : PreverifyPass<"tensor-preverify", "canonicalize"> {
 def TosaRepair : PreverifyPass<"tosa-repair",
                                "tosa-optional-decompositions,canonicalize", [
     Option<"unsafe", "unsafe", "bool", "false",
-           "Also apply the repairs that guess at what was meant">]> {
+           "Also apply the repairs that guess at what was meant">,
+    Option<"required", "required", "bool", "false",
+           "The result must be right: a hazard that is left is an error, even "
+           "if it takes special values or could not be tried">]> {
   let summary = "Like tosa-preverify, but repair what can be repaired";
   let description = [{
     Restates each op that a rule or a hazard finds fault with, if a trial shows
@@ -60,6 +65,19 @@ def GuardPlainElements : Pass<"guard-plain-elements", "::mlir::ModuleOp"> {
     A step of guard-tosa-to-linalg. Quantized and unsigned types stay in
     signatures, behind casts that keep the bits.
   }];
+}
+
+def GuardOwnLowering : Pass<"guard-own-lowering", "::mlir::ModuleOp"> {
+  let summary = "Lower the TOSA ops that MLIR gets wrong for edge values";
+  let description = [{
+    A step of guard-tosa-to-linalg. It lowers float maxima and minima, resize
+    and the ops that saturate, has narrow floats summed in f32 where TOSA says
+    so, and keeps x * 0 and the like from being folded.
+  }];
+  let dependentDialects = [
+    "::mlir::arith::ArithDialect", "::mlir::linalg::LinalgDialect",
+    "::mlir::math::MathDialect", "::mlir::tensor::TensorDialect",
+  ];
 }
 
 def GuardRequireNoTosa : Pass<"guard-require-no-tosa", "::mlir::ModuleOp"> {
@@ -158,6 +176,45 @@ def GuardCheckBounds : Pass<"guard-check-bounds", "::mlir::ModuleOp"> {
     covers what no rule does, and turns each cf.assert into a guard op.
   }];
   let dependentDialects = ["::mlir::guard::GuardDialect"];
+}
+
+def GuardCheckPoison : Pass<"guard-check-poison", "::mlir::ModuleOp"> {
+  let summary = "Put a guard op ahead of each use of a value that may be poison";
+  let description = [{
+    A step of --compile, after convert-elementwise-to-linalg and before TOSA is
+    lowered. Poison that a select or a slice drops passes.
+  }];
+  let dependentDialects = [
+    "::mlir::guard::GuardDialect", "::mlir::linalg::LinalgDialect",
+  ];
+}
+
+def GuardBranchOnSelects : Pass<"guard-branch-on-selects", "::mlir::ModuleOp"> {
+  let summary = "Turn each select between whole tensors into an scf.if";
+  let description = [{
+    A step of --compile. convert-elementwise-to-linalg would give the result the
+    extents of the first tensor.
+  }];
+  let dependentDialects = ["::mlir::scf::SCFDialect"];
+}
+
+def GuardCopyStridedCasts
+    : Pass<"guard-copy-strided-casts", "::mlir::ModuleOp"> {
+  let summary = "Copy each slice that bufferization casts to the plain layout";
+  let description = [{
+    A step of --compile, between bufferization and deallocation.
+  }];
+}
+
+def GuardCallLibm : Pass<"guard-call-libm", "::mlir::ModuleOp"> {
+  let summary = "Leave log1p and expm1 to the C library";
+  let description = [{
+    A step of --compile. convert-math-to-llvm would lose small arguments.
+  }];
+  let dependentDialects = [
+    "::mlir::arith::ArithDialect", "::mlir::func::FuncDialect",
+    "::mlir::LLVM::LLVMDialect",
+  ];
 }
 
 def GuardRequireRanks : Pass<"guard-require-ranks", "::mlir::ModuleOp"> {

@@ -130,6 +130,7 @@ bool lowerToLoops(ModuleOp module, bool checksBounds) {
   if (findOp(module, isTosaOp) && !(runPipeline(module, "tosa-to-mlprogram") &&
                                     runPipeline(module, kFromTosa)))
     return false;
+  branchOnScalarSelects(module);
   if (findOp(module, usesTensors) && !runPipeline(module, toBuffers()))
     return false;
   // Where one fails, its ops stay, and a later step says so.
@@ -186,7 +187,7 @@ llvm::Expected<Lowered> lowerToLLVM(const ExecutionRequest &request,
   double iterations = countIterations(*module);
   if (kWorkPerIteration * iterations > static_cast<double>(request.maxWork))
     return cannotRun("it needs more work than allowed");
-  if (!runPipeline(*module, kToLLVM))
+  if (failed(callLibmNearZero(*module)) || !runPipeline(*module, kToLLVM))
     return cannotLower(nullptr);
   if (Operation *op = findOp(*module, [](Operation *left) {
         return dialectOf(left) != "llvm" &&

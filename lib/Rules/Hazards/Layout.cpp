@@ -150,6 +150,7 @@ void addLayoutHazards(RuleRegistry &rules) {
           "An integer bilinear resize by n/n is removed, with its factor of "
           "n * n.")
       .fix("write the scale as 1/1, or give the result a wider element type")
+      .repair(kFoldBarrier)
       .check(checkIdentityResize);
   rules
       .addHazard("hazard-pad-unknown-amount", Symptom::UndefinedInPass,

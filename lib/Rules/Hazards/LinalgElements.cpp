@@ -174,7 +174,8 @@ void checkInfiniteExtreme(OpCheck &c) {
          c.kind == OpKind::ReduceMin ? "highest" : "lowest");
 }
 
-/// The same op, run on 0 for infinity and 1 for the rest, shows where.
+/// The same op shows where, if it is run on marks: 0 for infinity, a winning
+/// one for the rest, and a losing one for a NaN that is ignored.
 bool restoreInfinity(Operation *op) {
   Restatement edit(op);
   Value input = op->getOperand(0), result = op->getResult(0);
@@ -183,6 +184,8 @@ bool restoreInfinity(Operation *op) {
   if (!element || !isRanked(type) || !isRanked(input.getType()))
     return false;
   bool isMinimum = edit.kind == OpKind::ReduceMin;
+  bool skipsNaN = ignoresNaN(op, edit.kind);
+  int64_t sign = isMinimum ? -1 : 1;
   auto equal = [&](Value left, Value right) {
     return edit.add(OpKind::Equal, {left, right},
                     withElement(left.getType(), edit.builder.getI1Type()));
@@ -195,14 +198,27 @@ bool restoreInfinity(Operation *op) {
         edit.builder.getFloatAttr(element, isMinimum ? HUGE_VAL : -HUGE_VAL),
         input);
     Value zero = edit.splat(0, element, input);
-    Value marks = edit.add(OpKind::Select,
-                           {equal(input, infinity), zero,
-                            edit.splat(isMinimum ? -1 : 1, element, input)},
-                           input.getType());
+    Value marks = edit.add(
+        OpKind::Select,
+        {equal(input, infinity), zero, edit.splat(sign, element, input)},
+        input.getType());
+    if (skipsNaN)
+      marks = edit.add(
+          OpKind::Select,
+          {equal(input, input), marks, edit.splat(-sign, element, input)},
+          input.getType());
     Operation *twin = edit.builder.clone(*op);
     twin->setOperand(0, marks);
-    return edit.add(OpKind::Select,
-                    {equal(twin->getResult(0), zero), infinity, result}, type);
+    Value mark = twin->getResult(0);
+    Value restored =
+        edit.add(OpKind::Select, {equal(mark, zero), infinity, result}, type);
+    if (!skipsNaN)
+      return restored;
+    Value nan =
+        edit.splat(edit.builder.getFloatAttr(element, std::nan("")), input);
+    return edit.add(
+        OpKind::Select,
+        {equal(mark, edit.splat(-sign, element, input)), nan, restored}, type);
   });
   return true;
 }
@@ -331,6 +347,7 @@ void addLinalgElementHazards(RuleRegistry &rules) {
       .on(OpKind::ArithmeticRightShift)
       .summary("A rounding right shift by 0 gives poison.")
       .fix("keep the amounts at 1 or more, or set round = false")
+      .repair(kRoundingSpelledOut)
       .check(checkRoundedShift);
   rules.addHazard("hazard-infinite-extreme", Symptom::WrongValue, kPass)
       .alsoSeenIn("tosa-to-linalg-named")

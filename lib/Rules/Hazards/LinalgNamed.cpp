@@ -4,6 +4,7 @@
 
 #include "Suspicion.h"
 
+#include "../Repairs/Restatement.h"
 #include "../Tosa/Window.h"
 
 namespace mlir::guard {
@@ -81,6 +82,31 @@ void checkAverageRemainder(OpCheck &c) {
                     axis + 1);
 }
 
+bool trimPadding(Operation *op) {
+  PoolView view = viewPool(op, OpKind::AvgPool2D);
+  auto kernel = valuesOf(view.kernel), stride = valuesOf(view.stride),
+       pad = valuesOf(view.pad);
+  if (!kernel || !stride || !pad)
+    return false;
+  for (int64_t axis = 0; axis < 2; ++axis) {
+    int64_t &after = (*pad)[(2 * axis) + 1];
+    Int travel = extentOf(op->getOperand(0).getType(), axis + 1) +
+                 (*pad)[2 * axis] + after - (*kernel)[axis];
+    if (!travel.isKnown())
+      return false;
+    after = std::max<int64_t>(after - (*travel % (*stride)[axis]), 0);
+  }
+  op->setAttr(view.pad.name, DenseI64ArrayAttr::get(op->getContext(), *pad));
+  return true;
+}
+
+void checkDepthwiseAccumulator(OpCheck &c) {
+  if (sumsInWiderFloat(c.op))
+    c.fail("its sum is rounded to {0} before the bias is added, and may "
+           "overflow there",
+           resultElement(c));
+}
+
 } // namespace
 
 void addLinalgNamedHazards(RuleRegistry &rules) {
@@ -131,7 +157,17 @@ void addLinalgNamedHazards(RuleRegistry &rules) {
       .summary("An avg_pool2d whose stride leaves trailing padding unused "
                "divides its last window by the wrong count.")
       .fix("reduce the trailing padding to what the last window reaches")
+      .repair({"drop the padding that no window reaches", trimPadding})
       .check(checkAverageRemainder);
+  rules.addHazard("hazard-depthwise-accumulator", Symptom::WrongValue, kPass)
+      .alsoSeenIn("tosa-optional-decompositions")
+      .on(OpKind::DepthwiseConv2D)
+      .onlyForSomeValues()
+      .summary("A depthwise_conv2d of narrow floats does not keep its sum in "
+               "the accumulator's type.")
+      .fix("compute in f32, and convert before and after with tosa.cast")
+      .repair(kWidening)
+      .check(checkDepthwiseAccumulator);
 }
 
 } // namespace mlir::guard

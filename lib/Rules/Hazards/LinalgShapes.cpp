@@ -142,6 +142,7 @@ void addLinalgShapeHazards(RuleRegistry &rules) {
       .summary("A shift, multiplier or zero point that is no constant crashes "
                "the lowering, or gives a garbage extent.")
       .fix("make it a dense constant")
+      .repair(kShiftSpelledOut)
       .check(checkRuntimeParameter);
 }
 

@@ -215,6 +215,7 @@ void addLoweringHazards(RuleRegistry &rules) {
                "are lowered to invalid IR.")
       .fix(
           "use one type for each value throughout, converting with tensor.cast")
+      .repair(kScalarCondition)
       .repair(
           {"cast what enters and leaves its regions to one type", unifyTypes})
       .check(checkControlFlow);

@@ -156,7 +156,8 @@ private:
         return false;
       bits = std::max(bits, bitWidthOf(element) + element.isUnsignedInteger());
     }
-    if (bits > (isFloat ? 32 : 64))
+    // No accumulator has 64 bits.
+    if (bits > (isFloat || op->getAttr("acc_type") ? 32 : 64))
       return false;
     wide = isFloat ? Type(builder.getF32Type())
                    : builder.getIntegerType(bits > 32 ? 64 : 32);
@@ -237,6 +238,17 @@ bool convertResult(Operation *op) {
 }
 
 } // namespace
+
+bool sumsInWiderFloat(Operation *op) {
+  OpKind kind = kindOf(op->getName());
+  bool isConvolution = llvm::is_contained(kConvolutions, kind);
+  if (!isConvolution && kind != OpKind::MatMul && kind != OpKind::ReduceSum)
+    return false;
+  Type result = elementOf(op->getResult(0));
+  Type accumulator = isConvolution ? viewConv(op, kind).accumulator : Type();
+  return result.isBF16() || (isa<FloatType>(result) && accumulator &&
+                             bitWidthOf(accumulator) > bitWidthOf(result));
+}
 
 const Repair kStorageTypes{
     "run it on the plain integers that store its elements", useStorageTypes};

@@ -10,9 +10,14 @@
 namespace mlir::guard {
 
 // Shapes.cpp
-extern const Repair kExactResultType, kRankedOperands, kSizeWrittenOut;
+extern const Repair kExactResultType, kRankedOperands, kSizeWrittenOut,
+    kScalarCondition;
+// Shifts.cpp
+extern const Repair kRoundingSpelledOut, kShiftSpelledOut;
 // Elements.cpp
 extern const Repair kStorageTypes, kWidening, kResultConverted;
+/// Whether TOSA has the op sum its narrow floats in f32.
+bool sumsInWiderFloat(Operation *op);
 // Constants.cpp
 extern const Repair kDenseConstants, kFoldBarrier;
 

@@ -85,6 +85,14 @@ Value Restatement::reinterpret(Value value, Type element) {
       .getResult(0);
 }
 
+Value Restatement::reshapeToOnes(Value value, int64_t rank) {
+  SmallVector<int64_t> ones(rank, 1);
+  return TosaOp(builder, OpKind::Reshape, value)
+      .list("shape", ones)
+      .create(cast<ShapedType>(value.getType()).clone(ones))
+      ->getResult(0);
+}
+
 void Restatement::retype(Value value, Type type,
                          function_ref<Value(Value)> restore) {
   SmallVector<OpOperand *> uses(llvm::make_pointer_range(value.getUses()));

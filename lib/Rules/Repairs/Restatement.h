@@ -30,6 +30,9 @@ public:
   Value castShape(Value value, Type type);
   Value reinterpret(Value value, Type element);
 
+  /// A tensor of one element, at another rank.
+  Value reshapeToOnes(Value value, int64_t rank);
+
   /// Gives `value` another type. Its users get what `restore` makes of it.
   void retype(Value value, Type type, function_ref<Value(Value)> restore);
   void replaceWith(Value value);

@@ -99,6 +99,22 @@ static bool writeSizeOut(Operation *op) {
   return true;
 }
 
+static bool makeConditionScalar(Operation *op) {
+  if (kindOf(op->getName()) == OpKind::Yield)
+    op = op->getParentOp();
+  if (kindOf(op->getName()) == OpKind::WhileLoop && !op->getRegion(0).empty())
+    op = &op->getRegion(0).front().back();
+  auto type = dyn_cast_or_null<RankedTensorType>(
+      op->getNumOperands() > 0 ? op->getOperand(0).getType() : Type());
+  if (!type || type.getRank() == 0)
+    return false;
+  Restatement edit(op);
+  op->setOperand(0, edit.reshapeToOnes(op->getOperand(0), 0));
+  return true;
+}
+
+const Repair kScalarCondition{"reshape its condition to rank 0",
+                              makeConditionScalar};
 const Repair kExactResultType{
     "give it its exact result type, and cast that to the declared one",
     giveExactResultType};

@@ -36,7 +36,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("-f", "--function", help="by default the only public one, or main")
     add("--saved", action="store_true", help="MODEL is a saved model, whose code you trust")
     add("--upgrade", action="store_true", help="read the TOSA of an older release")
-    add("--repair", action="store_true", help="restate the ops that would break")
+    add("--repair", action="store_true", help="restate the ops that would break (the default)")
     add("--unsafe-repair", action="store_true", help="also guess at what invalid ops mean")
     outputs = parser.add_mutually_exclusive_group().add_argument
     outputs(

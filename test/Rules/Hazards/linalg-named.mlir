@@ -262,3 +262,22 @@ func.func @pooled_argument(%x: tensor<1x2x2x1xf32>) -> tensor<1x1x1x1xf32> {
   %r = tosa.max_pool2d %x {kernel = [2, 2], pad = [0, 0, 0, 0], stride = [1, 1]} : (tensor<1x2x2x1xf32>) -> tensor<1x1x1x1xf32>
   return %r : tensor<1x1x1x1xf32>
 }
+
+// -----
+
+// ONLY: 22
+// CHECK: warning: 'tosa.depthwise_conv2d' op breaks pass 'tosa-to-linalg-named' on MLIR {{[0-9]+}}: its sum is rounded to f16 before the bias is added, and may overflow there [hazard-depthwise-accumulator]
+// STOCK: tosa-to-linalg-named prints tosa.cast
+func.func @half_sum(%x: tensor<1x2x2x1xf16>, %w: tensor<2x2x1x1xf16>, %b: tensor<1xf16>) -> tensor<1x1x1x1xf16> {
+  %r = tosa.depthwise_conv2d %x, %w, %b {acc_type = f32} : (tensor<1x2x2x1xf16>, tensor<2x2x1x1xf16>, tensor<1xf16>) -> tensor<1x1x1x1xf16>
+  return %r : tensor<1x1x1x1xf16>
+}
+
+// -----
+
+// NEAR-MISS: hazard-depthwise-accumulator
+// STOCK: tosa-to-linalg-named lacks tosa.cast
+func.func @half_accumulator(%x: tensor<1x2x2x1xf16>, %w: tensor<2x2x1x1xf16>, %b: tensor<1xf16>) -> tensor<1x1x1x1xf16> {
+  %r = tosa.depthwise_conv2d %x, %w, %b {acc_type = f16} : (tensor<1x2x2x1xf16>, tensor<2x2x1x1xf16>, tensor<1xf16>) -> tensor<1x1x1x1xf16>
+  return %r : tensor<1x1x1x1xf16>
+}

@@ -1,0 +1,23 @@
+// The TOSA ops that Guard lowers by itself, since MLIR's lowering of them is
+// wrong for values that any input may hold.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GUARD_LIB_COMPILE_OWNLOWERING_H
+#define GUARD_LIB_COMPILE_OWNLOWERING_H
+
+#include "mlir/IR/Operation.h"
+
+namespace mlir::guard {
+
+/// Each replaces the op with linalg and returns true, or leaves it as it is.
+/// Float argmax, max_pool2d, reduce_max and reduce_min.
+bool lowerExtreme(Operation *op);
+/// Integer negate, a cast of floats to integers, and unusual rescales.
+bool lowerConversion(Operation *op);
+/// A resize whose parameters are constants.
+bool lowerResize(Operation *op);
+
+} // namespace mlir::guard
+
+#endif // GUARD_LIB_COMPILE_OWNLOWERING_H

@@ -1,0 +1,215 @@
+"""What `compile` gives where MLIR's own lowering is wrong: the right value, or an error."""
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+
+import mlir_guard
+from mlir_guard import CheckError
+
+INF, NAN = np.inf, np.nan
+MAX = np.finfo(np.float32).max
+
+
+@pytest.fixture(scope="module")
+def function(spell):
+    def function(arguments: str, result: str, *lines: str):
+        body = "\n".join(lines)
+        text = f"func.func @f({arguments}) -> {result} {{\n{body}\nreturn %r : {result}\n}}"
+        return mlir_guard.compile(spell(text))["f"]
+
+    return function
+
+
+@pytest.mark.parametrize(("op", "sign"), [("max", 1), ("min", -1)])
+def test_an_extreme_of_computed_infinities(function, op, sign):
+    f = function(
+        "%x: tensor<?x?xf32>",
+        "tensor<?x1xf32>",
+        "%n = tosa.reciprocal %x : (tensor<?x?xf32>) -> tensor<?x?xf32>",
+        f"%r = tosa.reduce_{op} %n {{axis = 1}} : (tensor<?x?xf32>) -> tensor<?x1xf32>",
+    )
+    found = f(np.float32([[-0.0, -0.0], [-0.0, 2], [NAN, 1]]) * np.float32(sign))
+    assert_array_equal(found.ravel() * sign, [-INF, 0.5, NAN])
+
+
+def test_argmax_tells_the_lowest_float_from_minus_infinity(function):
+    f = function(
+        "%x: tensor<3x2xf32>",
+        "tensor<3xi32>",
+        "%r = tosa.argmax %x {axis = 1} : (tensor<3x2xf32>) -> tensor<3xi32>",
+    )
+    assert f(np.float32([[-INF, -MAX], [-INF, -INF], [2, 2]])).tolist() == [1, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("mode", "expected"), [("", [NAN, NAN, NAN, -INF]), (", nan_mode = IGNORE", [NAN, 1, 1, -INF])]
+)
+def test_a_padded_pool_of_nans_and_infinities(function, release, mode, expected):
+    if mode and release < 22:
+        pytest.skip("it is spelled in another way, if at all")
+    f = function(
+        "%x: tensor<1x?x1x1xf32>",
+        "tensor<1x?x1x1xf32>",
+        f"%r = tosa.max_pool2d %x {{kernel = [3, 1], stride = [2, 1], pad = [1, 1, 0, 0]{mode}}}"
+        " : (tensor<1x?x1x1xf32>) -> tensor<1x?x1x1xf32>",
+    )
+    x = np.float32([NAN, NAN, NAN, 1, NAN, -INF, -INF]).reshape(1, -1, 1, 1)
+    assert_array_equal(f(x).ravel(), expected)
+
+
+@pytest.mark.parametrize("width", [1, 2])
+def test_a_depthwise_sum_stays_in_its_accumulator(function, release, width):
+    if release < 20:
+        pytest.skip("a convolution has no accumulator type")
+    x, w, one = f"tensor<1x1x{width}x1xf16>", f"tensor<1x{width}x1x1xf16>", "tensor<1x1x1x1xf16>"
+    f = function(
+        f"%x: {x}, %w: {w}, %b: tensor<1xf16>",
+        one,
+        "%r = tosa.depthwise_conv2d %x, %w, %b {acc_type = f32}"
+        f" : ({x}, {w}, tensor<1xf16>) -> {one}",
+    )
+    inputs = np.full((1, 1, width, 1), 256 / width, "e"), np.full((1, width, 1, 1), 384, "e")
+    assert f(*inputs, np.float16([-49152])).item() == 49152
+
+
+def test_an_integer_resize_repeats_its_edge_in_a_trace_too(spell):
+    text = spell("""func.func @f(%x: tensor<?x1x2x1xi8>) -> tensor<?x1x4x1xi32> {
+      %r = tosa.resize %x {scale = [1, 1, 4, 2], offset = [0, -1], border = [0, 1], mode = BILINEAR} : (tensor<?x1x2x1xi8>) -> tensor<?x1x4x1xi32>
+      return %r : tensor<?x1x4x1xi32>
+    }""").replace("-> tensor<?x1x4x1xi32>\n", '-> tensor<?x1x4x1xi32> loc("up")\n')  # noqa: E501
+    x = np.int8([4, 8]).reshape(1, 1, 2, 1)
+    assert mlir_guard.compile(text)["f"](x).ravel().tolist() == [16, 20, 28, 32]
+    assert mlir_guard.trace(text, x)["up"].ravel().tolist() == [16, 20, 28, 32]
+
+
+def test_a_product_with_a_computed_zero_keeps_its_nans(function):
+    f = function(
+        "%x: tensor<3xf32>",
+        "tensor<3xf32>",
+        "%i = tosa.const dense<0> : tensor<3xi32>",
+        "%z = tosa.cast %i : (tensor<3xi32>) -> tensor<3xf32>",
+        "%r = tosa.mul %x, %z : (tensor<3xf32>, tensor<3xf32>) -> tensor<3xf32>",
+    )
+    assert_array_equal(f(np.float32([INF, NAN, 3])), [NAN, NAN, 0])
+
+
+def test_subtracting_zeros_still_broadcasts(function):
+    f = function(
+        "%x: tensor<?xi32>",
+        "tensor<?xi32>",
+        "%z = tosa.const dense<0> : tensor<3xi32>",
+        "%r = tosa.sub %x, %z : (tensor<?xi32>, tensor<3xi32>) -> tensor<?xi32>",
+    )
+    assert f(np.int32([7])).tolist() == [7, 7, 7]
+
+
+def test_a_choice_between_tensors_of_two_sizes(function):
+    f = function(
+        "%c: i1, %a: tensor<?xi32>, %b: tensor<?xi32>",
+        "tensor<?xi32>",
+        "%r = scf.if %c -> tensor<?xi32> { scf.yield %a : tensor<?xi32> }",
+        "else { scf.yield %b : tensor<?xi32> }",
+    )
+    assert f(np.False_, np.int32([1]), np.int32([2, 3])).tolist() == [2, 3]
+    assert f(np.True_, np.int32([1]), np.int32([2, 3])).tolist() == [1]
+
+
+def test_a_slice_that_is_returned_with_a_dynamic_extent(function):
+    f = function(
+        "%x: tensor<2x?xi32>, %n: index",
+        "tensor<2x?xi32>",
+        "%y = arith.addi %x, %x : tensor<2x?xi32>",
+        "%r = tensor.extract_slice %y[0, 0] [2, %n] [1, 1] : tensor<2x?xi32> to tensor<2x?xi32>",
+    )
+    assert f(np.int32([[1, 2, 3], [4, 5, 6]]), np.int64(2)).tolist() == [[2, 4], [8, 10]]
+
+
+def test_true_is_the_greater(function):
+    f = function(
+        "%a: tensor<2xi1>, %b: tensor<2xi1>",
+        "tensor<2xi1>",
+        "%r = tosa.maximum %a, %b : (tensor<2xi1>, tensor<2xi1>) -> tensor<2xi1>",
+    )
+    assert f(np.array([True, False]), np.array([False, False])).tolist() == [True, False]
+
+
+def test_an_unsigned_zero_point_as_an_argument(function, release):
+    if release < 21:
+        pytest.skip("a zero point is an attribute")
+    f = function(
+        "%x: tensor<2xi8>, %z: tensor<1xi8>",
+        "tensor<2xi32>",
+        "%r = tosa.rescale %x {multiplier = [1073741824], shift = [30], input_unsigned = true,"
+        " input_zp = %z : tensor<1xi8>} : (tensor<2xi8>) -> tensor<2xi32>",
+    )
+    assert f(np.uint8([255, 0]).view("b"), np.uint8([200]).view("b")).tolist() == [55, -200]
+
+
+def test_a_rounding_shift_by_zero(function):
+    f = function(
+        "%x: tensor<3xi32>, %n: tensor<3xi32>",
+        "tensor<3xi32>",
+        "%r = tosa.arithmetic_right_shift %x, %n {round = true}"
+        " : (tensor<3xi32>, tensor<3xi32>) -> tensor<3xi32>",
+    )
+    assert f(np.int32([-7, -7, 7]), np.int32([0, 1, 1])).tolist() == [-7, -3, 4]
+
+
+@pytest.mark.parametrize("op", ["log1p", "expm1"])
+def test_a_small_argument_is_not_lost(function, op):
+    f = function("%x: tensor<2xf32>", "tensor<2xf32>", f"%r = math.{op} %x : tensor<2xf32>")
+    x = np.float32([-3e-9, 0.5])
+    assert_allclose(f(x), getattr(np, op)(x), rtol=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("op", "good", "result", "bad"),
+    [
+        ("arith.shli %a, %b", (1, 4), 16, (1, 32)),
+        ("arith.shrui %a, %b", (16, 4), 1, (16, -1)),
+        ("arith.addi %a, %b overflow<nsw>", (-1, 1), 0, (2**31 - 1, 1)),
+        ("arith.subi %a, %b overflow<nuw>", (-1, 1), -2, (0, 1)),
+        ("arith.muli %a, %b overflow<nsw>", (-3, 3), -9, (2**16, 2**15)),
+    ],
+)
+def test_poison_in_a_result_raises(function, op, good, result, bad):
+    f = function(
+        "%a: tensor<?xi32>, %b: tensor<?xi32>", "tensor<?xi32>", f"%r = {op} : tensor<?xi32>"
+    )
+    assert f(*np.int32([good, good]).T).tolist() == [result, result]
+    with pytest.raises(CheckError, match="poison-used"):
+        f(*np.int32([good, bad]).T)
+
+
+def test_a_float_that_fits_no_integer_raises(function):
+    f = function("%x: f32", "i8", "%r = arith.fptosi %x : f32 to i8")
+    assert [f(np.float32(x)) for x in (-128.9, 127.9)] == [-128, 127]
+    for x in (-129, 128, NAN):
+        with pytest.raises(CheckError, match="poison-used"):
+            f(np.float32(x))
+
+
+def test_poison_that_is_dropped_does_not_raise(function):
+    f = function(
+        "%x: tensor<3xi32>, %n: tensor<3xi32>, %take: tensor<3xi1>",
+        "tensor<2xi32>",
+        "%s = arith.shrsi %x, %n : tensor<3xi32>",
+        "%c = arith.select %take, %s, %x : tensor<3xi1>, tensor<3xi32>",
+        "%r = tensor.extract_slice %c[0] [2] [1] : tensor<3xi32> to tensor<2xi32>",
+    )
+    x, n = np.int32([8, 8, 8]), np.int32([1, 40, 40])
+    assert f(x, n, np.array([True, False, True])).tolist() == [4, 8]
+    with pytest.raises(CheckError, match="poison-used"):
+        f(x, n, np.array([True, True, True]))
+
+
+def test_check_warns_of_the_usual_lowering_unless_it_is_told_what_follows():
+    text = """func.func @f(%x: tensor<2xi1>, %y: tensor<2xi1>) -> tensor<2xi1> {
+      %r = tosa.minimum %x, %y : (tensor<2xi1>, tensor<2xi1>) -> tensor<2xi1>
+      return %r : tensor<2xi1>
+    }"""
+    (finding,) = mlir_guard.check(text)
+    assert (finding.rule, finding.severity) == ("hazard-boolean-order", "warning")
+    assert mlir_guard.check(text, before="canonicalize") == []
+    assert mlir_guard.check(text, disable="hazard-boolean-*") == []
