@@ -129,10 +129,15 @@ Runs Runner::runAsReference(FunctionType signature) {
   runs.declarations = summary.declarations;
   runs.signature = signature;
   runs.comesFromTosa = summary.holdsTosa;
-  SamplePlan plan{signature.getInputs(), summary.extents,
-                  options.seed,          options.trials,
-                  evaluation.maxCells,   evaluation.maxWork,
-                  options.witness,       summary.restrictsIntegers};
+  SamplePlan plan{signature.getInputs(),
+                  summary.extents,
+                  options.seed,
+                  options.trials,
+                  evaluation.maxCells,
+                  evaluation.maxWork,
+                  options.witness,
+                  summary.restrictsIntegers,
+                  summary.sumsHalvesInSingle};
   std::vector<Sample> &samples = runs.samples;
   if (options.inputFiles.empty())
     samples = searchSamples(
@@ -180,6 +185,7 @@ std::vector<Outcome> Runner::runOn(const Runs &reference,
   std::vector<Outcome> outcomes;
   bool mayCompile = options.executor && summary.doubtfulOps == 0;
   for (const Sample &sample : samples) {
+    evaluation.showsHalfOverflow = sample.seeksOverflow;
     const Outcome &last = outcomes.emplace_back(evaluateOn(sample.inputs));
     if (last.kind == Outcome::Kind::Unsupported)
       return compileAndRun(reference, signature, /*isReference=*/false, last);

@@ -23,6 +23,7 @@ add_guard_library(GuardRules
   Repairs/Elements.cpp
   Repairs/Restatement.cpp
   Repairs/Shapes.cpp
+  Repairs/Shifts.cpp
   Tensor/Elements.cpp
   Tensor/Indexing.cpp
   Tensor/Linalg.cpp
