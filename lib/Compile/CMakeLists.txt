@@ -3,6 +3,8 @@ add_guard_library(GuardCompile
   Bounds.cpp
   Entries.cpp
   Nodes.cpp
+  Poison.cpp
+  Strides.cpp
   USES GuardDialect GuardLowering)
 
 # guard-opt carries the runtime as one string of C, so it needs no files beside it.

@@ -1,2 +1,7 @@
-add_library(GuardLowering INTERFACE)
-target_link_libraries(GuardLowering INTERFACE GuardRules)
+add_guard_library(GuardLowering
+  Conversions.cpp
+  Extremes.cpp
+  LinalgBuilder.cpp
+  Pipelines.cpp
+  Resize.cpp
+  USES GuardRules)

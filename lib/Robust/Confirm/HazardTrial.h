@@ -15,7 +15,8 @@ namespace mlir::guard {
 /// is tried in a child process, or if that is null, the passes of `before`. A
 /// `maxPerRule` of 0 means no limit.
 std::vector<Finding> preverify(Operation *root, const RuleSelection &selection,
-                               OpPassManager *following, unsigned maxPerRule);
+                               OpPassManager *following, unsigned maxPerRule,
+                               bool evenInTrial = false);
 
 } // namespace mlir::guard
 
