@@ -100,6 +100,12 @@ std::optional<Producer> Producer::of(StringRef file) {
 
 bool Producer::isNewerThanGuard() const { return release > kMlirRelease; }
 
+std::optional<unsigned> Producer::otherReader() const {
+  if (release == kMlirRelease && !isBetween)
+    return std::nullopt;
+  return isBetween && !isNewerThanGuard() ? release - 1 : release;
+}
+
 bool ForeignAttribute::changesResultElsewhere() const {
   return findMeaning(*this) != nullptr;
 }

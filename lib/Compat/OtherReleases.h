@@ -22,6 +22,9 @@ struct Producer {
   /// Nothing for text, and if the writer has put a name of its own there.
   static std::optional<Producer> of(StringRef file);
   bool isNewerThanGuard() const;
+  /// The release whose Guard is likeliest to read it; nothing if it is this one
+  /// that wrote it.
+  std::optional<unsigned> otherReader() const;
 };
 
 /// An attribute that its op does not have in this release.

@@ -102,6 +102,14 @@ constexpr Sign kSigns[] = {
 
 } // namespace
 
+bool isOlderThanGuard(unsigned release) { return release < kMlirRelease; }
+
+ArrayRef<unsigned> writableReleases() {
+  return ArrayRef(kSupportedReleases).take_while([](unsigned release) {
+    return release <= kMlirRelease;
+  });
+}
+
 SmallVector<ForeignSyntax> findForeignSyntax(StringRef text) {
   // Weights make a line long, and the name of their attribute comes early. The
   // first ops of a model say all that there is to say.

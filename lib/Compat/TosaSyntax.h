@@ -13,6 +13,10 @@ namespace mlir::guard {
 
 constexpr unsigned kSupportedReleases[] = {19, 20, 21, 22};
 
+bool isOlderThanGuard(unsigned release);
+/// Those of the supported releases whose TOSA this build can write.
+ArrayRef<unsigned> writableReleases();
+
 /// A way of writing an op that only some releases have.
 struct ForeignSyntax {
   /// `a tosa.const with 'value'`

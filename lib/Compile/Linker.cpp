@@ -5,6 +5,7 @@
 
 #include "Linker.h"
 
+#include "Input/Input.h"
 #include "Process/Output.h"
 #include "Process/Program.h"
 #include "Process/ScratchFolder.h"
@@ -14,7 +15,6 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/StringSaver.h"
@@ -27,16 +27,9 @@ constexpr StringLiteral kRuntimeSource =
 #include "RuntimeSource.inc"
     ;
 
-llvm::Expected<std::string> readFile(StringRef path) {
-  auto buffer = llvm::MemoryBuffer::getFile(path);
-  if (!buffer)
-    return llvm::createFileError(path, buffer.getError());
-  return (*buffer)->getBuffer().str();
-}
-
-llvm::Expected<std::string> linkIn(const std::string &folder,
-                                   const Linker &linker, StringRef object,
-                                   StringRef source) {
+llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
+linkIn(const std::string &folder, const Linker &linker, StringRef object,
+       StringRef source) {
   std::string objectFile = folder + "/model.o", cFile = folder + "/runtime.c",
               result = folder + "/model.so";
   if (llvm::Error error = writeOutput(objectFile, object))
@@ -93,12 +86,12 @@ llvm::Expected<Linker> findLinker() {
 
 llvm::Expected<std::string>
 linkSharedObject(const Linker &linker, StringRef object, StringRef source) {
-  std::string linked;
+  std::unique_ptr<llvm::MemoryBuffer> linked;
   if (llvm::Error error = withScratchFolder([&](const std::string &folder) {
         return linkIn(folder, linker, object, source).moveInto(linked);
       }))
     return error;
-  return linked;
+  return linked->getBuffer().str();
 }
 
 } // namespace mlir::guard

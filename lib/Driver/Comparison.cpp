@@ -6,16 +6,12 @@
 #include "Input/ForeignAttributes.h"
 #include "Input/GivenProperties.h"
 #include "Input/Input.h"
+#include "Input/Parse.h"
 #include "OptRun.h"
 #include "Robust/Run/Malformed.h"
 #include "Upgrade/Upgrade.h"
 
-#include "Input/SourceLines.h"
-#include "Robust/Triage/ParseFault.h"
 #include "Support/Text.h"
-#include "mlir/IR/Verifier.h"
-#include "mlir/Parser/Parser.h"
-#include "llvm/Support/SourceMgr.h"
 
 namespace mlir::guard {
 
@@ -34,20 +30,7 @@ static void withModule(OptRun &run, llvm::MemoryBufferRef file,
   GivenProperties given(file, registry);
   (void)run.diagnose(file, [&](MLIRContext &context) {
     context.appendDialectRegistry(registry);
-    auto sources = std::make_shared<llvm::SourceMgr>();
-    sources->AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(file),
-                                SMLoc());
-    FallbackAsmResourceMap otherResources;
-    OwningOpRef<ModuleOp> module = parseSourceFile<ModuleOp>(
-        sources,
-        ParserConfig(&context, /*verifyAfterParse=*/false, &otherResources));
-    if (module)
-      attachSourceLines(*module, file);
-    if (module && failed(verify(*module))) {
-      if (std::optional<Finding> rejected = findSilentlyRejected(*module))
-        emit(*rejected);
-      module = nullptr;
-    }
+    OwningOpRef<ModuleOp> module = parseVerified(file, context);
     std::vector<Finding> lost = given.findDropped(context);
     if (old)
       old->restore();

@@ -4,6 +4,7 @@
 
 #include "DriverOptions.h"
 
+#include "Input/Chunks.h"
 #include "Input/Input.h"
 #include "OptRun.h"
 #include "Process/Output.h"
@@ -13,7 +14,6 @@
 #include "Guard/Rules/Rules.h"
 #include "Robust/Run/PassChecks.h"
 
-#include "mlir/Support/ToolUtilities.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/WithColor.h"
 
@@ -25,37 +25,22 @@
 
 namespace mlir::guard {
 
-/// Calls `process` on each chunk. Blank lines ahead of a chunk give it the line
-/// numbers that it has in the file.
-static LogicalResult
-forEachChunk(const llvm::MemoryBuffer *input, const MlirOptMainConfig &config,
-             HeldOutput &output,
-             function_ref<LogicalResult(llvm::MemoryBufferRef)> process) {
-  if (config.inputSplitMarker().empty())
-    return process(*input);
-  StringRef unread = input->getBuffer();
-  // MLIR's splitter leaves the tail of a marker that starts the file, as in a
-  // dump.
-  unread.consume_front(config.inputSplitMarker());
-  size_t linesRead = 0;
-  bool isFirst = true;
-  auto processChunk = [&](std::unique_ptr<llvm::MemoryBuffer> chunk,
-                          raw_ostream &) {
-    if (!std::exchange(isFirst, false)) {
-      output.add(config.outputSplitMarker());
-      output.add("\n");
+static LogicalResult runChunks(OptRun &run, PassChecks &checks) {
+  const MlirOptMainConfig &config = run.config;
+  StringRef marker = config.inputSplitMarker();
+  if (marker.empty())
+    return runChunk(run, checks, *run.input);
+  bool works = true;
+  for (auto [number, chunk] :
+       llvm::enumerate(splitIntoChunks(*run.input, marker))) {
+    if (number > 0) {
+      run.output.add(config.outputSplitMarker());
+      run.output.add("\n");
     }
-    StringRef text = chunk->getBuffer();
-    size_t start = std::min(unread.find(text), unread.size());
-    linesRead += unread.take_front(start).count('\n');
-    std::string padded = std::string(linesRead, '\n') + text.str();
-    linesRead += text.count('\n');
-    unread = unread.substr(start + text.size());
-    return process({padded, input->getBufferIdentifier()});
-  };
-  return splitAndProcessBuffer(
-      llvm::MemoryBuffer::getMemBuffer(unread, input->getBufferIdentifier()),
-      processChunk, llvm::nulls(), config.inputSplitMarker());
+    works &= succeeded(runChunk(
+        run, checks, {chunk.padded(), run.input->getBufferIdentifier()}));
+  }
+  return success(works);
 }
 
 /// Generous, since a user who has set no limit must not meet one by chance.
@@ -108,10 +93,7 @@ static LogicalResult processFile(OptRun &run, StringRef inputFile) {
     run.warn(kEmptyInput);
   }
 
-  LogicalResult result = forEachChunk(run.input.get(), run.config, run.output,
-                                      [&](llvm::MemoryBufferRef chunk) {
-                                        return runChunk(run, **checks, chunk);
-                                      });
+  LogicalResult result = runChunks(run, **checks);
   return failed(run.finishOutput(succeeded(result))) ? failure() : result;
 }
 

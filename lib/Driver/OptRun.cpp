@@ -8,27 +8,23 @@
 #include "Input/ForeignAttributes.h"
 #include "Input/GivenProperties.h"
 #include "Input/Input.h"
+#include "Process/MutedErrors.h"
 #include "Process/Output.h"
 #include "Support/PassAccess.h"
 #include "Upgrade/Upgrade.h"
 
+#include "Input/Parse.h"
 #include "Input/SourceLines.h"
 #include "Process/Reply.h"
 #include "Robust/Monitor.h"
-#include "Robust/Triage/ParseFault.h"
 #include "Support/Text.h"
 
 #include "mlir/Bytecode/BytecodeReader.h"
-#include "mlir/IR/Verifier.h"
-#include "mlir/Parser/Parser.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/WithColor.h"
-
-#include <fcntl.h>
-#include <unistd.h>
 
 namespace mlir::guard {
 namespace {
@@ -182,33 +178,6 @@ public:
   std::unique_ptr<PassInstrumentation> inner;
 };
 
-/// Nothing can get between MlirOptMain's parser and standard error. Where a
-/// report must stand there alone, it is shut until parsing is over.
-class MutedErrors {
-public:
-  explicit MutedErrors(bool isMuted) {
-    if (!isMuted)
-      return;
-    saved = dup(STDERR_FILENO);
-    int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
-    dup2(nowhere, STDERR_FILENO);
-    close(nowhere);
-  }
-  MutedErrors(const MutedErrors &) = delete;
-  MutedErrors &operator=(const MutedErrors &) = delete;
-  ~MutedErrors() { restore(); }
-
-  void restore() {
-    if (saved < 0)
-      return;
-    dup2(saved, STDERR_FILENO);
-    close(std::exchange(saved, -1));
-  }
-
-private:
-  int saved = -1;
-};
-
 /// A context like the one that MlirOptMain would make for the chunk.
 struct ChunkContext {
   ChunkContext(OptRun &run, llvm::MemoryBufferRef chunk)
@@ -233,21 +202,7 @@ void repeatParseErrors(OptRun &run, llvm::MemoryBufferRef chunk,
   ChunkContext again(run, chunk);
   {
     FindingRecorder recorder(&again.context);
-    FallbackAsmResourceMap otherResources;
-    // Never freed: what has not been verified may not be fit to take apart.
-    if (ModuleOp module =
-            parseSourceFile<ModuleOp>(again.sources,
-                                      ParserConfig(&again.context,
-                                                   /*verifyAfterParse=*/false,
-                                                   &otherResources))
-                .release()) {
-      attachSourceLines(module, chunk);
-      if (failed(verify(module)) && !anyError(recorder.findings))
-        if (std::optional<Finding> rejected = findSilentlyRejected(module)) {
-          recorder.findings.push_back(*rejected);
-          wasSilent = true;
-        }
-    }
+    (void)parseVerified(chunk, again.context, &wasSilent);
     findings = std::move(recorder.findings);
   }
   SourceMgrDiagnosticHandler handler(again.sources, &again.context);
@@ -296,6 +251,8 @@ LogicalResult OptRun::runOpt(llvm::MemoryBufferRef chunk, raw_ostream &os,
   bool repeatsErrors = options.wantsText() &&
                        !config.shouldVerifyDiagnostics() &&
                        !config.shouldRunReproducer() && spellsLocations(chunk);
+  // Nothing can get between MlirOptMain's parser and standard error, where a
+  // report may have to stand alone.
   MutedErrors muted(!showsText(*this) || repeatsErrors);
   bool isParsed = false, sawError = false;
   MlirOptMainConfig wrapped = config;
@@ -406,19 +363,20 @@ Ending OptRun::inChild(Limits limits,
       runIsolated(nullptr, limits, Echo::Yes, [&](raw_ostream &reply) {
         report.clear();
         bool hasFailed = failed(body(reply));
-        llvm::json::Array entries;
+        std::string entries;
+        llvm::raw_string_ostream os(entries);
         for (const ReportEntry &entry : report)
-          entries.push_back(llvm::formatv("{0}", entry.toJson()).str());
-        writeTrailer(reply, std::move(entries));
+          writeField(os, llvm::formatv("{0}", entry.toJson()).str());
+        writeTrailer(reply, entries);
         return hasFailed ? 1 : 0;
       });
   if (!child.ending.returned() || child.ending.code > 1)
     return child.ending;
   Reply reply(*child.reply);
-  output.add(reply.payload, std::move(child.reply));
-  for (const llvm::json::Value &text : reply.trailer)
+  for (StringRef entries = reply.trailer; !entries.empty();)
     report.emplace_back(
-        *llvm::cantFail(llvm::json::parse(*text.getAsString())).getAsObject());
+        *llvm::cantFail(llvm::json::parse(readField(entries))).getAsObject());
+  output.add(reply.payload, std::move(child.reply));
   return child.ending;
 }
 

@@ -5,8 +5,10 @@
 #include "Wrapper.h"
 
 #include "EscapingPrinter.h"
+#include "Input/Chunks.h"
 #include "Input/Input.h"
 #include "OptRun.h"
+#include "Process/MutedErrors.h"
 #include "Wrap/Inquiry.h"
 
 #include "Support/Text.h"
@@ -66,7 +68,7 @@ public:
                   llvm::sys::fs::get_file_type(tool.inputPath) ==
                       llvm::sys::fs::file_type::fifo_file ||
                   StringRef(tool.inputPath).starts_with("/dev/");
-    if (isPipe && failed(readInput()))
+    if (isPipe && failed(readBytes()))
       return 1;
     Transcript said(run.options.wantsText());
     Tool::Run first = tool.runAsGiven(
@@ -86,7 +88,7 @@ public:
 
     std::string output;
     if (fault || options.appliesRules || checks.options.values) {
-      if (!input && failed(readInput()))
+      if (failed(readText()))
         return 1;
       bool isChanged = examine(fault, first.text(), output);
       show();
@@ -100,9 +102,18 @@ public:
   }
 
 private:
-  LogicalResult readInput() {
+  LogicalResult readBytes() {
     if (llvm::Error error = readFile(tool.inputPath).moveInto(input))
       return run.fail(llvm::toString(std::move(error)));
+    return success();
+  }
+
+  /// Only the user's own run gets the bytes as they are. What is no text of
+  /// MLIR's may still be input to the tool.
+  LogicalResult readText() {
+    if (!input && failed(readBytes()))
+      return failure();
+    (void)decodeText(input);
     return success();
   }
 
@@ -126,7 +137,7 @@ private:
     SmallVector<StringRef, 2> node;
     if (run.options.wantsReport() && !hasError() && tool.splitMarker.empty() &&
         llvm::Regex("loc\\(\"([^\"]*)\"").match(said, &node) &&
-        (input || succeeded(readInput()))) {
+        succeeded(readText())) {
       StringRef text = input->getBuffer();
       for (Finding &finding :
            parseDiagnostics(inquiry.askWhyRefused(text, tool.findPasses(text))))
@@ -177,9 +188,12 @@ private:
   /// Returns whether `output` is that of a recovery.
   bool examine(const std::optional<Fault> &fault, StringRef made,
                std::string &output) {
-    SmallVector<StringRef> chunks{input->getBuffer()}, results{made};
-    if (!tool.splitMarker.empty()) {
-      chunks = llvm::to_vector(llvm::split(chunks.front(), tool.splitMarker));
+    std::vector<InputChunk> chunks{{input->getBuffer()}};
+    SmallVector<StringRef> results{made};
+    if (!tool.splitMarker.empty() && input->getBufferSize() > 0) {
+      // The tool has given the splitter's warnings.
+      MutedErrors muted(/*isMuted=*/true);
+      chunks = splitIntoChunks(*input, tool.splitMarker);
       if (!tool.outputMarker.empty())
         results = llvm::to_vector(llvm::split(made, tool.outputMarker));
     }
@@ -189,13 +203,11 @@ private:
                                  "each of its input"];
     std::vector<PassCall> passes;
     bool isExplained = false;
-    size_t line = 0;
     for (auto [number, chunk] : llvm::enumerate(chunks)) {
-      std::string text = std::string(line, '\n') + chunk.str();
-      line += chunk.count('\n');
+      std::string text = chunk.padded();
       // Each chunk of a reproducer brings its own.
       if (number == 0 || tool.isGiven("run-reproducer"))
-        passes = tool.findPasses(chunk);
+        passes = tool.findPasses(chunk.text);
       std::optional<Fault> own = fault;
       std::string printed;
       if (chunks.size() > 1 && (fault || checks.options.recover)) {

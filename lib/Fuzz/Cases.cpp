@@ -5,6 +5,9 @@
 #include "Cases.h"
 
 #include "Check/Inspection.h"
+#include "Input/GivenProperties.h"
+#include "Input/Input.h"
+#include "Input/Parse.h"
 #include "Mutations.h"
 #include "Support/Hashing.h"
 
@@ -12,7 +15,6 @@
 #include "Reduce/Slice.h"
 #include "Support/Text.h"
 
-#include "mlir/Parser/Parser.h"
 #include "llvm/Support/GlobPattern.h"
 
 namespace mlir::guard::fuzz {
@@ -76,8 +78,16 @@ llvm::Expected<Cases> Cases::create(MLIRContext &context,
 }
 
 llvm::Error Cases::load(StringRef path, Limits limits) {
+  if (llvm::Error error = readInput(path).moveInto(files.emplace_back()))
+    return error;
+  llvm::MemoryBufferRef file = *files.back();
   FindingRecorder recorder(context);
-  auto parse = [&] { return parseSourceFile<ModuleOp>(path, context); };
+  auto parse = [&]() -> OwningOpRef<ModuleOp> {
+    GivenProperties given(file, context->getDialectRegistry());
+    OwningOpRef<ModuleOp> module = parseVerified(file, *context);
+    llvm::for_each(given.findDropped(*context), emit);
+    return anyError(recorder.findings) ? nullptr : std::move(module);
+  };
   Ending trial = runIsolated(context, limits, Echo::No, [&](raw_ostream &) {
                    (void)parse().release();
                    return 0;

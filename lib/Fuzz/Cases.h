@@ -51,6 +51,8 @@ private:
   RecipeRegistry registry;
   Menu everything;
   std::vector<Menu> focusOfSubject;
+  /// The resources of `inputs` lie in these.
+  std::vector<std::unique_ptr<llvm::MemoryBuffer>> files;
   std::vector<Program> inputs;
 };
 

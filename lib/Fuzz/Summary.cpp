@@ -5,6 +5,7 @@
 #include "Summary.h"
 
 #include "Compat/Release.h"
+#include "Process/Output.h"
 #include "Support/Text.h"
 
 #include "llvm/Support/FileSystem.h"
@@ -181,12 +182,8 @@ llvm::Error writeResults(const Results &results, StringRef folder) {
   if (std::error_code error = llvm::sys::fs::create_directories(folder))
     return makeError("cannot create '" + printable(folder, 4096) +
                      "': " + error.message());
-  auto write = [&](StringRef name, const auto &content) {
-    return llvm::writeToOutput((folder + "/" + name).str(),
-                               [&](raw_ostream &os) {
-                                 os << content;
-                                 return llvm::Error::success();
-                               });
+  auto write = [&](StringRef name, StringRef content) {
+    return writeOutput((folder + "/" + name).str(), content);
   };
   for (const auto &[title, group] : results.groups)
     if (!group.reproducer.empty())

@@ -105,9 +105,7 @@ private:
   /// That in whose spelling the tool accepts the most.
   llvm::Error chooseRelease() {
     size_t most = 0;
-    for (unsigned release : kSupportedReleases) {
-      if (release > kMlirRelease)
-        break;
+    for (unsigned release : writableReleases()) {
       std::vector<Case> sample = generate(0, kCasesPerRun, release);
       size_t accepted = 0;
       for (ArrayRef<Case> rest = sample; !rest.empty();) {

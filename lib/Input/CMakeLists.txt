@@ -1,7 +1,9 @@
 add_guard_library(GuardInput
+  Chunks.cpp
   ForeignAttributes.cpp
   GivenProperties.cpp
   Input.cpp
+  Parse.cpp
   ReadFile.cpp
   Refusals.cpp
   SourceLines.cpp

@@ -95,46 +95,45 @@ findExcess(StringRef text) {
   return std::nullopt;
 }
 
-static llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
-decode(std::unique_ptr<llvm::MemoryBuffer> file) {
+LogicalResult decodeText(std::unique_ptr<llvm::MemoryBuffer> &file) {
   StringRef bytes = file->getBuffer();
-  std::string text;
-  if (bytes.consume_front("\xef\xbb\xbf"))
-    return llvm::MemoryBuffer::getMemBufferCopy(bytes,
-                                                file->getBufferIdentifier());
   ArrayRef<char> units(bytes.data(), bytes.size());
-  if (llvm::hasUTF16ByteOrderMark(units)) {
+  std::string text;
+  if (bytes.consume_front("\xef\xbb\xbf")) {
+    text = bytes;
+  } else if (llvm::hasUTF16ByteOrderMark(units)) {
     if (bytes.size() % 2 != 0 || !llvm::convertUTF16ToUTF8String(units, text))
-      return makeError("is damaged UTF-16; save it as UTF-8");
-  } else if (!bytes.contains('\n') && bytes.contains('\r')) {
+      return failure();
+  } else if (!isBytecode(*file) && !bytes.contains('\n') &&
+             bytes.contains('\r')) {
     // MLIR counts only line feeds, and would put every finding in line 1.
     text = bytes;
     std::replace(text.begin(), text.end(), '\r', '\n');
   } else {
-    return file;
+    return success();
   }
-  return llvm::MemoryBuffer::getMemBufferCopy(text,
-                                              file->getBufferIdentifier());
+  file =
+      llvm::MemoryBuffer::getMemBufferCopy(text, file->getBufferIdentifier());
+  return success();
 }
 
-/// The error is a predicate of the file.
-static llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
-admit(StringRef path, std::unique_ptr<llvm::MemoryBuffer> file) {
+/// What is wrong with the file, to follow its name; empty if nothing is.
+static std::string admit(StringRef path,
+                         std::unique_ptr<llvm::MemoryBuffer> &file) {
   if (isBytecode(*file))
-    return file;
-  auto input = decode(std::move(file));
-  if (!input)
-    return input;
-  StringRef text = (*input)->getBuffer();
+    return {};
+  if (failed(decodeText(file)))
+    return "is damaged UTF-16; save it as UTF-8";
+  StringRef text = file->getBuffer();
   if (StringRef kind = describeForeignFile(path, text); !kind.empty())
-    return makeError("is " + kind);
+    return "is " + kind.str();
   if (text.starts_with("ML") && text.take_front(16).contains("MLIR"))
-    return makeError("is bytecode that was recoded as text, as a redirect in "
-                     "PowerShell does; write it again with -o");
+    return "is bytecode that was recoded as text, as a redirect in PowerShell "
+           "does; write it again with -o";
   if (auto excess = findExcess(text))
-    return makeError(excess->second + ", in line " +
-                     Twine(text.take_front(excess->first).count('\n') + 1));
-  return input;
+    return excess->second + ", in line " +
+           std::to_string(text.take_front(excess->first).count('\n') + 1);
+  return {};
 }
 
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> readInput(StringRef path) {
@@ -145,11 +144,9 @@ llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> readInput(StringRef path) {
   });
   if (!file)
     return file;
-  auto input = admit(path, std::move(*file));
-  if (!input)
-    return makeError(describeInput(path) + " " +
-                     llvm::toString(input.takeError()));
-  return input;
+  if (std::string flaw = admit(path, *file); !flaw.empty())
+    return makeError(describeInput(path) + " " + flaw);
+  return file;
 }
 
 } // namespace mlir::guard

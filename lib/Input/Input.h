@@ -19,6 +19,9 @@ std::string describeInput(StringRef path);
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
 readFile(StringRef path, function_ref<bool(StringRef)> isEnough = nullptr);
 
+/// Turns text into plain UTF-8. Fails on damaged UTF-16, and leaves it alone.
+LogicalResult decodeText(std::unique_ptr<llvm::MemoryBuffer> &file);
+
 /// Reads a file, or standard input for `-`, as UTF-8 text or bytecode. Fails
 /// with the cause on another kind of file, and on one past the limits.
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> readInput(StringRef path);

@@ -40,7 +40,7 @@ static std::string describeReleases(unsigned first, unsigned last) {
 }
 
 static void noteBuild(Finding &finding, unsigned release) {
-  if (release < kMlirRelease)
+  if (isOlderThanGuard(release))
     finding.note("add --tosa-upgrade, or upgrade=True in Python");
   else if (llvm::is_contained(kSupportedReleases, release))
     finding.note(llvm::formatv("use Guard for MLIR {0}: in its checkout, "
@@ -82,19 +82,18 @@ static std::optional<Finding> explainSyntax(llvm::MemoryBufferRef input,
 static std::optional<Finding> explainBytecode(llvm::MemoryBufferRef input,
                                               MLIRContext &context) {
   std::optional<Producer> producer = Producer::of(input.getBuffer());
-  if (!producer)
+  std::optional<unsigned> reader =
+      producer ? producer->otherReader() : std::nullopt;
+  if (!reader)
     return std::nullopt;
   auto [release, isBetween] = *producer;
-  if (release == kMlirRelease && !isBetween)
-    return std::nullopt;
   Finding finding =
       blameInput(lineOf(input, 0, context),
                  llvm::formatv("this bytecode was written by {0} {1}, but this "
                                "is Guard for MLIR {2}",
                                isBetween ? "a build ahead of MLIR" : "MLIR",
                                release, kMlirRelease));
-  noteBuild(finding,
-            isBetween && release <= kMlirRelease ? release - 1 : release);
+  noteBuild(finding, *reader);
   return finding;
 }
 

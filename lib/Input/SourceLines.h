@@ -17,6 +17,10 @@ void attachSourceLines(Operation *root, llvm::MemoryBufferRef input);
 /// Takes them off again, also where passes have copied them to.
 void detachSourceLines(Operation *root);
 
+/// The same for text in dialects that only another tool can parse, so it goes
+/// by brackets and lines alone. No op moves to another line.
+std::string withLines(StringRef text, StringRef file);
+
 bool hasLineIn(Location location, StringRef file);
 
 } // namespace mlir::guard

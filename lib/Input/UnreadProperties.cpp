@@ -7,15 +7,14 @@
 
 #include "Compat/OtherReleases.h"
 #include "ForeignAttributes.h"
+#include "Parse.h"
 
 #include "Compat/Release.h"
 
 #include "mlir/Bytecode/BytecodeOpInterface.h"
-#include "mlir/Bytecode/BytecodeReader.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/SaveAndRestore.h"
-#include "llvm/Support/SourceMgr.h"
 
 namespace mlir::guard {
 namespace {
@@ -58,19 +57,11 @@ std::vector<Finding> findUnreadProperties(llvm::MemoryBufferRef file,
     if (auto *interface = op.getInterface<BytecodeOpInterface>())
       reading.readers[op] = std::exchange(interface->readProperties, readToEnd);
 
-  ScopedDiagnosticHandler quiet(&scratch, [](Diagnostic &) {});
-  auto sources = std::make_shared<llvm::SourceMgr>();
-  sources->AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(file, false),
-                              SMLoc());
-  FallbackAsmResourceMap otherResources;
-  Block block;
-  (void)readBytecodeFile(sources, &block,
-                         ParserConfig(&scratch, false, &otherResources));
+  (void)parseQuietly(file, scratch);
 
   std::vector<Finding> findings;
   for (OperationName op : reading.withUnread) {
-    Finding &finding = findings.emplace_back(
-        FileLineColLoc::get(&context, file.getBufferIdentifier(), 0, 0));
+    Finding &finding = findings.emplace_back(locationOfFile(file, context));
     finding.opName = op.getStringRef();
     finding.atFault = AtFault::Input;
     finding.message =

@@ -1,6 +1,7 @@
 add_guard_library(GuardProcess
   ErrorRelay.cpp
   FileUses.cpp
+  IRTransfer.cpp
   Isolation.cpp
   Output.cpp
   Processes.cpp

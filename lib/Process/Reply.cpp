@@ -5,22 +5,32 @@
 #include "Reply.h"
 
 #include "mlir/AsmParser/AsmParser.h"
-#include "mlir/Bytecode/BytecodeReader.h"
-#include "mlir/Bytecode/BytecodeWriter.h"
-#include "llvm/ADT/StringExtras.h"
+#include "mlir/IR/AsmState.h"
 #include "llvm/Support/EndianStream.h"
-#include "llvm/Support/MemoryBuffer.h"
 
 namespace mlir::guard {
 
-namespace json = llvm::json;
+namespace endian = llvm::support::endian;
 
 static constexpr StringLiteral kEndMark = "guard-end";
 
-void writeTrailer(raw_ostream &reply, const json::Value &trailer) {
+void writeField(raw_ostream &os, StringRef field) {
+  endian::write<uint64_t>(os, field.size(), llvm::endianness::little);
+  os << field;
+}
+
+StringRef readField(StringRef &fields) {
+  uint64_t size =
+      fields.size() < sizeof(size) ? 0 : endian::read64le(fields.data());
+  StringRef field = fields.substr(sizeof(size), size);
+  fields = fields.substr(sizeof(size) + field.size());
+  return field;
+}
+
+void writeTrailer(raw_ostream &reply, StringRef fields) {
   uint64_t start = reply.tell();
-  reply << trailer;
-  llvm::support::endian::write(reply, start, llvm::endianness::little);
+  reply << fields;
+  endian::write(reply, start, llvm::endianness::little);
   reply << kEndMark;
 }
 
@@ -29,15 +39,8 @@ Reply::Reply(const llvm::MemoryBuffer &buffer) {
   if (!bytes.consume_back(kEndMark) || bytes.size() < sizeof(uint64_t))
     return;
   bytes = bytes.drop_back(sizeof(uint64_t));
-  uint64_t start = llvm::support::endian::read64le(bytes.end());
-  llvm::Expected<json::Value> parsed = json::parse(bytes.substr(start));
-  if (!parsed) {
-    llvm::consumeError(parsed.takeError());
-    return;
-  }
-  payload = bytes.take_front(start);
-  if (json::Array *array = parsed->getAsArray())
-    trailer = std::move(*array);
+  payload = bytes.take_front(endian::read64le(bytes.end()));
+  trailer = bytes.drop_front(payload.size());
 }
 
 std::string encodeLocation(Location location) {
@@ -65,121 +68,42 @@ static auto textFieldsOf(FindingT &finding) {
                     &finding.pattern};
 }
 
-/// JSON takes only UTF-8, and names in IR may be any bytes.
-static json::Value encodeText(StringRef text) { return llvm::toHex(text); }
-
-static std::string decodeText(const json::Value &value) {
-  return llvm::fromHex(value.getAsString().value_or(""));
-}
-
-json::Array encodeFindings(ArrayRef<Finding> findings) {
-  json::Array encoded;
+std::string encodeFindings(ArrayRef<Finding> findings) {
+  std::string fields;
+  llvm::raw_string_ostream os(fields);
   for (const Finding &finding : findings) {
-    json::Array fields{static_cast<int>(finding.severity),
-                       static_cast<int>(finding.atFault),
-                       encodeText(encodeLocation(finding.location))};
+    writeItems<size_t>(os, {static_cast<size_t>(finding.severity),
+                            static_cast<size_t>(finding.atFault),
+                            finding.notes.size()});
+    writeField(os, encodeLocation(finding.location));
     for (const std::string *text : textFieldsOf(finding))
-      fields.push_back(encodeText(*text));
+      writeField(os, *text);
     for (const Finding::Note &note : finding.notes) {
-      fields.push_back(
-          encodeText(note.location ? encodeLocation(*note.location) : ""));
-      fields.push_back(encodeText(note.text));
+      writeField(os, note.location ? encodeLocation(*note.location) : "");
+      writeField(os, note.text);
     }
-    encoded.push_back(std::move(fields));
   }
-  return encoded;
+  return fields;
 }
 
-std::vector<Finding> decodeFindings(const json::Array &encoded,
-                                    MLIRContext *context) {
+std::vector<Finding> decodeFindings(StringRef fields, MLIRContext *context) {
   std::vector<Finding> findings;
-  for (const json::Value &entry : encoded) {
-    const json::Array &fields = *entry.getAsArray();
+  for (std::vector<size_t> head;
+       (head = readItems<size_t>(fields)).size() == 3;) {
     Finding &finding =
-        findings.emplace_back(decodeLocation(decodeText(fields[2]), context));
-    finding.severity =
-        static_cast<DiagnosticSeverity>(*fields[0].getAsInteger());
-    finding.atFault = static_cast<AtFault>(*fields[1].getAsInteger());
-    size_t next = 3;
+        findings.emplace_back(decodeLocation(readField(fields), context));
+    finding.severity = static_cast<DiagnosticSeverity>(head[0]);
+    finding.atFault = static_cast<AtFault>(head[1]);
     for (std::string *text : textFieldsOf(finding))
-      *text = decodeText(fields[next++]);
-    for (; next + 1 < fields.size(); next += 2) {
-      std::string place = decodeText(fields[next]);
-      finding.notes.push_back(
-          {place.empty() ? std::nullopt
-                         : std::optional(decodeLocation(place, context)),
-           decodeText(fields[next + 1])});
+      *text = readField(fields);
+    while (finding.notes.size() < head[2] && !fields.empty()) {
+      StringRef place = readField(fields);
+      finding.note(readField(fields));
+      if (!place.empty())
+        finding.notes.back().location = decodeLocation(place, context);
     }
   }
   return findings;
-}
-
-static constexpr StringLiteral kReferencePrefix = "guard_parent_resource_";
-
-/// Gives each resource attribute under `op` the handle that `rebind` returns.
-static void rebindResources(
-    Operation *op,
-    function_ref<DenseResourceElementsHandle(DenseResourceElementsHandle)>
-        rebind) {
-  AttrTypeReplacer replacer;
-  replacer.addReplacement(
-      [&](DenseResourceElementsAttr attr) -> std::optional<Attribute> {
-        return DenseResourceElementsAttr::get(attr.getType(),
-                                              rebind(attr.getRawHandle()));
-      });
-  replacer.recursivelyReplaceElementsIn(op);
-}
-
-IRTransfer::IRTransfer(Operation *root) : root(root) {
-  rebindResources(root, [&](DenseResourceElementsHandle handle) {
-    resources.push_back(handle);
-    return handle;
-  });
-}
-
-LogicalResult IRTransfer::send(raw_ostream &reply) {
-  llvm::DenseMap<const void *, DenseResourceElementsHandle> references;
-  auto &manager =
-      DenseResourceElementsHandle::getManagerInterface(root->getContext());
-  for (auto [index, handle] : llvm::enumerate(resources))
-    references.try_emplace(
-        handle.getResource(),
-        manager.insert((kReferencePrefix + Twine(index)).str()));
-  if (!resources.empty())
-    rebindResources(root, [&](DenseResourceElementsHandle handle) {
-      auto found = references.find(handle.getResource());
-      return found == references.end() ? handle : found->second;
-    });
-  return writeBytecodeToFile(root, reply);
-}
-
-LogicalResult IRTransfer::receive(StringRef payload) {
-  // Bytecode must lie as aligned as the resources in it.
-  constexpr size_t kAlignment = 4096;
-  auto buffer = llvm::WritableMemoryBuffer::getNewUninitMemBuffer(
-      payload.size(), "result", llvm::Align(kAlignment));
-  llvm::copy(payload, buffer->getBufferStart());
-  Block block;
-  ParserConfig config(root->getContext(), /*verifyAfterParse=*/false);
-  if (failed(readBytecodeFile(buffer->getMemBufferRef(), &block, config)) ||
-      block.empty())
-    return failure();
-
-  Operation *result = &block.front();
-  if (!resources.empty())
-    rebindResources(result, [&](DenseResourceElementsHandle handle) {
-      StringRef key = handle.getKey();
-      size_t index = 0;
-      bool isReference = key.consume_front(kReferencePrefix) &&
-                         !key.consumeInteger(10, index) &&
-                         index < resources.size();
-      return isReference ? resources[index] : handle;
-    });
-  root->setAttrs(result->getAttrDictionary());
-  for (auto [target, source] :
-       llvm::zip(root->getRegions(), result->getRegions()))
-    target.takeBody(source);
-  return success();
 }
 
 } // namespace mlir::guard

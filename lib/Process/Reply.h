@@ -7,47 +7,49 @@
 
 #include "Support/Finding.h"
 
-#include "mlir/IR/BuiltinAttributes.h"
-#include "mlir/IR/BuiltinDialect.h"
-#include "mlir/IR/DialectResourceBlobManager.h"
-#include "llvm/Support/JSON.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+#include <cstring>
 
 namespace mlir::guard {
 
-/// A reply is a payload of any bytes, then a trailer of JSON. The trailer comes
-/// last so that the payload can be streamed.
-void writeTrailer(raw_ostream &reply, const llvm::json::Value &trailer);
+/// What a child says is a row of fields, each some bytes after their number.
+void writeField(raw_ostream &os, StringRef field);
+/// Takes the first off `fields`. Empty if there is none.
+StringRef readField(StringRef &fields);
+
+/// A field of plain data, which means the same on both sides of a fork.
+template <typename T>
+void writeItems(raw_ostream &os, ArrayRef<T> items) {
+  static_assert(std::is_trivially_copyable_v<T>);
+  writeField(os, {reinterpret_cast<const char *>(items.data()),
+                  items.size() * sizeof(T)});
+}
+
+template <typename T>
+std::vector<T> readItems(StringRef &fields) {
+  StringRef field = readField(fields);
+  std::vector<T> items(field.size() / sizeof(T));
+  if (!items.empty())
+    std::memcpy(items.data(), field.data(), items.size() * sizeof(T));
+  return items;
+}
+
+/// Fields may follow a payload of any bytes, which can thus be streamed.
+void writeTrailer(raw_ostream &reply, StringRef fields);
 
 struct Reply {
   /// Both are empty if the child did not get to write its trailer.
   explicit Reply(const llvm::MemoryBuffer &buffer);
 
-  StringRef payload;
-  llvm::json::Array trailer;
+  StringRef payload, trailer;
 };
 
-llvm::json::Array encodeFindings(ArrayRef<Finding> findings);
-std::vector<Finding> decodeFindings(const llvm::json::Array &encoded,
-                                    MLIRContext *context);
+std::string encodeFindings(ArrayRef<Finding> findings);
+std::vector<Finding> decodeFindings(StringRef fields, MLIRContext *context);
 
 std::string encodeLocation(Location location);
 Location decodeLocation(StringRef text, MLIRContext *context);
-
-/// Carries the IR of `root` back as bytecode. Resources that the parent already
-/// has are sent by reference, which spares their data and keeps their names.
-class IRTransfer {
-public:
-  /// In the parent, before it forks.
-  explicit IRTransfer(Operation *root);
-  /// In the child. Leaves the IR unusable.
-  LogicalResult send(raw_ostream &reply);
-  /// In the parent: gives `root` the contents that the child's had.
-  LogicalResult receive(StringRef payload);
-
-private:
-  Operation *root;
-  SmallVector<DenseResourceElementsHandle> resources;
-};
 
 } // namespace mlir::guard
 

@@ -5,6 +5,7 @@
 
 #include "Supervisor.h"
 
+#include "Process/IRTransfer.h"
 #include "Process/Reply.h"
 
 namespace mlir::guard {

@@ -1,6 +1,5 @@
 add_guard_library(GuardWrap
   ForeignModule.cpp
-  InputLines.cpp
   Inquiry.cpp
   LiveLog.cpp
   Reader.cpp

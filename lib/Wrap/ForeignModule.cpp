@@ -4,11 +4,10 @@
 
 #include "ForeignModule.h"
 
+#include "Input/Parse.h"
 #include "Support/Lexing.h"
 
-#include "mlir/IR/AsmState.h"
 #include "mlir/IR/Builders.h"
-#include "mlir/Parser/Parser.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -77,11 +76,7 @@ std::string ForeignModule::reveal(StringRef text) const {
 }
 
 ForeignModule::ForeignModule(StringRef text, MLIRContext &context) {
-  ScopedDiagnosticHandler quiet(&context, [](Diagnostic &) {});
-  FallbackAsmResourceMap otherResources;
-  module = parseSourceString<ModuleOp>(
-      conceal(text),
-      ParserConfig(&context, /*verifyAfterParse=*/false, &otherResources));
+  module = parseQuietly({conceal(text), ""}, context);
   if (!module)
     return;
   module->walk([&](Operation *op) {

@@ -4,7 +4,7 @@
 
 #include "Inquiry.h"
 
-#include "InputLines.h"
+#include "Input/SourceLines.h"
 #include "Process/Output.h"
 #include "Robust/Triage/Recover.h"
 

@@ -7,14 +7,14 @@
 #include "Check/Inspection.h"
 #include "Equivalence/CompareModules.h"
 #include "Input/GivenProperties.h"
+#include "Input/Parse.h"
 #include "Robust/Run/Malformed.h"
 #include "Robust/Run/Run.h"
 #include "Upgrade/Upgrade.h"
 
 #include "Process/Reply.h"
 
-#include "mlir/IR/AsmState.h"
-#include "mlir/Parser/Parser.h"
+#include "mlir/IR/Verifier.h"
 
 namespace mlir::guard::wrap {
 namespace {
@@ -32,18 +32,17 @@ public:
     context.allowUnregisteredDialects();
     context.printOpOnDiagnostic(false);
     FindingRecorder recorder(&context);
-    FallbackAsmResourceMap otherResources;
-    lost = GivenProperties({text, ""}, dialects).findDropped(context);
-    module = parseSourceString<ModuleOp>(
-                 text, ParserConfig(&context, true, &otherResources))
-                 .release();
+    auto read = [&] {
+      lost = GivenProperties({text, ""}, dialects).findDropped(context);
+      module = parseUnverified({text, ""}, context).release();
+      if (module && failed(verify(module)))
+        module = nullptr;
+    };
+    read();
     if (module && (!old || failed(old->upgrade(module)))) {
       // The upgrade refuses attributes that this release would let pass.
       text = given;
-      lost = GivenProperties({text, ""}, dialects).findDropped(context);
-      module = parseSourceString<ModuleOp>(
-                   text, ParserConfig(&context, true, &otherResources))
-                   .release();
+      read();
     }
     if (module && findMalformed(module))
       module = nullptr;

@@ -7,23 +7,15 @@ import sys
 from pathlib import Path
 
 ROOT = Path(sys.argv[1])
-LAYERS = [
-    "Support",
-    "Compat",
-    "Check",
-    "Rules",
-    "Dialect",
-    "Upgrade",
-    "Eval",
-    "Compile",
-    "Robust",
-    "Wrap",
-    "Fuzz",
-    "Report",
-    "Passes",
-    "Driver",
-]
-KNOWS_RELEASE = re.compile(r"LLVM_VERSION_|mlir/Dialect/Tosa|kMlirRelease\s*[<>=!]")
+LAYERS = re.findall(
+    r"^add_subdirectory\((\w+)\)", (ROOT / "lib/CMakeLists.txt").read_text(encoding="utf-8"), re.M
+)
+MAX_INSTALLED_HEADERS = 30
+COMPARISON = r"(?:[=!<>]=|(?<![<>])[<>](?![<>]))"
+KNOWS_RELEASE = re.compile(
+    r"LLVM_VERSION_|mlir/Dialect/Tosa"
+    rf"|kMlirRelease\s*{COMPARISON}|{COMPARISON}\s*(?:\w+::)*kMlirRelease"
+)
 PREFIXES = {
     "invalid": ("tosa-", "tensor-", "linalg-"),
     "undefined": ("tosa-", "tensor-", "linalg-", "guard-"),
@@ -32,16 +24,31 @@ PREFIXES = {
 }
 
 
+def check_source(path):
+    text = (ROOT / path).read_text(encoding="utf-8")
+    layer = next((part for part in path.parts if part in LAYERS), None)
+    if path.parts[0] != "test" and layer != "Compat" and KNOWS_RELEASE.search(text):
+        yield f"{path} knows the MLIR release, which is the job of Compat/"
+    for header in re.findall(r'^\s*#\s*include ["<](.*)[">]', text, re.M):
+        used = header.removeprefix("Guard/").split("/")[0]
+        if "../" in header:
+            yield f"{path} climbs to {header}"
+        elif layer and used in LAYERS[LAYERS.index(layer) + 1 :]:
+            yield f"{path} uses {used}/, which lies below {layer}/"
+
+
 def check_sources():
-    sources = [p for top in ("include", "lib", "tools") for p in (ROOT / top).rglob("*.[hc]*")]
-    for path in sources:
-        text = path.read_text(encoding="utf-8")
-        layer = next((part for part in path.relative_to(ROOT).parts if part in LAYERS), None)
-        if layer != "Compat" and KNOWS_RELEASE.search(text):
-            yield f"{path} knows the MLIR release, which is the job of Compat/"
-        for used in re.findall(r'#include "Guard/(\w+)/', text):
-            if layer and LAYERS.index(used) > LAYERS.index(layer):
-                yield f"{path} uses {used}/, which lies below {layer}/"
+    for top in ("include", "lib", "tools", "test/lib"):
+        for path in sorted((ROOT / top).rglob("*")):
+            if path.suffix in (".h", ".c", ".cpp", ".def"):
+                yield from check_source(path.relative_to(ROOT))
+    for folder in [*(ROOT / "lib").glob("*/"), *(ROOT / "include/Guard").glob("*/")]:
+        if folder.is_dir() and folder.name not in LAYERS:
+            yield f"{folder.relative_to(ROOT)} is no layer of lib/CMakeLists.txt"
+    # All of include/ is installed.
+    count = sum(path.suffix in (".h", ".def") for path in (ROOT / "include").rglob("*"))
+    if count > MAX_INSTALLED_HEADERS:
+        yield f"{count} headers are installed; move those that users do not need into lib/"
 
 
 def check_rules():

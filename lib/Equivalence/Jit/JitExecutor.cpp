@@ -4,6 +4,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Frame.h"
+#include "Process/Reply.h"
 #include "Program.h"
 #include "Semantics/Effects.h"
 
@@ -13,7 +14,6 @@
 #include "mlir/IR/OpDefinition.h"
 
 #include <chrono>
-#include <cstring>
 
 namespace mlir::guard {
 namespace {
@@ -30,63 +30,34 @@ double secondsSince(Clock::time_point start) {
   return std::chrono::duration<double>(Clock::now() - start).count();
 }
 
-template <typename T>
-void send(raw_ostream &os, ArrayRef<T> items) {
-  size_t count = items.size();
-  os.write(reinterpret_cast<const char *>(&count), sizeof(count));
-  os.write(reinterpret_cast<const char *>(items.data()), count * sizeof(T));
-}
-
-template <typename T>
-std::vector<T> receive(StringRef &bytes) {
-  auto take = [&](void *target, size_t size) {
-    if (size > 0 && size <= bytes.size())
-      std::memcpy(target, bytes.data(), size);
-    bytes = bytes.substr(size);
-  };
-  size_t count = 0;
-  take(&count, sizeof(count));
-  std::vector<T> items(std::min(count, bytes.size() / sizeof(T)));
-  take(items.data(), items.size() * sizeof(T));
-  return items;
-}
-
-void sendText(raw_ostream &os, StringRef text) {
-  send(os, ArrayRef(text.data(), text.size()));
-}
-
-std::string receiveText(StringRef &bytes) {
-  std::vector<char> text = receive<char>(bytes);
-  return {text.begin(), text.end()};
-}
-
 /// A format points only at LLVM's constants, which a fork leaves in place.
 void sendArray(raw_ostream &os, const Array &array) {
-  send(os, ArrayRef(array.format));
-  send<int64_t>(os, array.shape);
-  send<Cell>(os, array.cells());
+  writeItems(os, ArrayRef(array.format));
+  writeItems<int64_t>(os, array.shape);
+  writeItems<Cell>(os, array.cells());
 }
 
 bool receiveArray(StringRef &bytes, Array &array) {
-  std::vector<Format> format = receive<Format>(bytes);
-  array.shape = Extents(ArrayRef(receive<int64_t>(bytes)));
-  array.storage = std::make_shared<std::vector<Cell>>(receive<Cell>(bytes));
+  std::vector<Format> format = readItems<Format>(bytes);
+  array.shape = Extents(ArrayRef(readItems<int64_t>(bytes)));
+  array.storage = std::make_shared<std::vector<Cell>>(readItems<Cell>(bytes));
   array.format = format.empty() ? Format() : format.front();
   return format.size() == 1 &&
          boundedCount(array.shape, INT64_MAX) == array.size();
 }
 
 void sendOutcome(raw_ostream &os, const Outcome &outcome) {
-  send<size_t>(os, {static_cast<size_t>(outcome.kind), outcome.results.size(),
-                    outcome.state.size(), outcome.events.size()});
-  sendText(os, outcome.reason);
+  writeItems<size_t>(os,
+                     {static_cast<size_t>(outcome.kind), outcome.results.size(),
+                      outcome.state.size(), outcome.events.size()});
+  writeField(os, outcome.reason);
   for (const Array &result : outcome.results)
     sendArray(os, result);
   for (const Effect &effect :
        llvm::concat<const Effect>(outcome.state, outcome.events)) {
-    sendText(os, effect.label);
+    writeField(os, effect.label);
     sendArray(os, effect.value);
-    send<uint8_t>(os, effect.initial.has_value());
+    writeItems<uint8_t>(os, effect.initial.has_value());
     if (effect.initial)
       sendArray(os, *effect.initial);
   }
@@ -95,20 +66,20 @@ void sendOutcome(raw_ostream &os, const Outcome &outcome) {
 Outcome receiveOutcome(StringRef &bytes) {
   Outcome garbled = Outcome::stopped(Outcome::Kind::Unsupported,
                                      "its compiled code gave no answer");
-  std::vector<size_t> head = receive<size_t>(bytes);
+  std::vector<size_t> head = readItems<size_t>(bytes);
   if (head.size() != 4)
     return garbled;
   Outcome outcome =
-      Outcome::stopped(static_cast<Outcome::Kind>(head[0]), receiveText(bytes));
+      Outcome::stopped(static_cast<Outcome::Kind>(head[0]), readField(bytes));
   for (size_t i = 0; i < head[1]; ++i)
     if (!receiveArray(bytes, outcome.results.emplace_back()))
       return garbled;
   for (size_t i = 0; i < head[2] + head[3]; ++i) {
     Effect &effect =
         (i < head[2] ? outcome.state : outcome.events).emplace_back();
-    effect.label = receiveText(bytes);
+    effect.label = readField(bytes);
     if (!receiveArray(bytes, effect.value) ||
-        (llvm::is_contained(receive<uint8_t>(bytes), 1) &&
+        (llvm::is_contained(readItems<uint8_t>(bytes), 1) &&
          !receiveArray(bytes, effect.initial.emplace())))
       return garbled;
   }
@@ -240,7 +211,7 @@ int buildAndRun(const ExecutionRequest &request, raw_ostream &reply,
   Compiled compiled(request);
   if (llvm::Error error =
           compiled.build(Program::Purpose::Checking, obstacle)) {
-    reply << llvm::toString(std::move(error));
+    writeField(reply, llvm::toString(std::move(error)));
     return 1;
   }
   Clock::time_point start = Clock::now();
@@ -285,10 +256,10 @@ public:
     if (run.ending.returned() && run.ending.code == 0)
       while (outcomes.size() < request.runs.size())
         outcomes.push_back(receiveOutcome(bytes));
-    Outcome failure =
-        Outcome::stopped(Outcome::Kind::Unsupported,
-                         run.ending.returned() ? bytes.take_front(200)
-                                               : "lowering it to LLVM crashes");
+    Outcome failure = Outcome::stopped(Outcome::Kind::Unsupported,
+                                       run.ending.returned()
+                                           ? readField(bytes).take_front(200)
+                                           : "lowering it to LLVM crashes");
     if (outcomes.empty())
       nameObstacle(request.function, *obstacle, failure);
     outcomes.resize(request.runs.size(),

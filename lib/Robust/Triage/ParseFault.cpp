@@ -14,26 +14,13 @@
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/IR/AsmState.h"
 #include "mlir/IR/Verifier.h"
-#include "mlir/Parser/Parser.h"
-#include "llvm/Support/SourceMgr.h"
 
 namespace mlir::guard {
 
-static OwningOpRef<ModuleOp> parseUnverified(StringRef text, StringRef name,
-                                             MLIRContext &context) {
-  ScopedDiagnosticHandler quiet(&context, [](Diagnostic &) {});
-  llvm::SourceMgr sources;
-  sources.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBufferCopy(text, name),
-                             SMLoc());
-  FallbackAsmResourceMap otherResources;
-  return parseSourceFile<ModuleOp>(
-      sources,
-      ParserConfig(&context, /*verifyAfterParse=*/false, &otherResources));
-}
-
-static bool parserDies(StringRef text, MLIRContext &context, Limits limits) {
+static bool parserDies(llvm::MemoryBufferRef input, MLIRContext &context,
+                       Limits limits) {
   return !runIsolated(&context, limits, Echo::No, [&](raw_ostream &) {
-            (void)parseUnverified(text, "", context).release();
+            (void)parseQuietly(input, context).release();
             return 0;
           }).ending.returned();
 }
@@ -50,7 +37,7 @@ static Finding describeParserDeath(llvm::MemoryBufferRef input,
                            std::min(text.find('\n', end), text.size() - 1) + 1);
   auto fatal = llvm::partition_point(
       ArrayRef(lineEnds).drop_back(!lineEnds.empty()), [&](size_t end) {
-        return !parserDies(text.take_front(end), context, limits);
+        return !parserDies({text.take_front(end).str(), ""}, context, limits);
       });
   unsigned line = lineEnds.empty() ? 0 : fatal - lineEnds.data() + 1;
   // Column 0, so that the line, which may be enormous, is not printed.
@@ -103,35 +90,6 @@ std::optional<Finding> findUnverifiable(Operation *root, Limits limits) {
   });
 }
 
-std::optional<Finding> findSilentlyRejected(Operation *root) {
-  FindingRecorder recorder(root->getContext());
-  Operation *rejected = nullptr;
-  if (failed(verify(root)) && !anyError(recorder.findings))
-    root->walk([&](Operation *op) {
-      if (succeeded(verify(op, /*verifyRecursively=*/false)))
-        return WalkResult::advance();
-      rejected = op;
-      return WalkResult::interrupt();
-    });
-  if (!rejected)
-    return std::nullopt;
-  Finding finding(rejected);
-  finding.message =
-      "'" + finding.opName +
-      "' op is rejected by MLIR's verifier, which gives no reason";
-  for (const std::string &line : describeTypes(rejected))
-    finding.note(line);
-  for (OpOperand &operand : rejected->getOpOperands())
-    if (Operation *source = operand.get().getDefiningOp();
-        source && !source->hasTrait<OpTrait::ConstantLike>())
-      finding.note("operand #" + Twine(operand.getOperandNumber()) +
-                   " is computed by '" + source->getName().getStringRef() +
-                   "'");
-  finding.note("a verifier often fails so where it needs a constant; try one "
-               "for each operand that is a parameter");
-  return finding;
-}
-
 /// The findings of the rules, if one is an error at `fatal` or at what feeds
 /// it. They run in a child, since they count on what the verifier establishes.
 static std::vector<Finding> askRules(ModuleOp module, Operation *fatal,
@@ -155,13 +113,11 @@ std::vector<Finding> explainParseFault(llvm::MemoryBufferRef input,
                                        const RuleSelection &rules,
                                        const Ending &ending,
                                        PassChecks *checks) {
-  if (parserDies(input.getBuffer(), context, limits))
+  if (parserDies(input, context, limits))
     return {describeParserDeath(input, context, limits, ending)};
 
   // Never freed: what has not been verified may not be fit to take apart.
-  ModuleOp module =
-      parseUnverified(input.getBuffer(), input.getBufferIdentifier(), context)
-          .release();
+  ModuleOp module = parseQuietly(input, context).release();
   std::optional<Finding> finding;
   if (module) {
     attachSourceLines(module, input);

@@ -5,6 +5,7 @@
 #ifndef GUARD_LIB_ROBUST_TRIAGE_PARSEFAULT_H
 #define GUARD_LIB_ROBUST_TRIAGE_PARSEFAULT_H
 
+#include "Input/Parse.h"
 #include "Robust/Run/PassChecks.h"
 
 namespace mlir::guard {
@@ -21,15 +22,6 @@ std::vector<Finding> explainParseFault(llvm::MemoryBufferRef input,
 
 /// The op of `root` that the verifier dies on, if there is one.
 std::optional<Finding> findUnverifiable(Operation *root, Limits limits);
-
-/// An error at the op of `root` that the verifier rejects without a message, if
-/// there is one.
-std::optional<Finding> findSilentlyRejected(Operation *root);
-
-inline Location locationOfFile(llvm::MemoryBufferRef input,
-                               MLIRContext &context) {
-  return FileLineColLoc::get(&context, input.getBufferIdentifier(), 0, 0);
-}
 
 /// The op of `root` that the printer dies on, if there is one.
 std::optional<Finding> findUnprintable(Operation *root, Limits limits);

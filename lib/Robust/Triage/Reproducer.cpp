@@ -4,6 +4,7 @@
 
 #include "Reproducer.h"
 
+#include "Input/Parse.h"
 #include "Process/Output.h"
 #include "Reduce/Reducer.h"
 #include "Support/Shell.h"
@@ -12,7 +13,6 @@
 #include "Support/Text.h"
 
 #include "mlir/IR/AsmState.h"
-#include "mlir/Parser/Parser.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace mlir::guard {
@@ -49,10 +49,7 @@ static bool readsBack(ModuleOp module, const OpPrintingFlags &flags) {
   std::string text;
   llvm::raw_string_ostream os(text);
   module->print(os, flags);
-  MLIRContext *context = module.getContext();
-  ScopedDiagnosticHandler quiet(context, [](Diagnostic &) {});
-  return bool(parseSourceString(
-      text, ParserConfig(context, /*verifyAfterParse=*/false)));
+  return bool(parseQuietly({text, ""}, *module.getContext()));
 }
 
 void printWithPipeline(ModuleOp module, StringRef pipeline, bool isVerified,
