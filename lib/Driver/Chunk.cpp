@@ -49,22 +49,32 @@ double readingSecondsFor(llvm::MemoryBufferRef chunk) {
 
 class Chunk {
 public:
-  Chunk(OptRun &run, PassChecks &checks, llvm::MemoryBufferRef chunk)
-      : run(run), checks(checks), chunk(chunk) {}
+  Chunk(OptRun &run, const PassChecks &given, llvm::MemoryBufferRef chunk)
+      : run(run), checks(given), chunk(chunk) {
+    if (checks.depth != Depth::Structure)
+      return;
+    readingSeconds = readingSecondsFor(chunk);
+    if (!run.config.shouldVerifyPasses())
+      checks.depth = Depth::None;
+  }
 
   LogicalResult process() {
-    run.attachesLines = false;
-    if (checks.depth == Depth::Structure)
-      readingSeconds = readingSecondsFor(chunk);
-    std::optional<FailedAttempt> failure = attempt();
-    if (failure && failure->phase == Progress::Phase::Parsing)
-      failure = afterReadingFailed(failure->ending);
-    if (failure && failure->phase != Progress::Phase::Parsing)
-      failure = inChild([&, first = *failure](raw_ostream &os) {
-        return runInvestigated(first, os);
-      });
+    Ending ending;
+    std::optional<FailedAttempt> failure = attemptUntilSettled(
+        plan,
+        [&](Progress &progress) {
+          run.attachesLines = plan.needsLines;
+          return ending = run.inChild(checks.options.limits, [&](auto &os) {
+            if (!earlier)
+              return runMonitored(progress, os);
+            return earlier->phase == Progress::Phase::Parsing
+                       ? explainReading(earlier->ending)
+                       : runInvestigated(progress, os);
+          });
+        },
+        [&](const FailedAttempt &failed) { return replan(failed); });
     if (!failure)
-      return success(works);
+      return success(ending.code == Succeeded);
 
     return run.diagnose(chunk, [&](MLIRContext &context) {
       Finding finding =
@@ -78,37 +88,25 @@ public:
   }
 
 private:
-  std::optional<FailedAttempt>
-  inChild(function_ref<LogicalResult(raw_ostream &)> body) {
-    progress = makeShared<Progress>();
-    Ending ending = run.inChild(checks.options.limits, body);
-    if (!ending.returned() || ending.code > Failed)
-      return FailedAttempt(ending, *progress);
-    works = ending.code == Succeeded;
-    return std::nullopt;
-  }
-
-  std::optional<FailedAttempt> attempt() {
-    auto runOnce = [&](raw_ostream &os) { return runMonitored(os); };
-    std::optional<FailedAttempt> failure = inChild(runOnce);
-    for (auto [request, grant] :
-         {std::pair(NeedsOneThread, &plan.needsOneThread),
-          std::pair(NeedsLines, &run.attachesLines)}) {
-      *grant = failure && failure->ending.returned() &&
-               failure->ending.code == request;
-      if (*grant)
-        failure = inChild(runOnce);
+  /// A failure gets one attempt at an explanation.
+  bool replan(const FailedAttempt &failed) {
+    if (!earlier) {
+      earlier = failed;
+      plan.needsLines |= failed.phase != Progress::Phase::Parsing;
+      return true;
     }
-    return failure;
+    // If reading only took long, and no op is to blame, it is given its time.
+    if (earlier->phase != Progress::Phase::Parsing ||
+        !failed.ending.returned() || std::exchange(readingSeconds, 0) == 0)
+      return false;
+    earlier.reset();
+    return true;
   }
 
-  LogicalResult runMonitored(raw_ostream &os) {
+  LogicalResult runMonitored(Progress &progress, raw_ostream &os) {
     limitProcessorTime(readingSeconds);
-    checks.isFirstAttempt = true;
     return run.runOpt(chunk, os, [&](PassManager &manager) {
       limitProcessorTime(0);
-      if (checks.depth == Depth::Structure && !run.config.shouldVerifyPasses())
-        checks.depth = Depth::None;
       if (checks.depth != Depth::None)
         manager.enableVerifier(false);
       // The monitor checks the input ahead of the first pass.
@@ -118,7 +116,7 @@ private:
             [](Operation *, const OpPassManager &) { return success(); }));
       // An instrumentation cannot fail a pipeline, so errors take the slow way.
       auto monitor = std::make_unique<Monitor>(
-          manager.getContext(), checks, *progress, plan,
+          manager.getContext(), checks, progress, plan,
           [](const auto &) { leaveChild(NeedsInvestigation); });
       if (checks.options.values && checks.options.values->requiresChecked)
         manager.addPass(std::make_unique<CallbackPass>(
@@ -126,36 +124,28 @@ private:
               return watcher->finish();
             }));
       if (manager.empty())
-        progress->phase = Progress::Phase::Printing;
+        progress.phase = Progress::Phase::Printing;
       return monitor;
     });
   }
 
-  /// If reading only took long, and no op is to blame, it is given its time.
-  std::optional<FailedAttempt> afterReadingFailed(const Ending &ending) {
+  LogicalResult explainReading(const Ending &ending) {
     bool wasCutShort =
         readingSeconds > 0 && ending.kind == Ending::Kind::Timeout;
     Limits limits = checks.options.limits;
     if (checks.depth != Depth::Full)
       limits = {readingSecondsFor(chunk), defaultMemoryLimit()};
-    std::optional<FailedAttempt> failure = inChild([&](raw_ostream &) {
-      return run.diagnose(chunk, [&](MLIRContext &context) {
-        std::vector<Finding> findings = explainParseFault(
-            chunk, context, limits, checks.rules, ending, &checks);
-        if (wasCutShort && findings.front().opName.empty())
-          leaveChild(NeedsInvestigation);
-        llvm::for_each(findings, emit);
-      });
+    return run.diagnose(chunk, [&](MLIRContext &context) {
+      std::vector<Finding> findings = explainParseFault(
+          chunk, context, limits, checks.rules, ending, &checks);
+      if (wasCutShort && findings.front().opName.empty())
+        leaveChild(NeedsInvestigation);
+      llvm::for_each(findings, emit);
     });
-    if (!failure || !failure->ending.returned())
-      return failure;
-    readingSeconds = 0;
-    return attempt();
   }
 
-  LogicalResult runInvestigated(const FailedAttempt &first, raw_ostream &os) {
-    checks.alsoPrints = first.phase == Progress::Phase::Printing;
-    run.attachesLines = true;
+  LogicalResult runInvestigated(Progress &progress, raw_ostream &os) {
+    checks.alsoPrints = earlier->phase == Progress::Phase::Printing;
     // A death may have been the verifier's, on what a pass left.
     if (checks.depth <= Depth::Structure)
       checks.depth =
@@ -163,8 +153,9 @@ private:
     return run.runOpt(chunk, os, [&](PassManager &manager) {
       auto pass = std::make_unique<CallbackPass>(
           manager, [&](Operation *root, const OpPassManager &pipeline) {
-            LogicalResult result = runSupervised(root, pipeline, checks, first);
-            progress->phase = Progress::Phase::Printing;
+            LogicalResult result =
+                runSupervised(root, pipeline, checks, earlier);
+            progress.phase = Progress::Phase::Printing;
             return result;
           });
       manager.clear();
@@ -174,18 +165,18 @@ private:
   }
 
   OptRun &run;
-  PassChecks &checks;
+  PassChecks checks;
   llvm::MemoryBufferRef chunk;
   RetryPlan plan;
   /// Of processor time; 0 for no limit.
   double readingSeconds = 0;
-  std::shared_ptr<Progress> progress;
-  bool works = false;
+  /// The failure that the next attempt is to explain.
+  std::optional<FailedAttempt> earlier;
 };
 
 } // namespace
 
-LogicalResult runChunk(OptRun &run, PassChecks &checks,
+LogicalResult runChunk(OptRun &run, const PassChecks &checks,
                        llvm::MemoryBufferRef chunk) {
   return Chunk(run, checks, chunk).process();
 }

@@ -102,10 +102,10 @@ inline constexpr StringLiteral kEmptyInput =
 /// Adds to the report if `root` holds no op, or ops that nothing can check.
 void reportCoverage(OptRun &run, Operation *root);
 
-class PassChecks;
+struct PassChecks;
 
 /// Runs a chunk in child processes, and turns any way they end into findings.
-LogicalResult runChunk(OptRun &run, PassChecks &checks,
+LogicalResult runChunk(OptRun &run, const PassChecks &checks,
                        llvm::MemoryBufferRef chunk);
 
 /// Compares the functions of `before` with those of the file of --compare.

@@ -5,10 +5,8 @@ add_guard_library(GuardFuzz
   Judge.cpp
   LaterPasses.cpp
   Loosen.cpp
-  Prediction.cpp
   ProgramBuilder.cpp
   Record.cpp
-  Runners.cpp
   Sites.cpp
   Subject.cpp
   Summary.cpp

@@ -4,6 +4,7 @@
 
 #include "Campaign.h"
 
+#include "Reduce/Slice.h"
 #include "ToolCampaign.h"
 #include "Triage.h"
 
@@ -32,17 +33,17 @@ static OwningOpRef<ModuleOp> keepEvaluable(OwningOpRef<ModuleOp> module) {
 /// An earlier case may have damaged the child's memory, and a pass that was
 /// stopped may only have been slow. So a surprise must repeat itself.
 static Record confirm(Judge &judge, const Record &record) {
-  constexpr Effort kThorough{Probing::InChildren, /*timeFactor=*/20};
+  constexpr double kPatience = 20;
   auto build = [&] {
     return judge.cases.candidate(record.seed, record.attempt).module;
   };
-  Record again = judge.judgeAlone(build, record, kThorough);
+  Record again = judge.judgeAlone(build, record, kPatience);
   if (again.outcome() != Outcome::Unconfirmed ||
       again.behaviour != Record::Behaviour::Uncompared)
     return again;
   // An op that has nothing to do with the hazard may have been in the way.
   Record rest = judge.judgeAlone([&] { return keepEvaluable(build()); }, record,
-                                 kThorough);
+                                 kPatience);
   return rest.behaviour == Record::Behaviour::WrongValue &&
                  rest.rule == again.rule
              ? rest

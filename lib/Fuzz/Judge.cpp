@@ -1,4 +1,4 @@
-// Asks the rules about a program, then runs the passes under robust mode's
+// Asks tosa-preverify about a program, then runs the passes under robust mode's
 // checks. A child judges case after case, so a process is spent only on a
 // crash.
 //
@@ -6,10 +6,12 @@
 
 #include "Judge.h"
 
-#include "Prediction.h"
+#include "Check/Inspection.h"
+#include "Robust/Confirm/HazardTrial.h"
 #include "Robust/Confirm/TrialSubject.h"
 #include "Robust/Run/FoldCheck.h"
 #include "Robust/Run/Run.h"
+#include "Support/PassAccess.h"
 
 #include "Guard/Rules/Rules.h"
 
@@ -22,31 +24,32 @@ using Behaviour = Record::Behaviour;
 using Phase = Record::Phase;
 using Prediction = Record::Prediction;
 
+Judge::Judge(MLIRContext &context, const Options &options, Cases cases,
+             const PassChecks &checks)
+    : context(context), options(options), cases(std::move(cases)),
+      structure(checks), trial(checks), withValues(checks) {
+  structure.depth = PassChecks::Depth::Structure;
+  ValueOptions &values = withValues.options.values.emplace();
+  values.maxWork = 10'000'000;
+  values.limits = checks.options.limits;
+  values.executor = options.executor;
+  warmUp();
+}
+
 llvm::Expected<Judge> Judge::create(MLIRContext &context,
                                     const Options &options) {
   llvm::Expected<Cases> cases = Cases::create(context, options);
   if (!cases)
     return cases.takeError();
-  Judge judge(context, options, std::move(*cases));
-  RobustOptions robust;
-  // These limits are for probes, and count the time on the clock.
-  robust.limits = {10 * options.limits.seconds, options.limits.megabytes};
   llvm::Expected<RuleSelection> rules = RuleSelection::create(
       builtinRules(), {options.enable, options.disable, /*before=*/{}});
   if (!rules)
     return rules.takeError();
-  auto makeChecks = [&](PassChecks::Depth depth) {
-    return std::make_shared<PassChecks>(robust, *rules, depth);
-  };
-  judge.structure = makeChecks(PassChecks::Depth::Structure);
-  judge.trial = makeChecks(PassChecks::Depth::Trial);
-  robust.values.emplace();
-  robust.values->maxWork = 10'000'000;
-  robust.values->limits = robust.limits;
-  robust.values->executor = options.executor;
-  judge.withValues = makeChecks(PassChecks::Depth::Trial);
-  judge.warmUp();
-  return judge;
+  RobustOptions robust;
+  // These limits are for trials and probes, and count the time on the clock.
+  robust.limits = {10 * options.limits.seconds, options.limits.megabytes};
+  return Judge(context, options, std::move(*cases),
+               {robust, *rules, PassChecks::Depth::Trial});
 }
 
 /// Has each pass gather its patterns, without running it.
@@ -72,21 +75,12 @@ void Judge::warmUp() {
   (void)FoldCheck::prepare(&context);
 }
 
-PassChecks &Judge::checksFor(const Record &record) const {
+const PassChecks &Judge::checksFor(const Record &record) const {
   if (record.prediction == Prediction::Rule)
-    return *structure;
+    return structure;
   return options.comparesAllValues || record.prediction != Prediction::None
-             ? *withValues
-             : *trial;
-}
-
-const Subject::Stage &Judge::stageOf(const Record &record) const {
-  return cases.subjectOf(record.seed).stages[record.stage];
-}
-
-TimeLimit Judge::limitFor(Effort effort) const {
-  return {effort.timeFactor * options.limits.seconds,
-          effort.timeFactor > 1 ? nullptr : &knownHangs};
+             ? withValues
+             : trial;
 }
 
 Ending Judge::runChild(function_ref<void()> body) {
@@ -100,16 +94,29 @@ Ending Judge::runChild(function_ref<void()> body) {
       .ending;
 }
 
-void Judge::enter(Record &record, Phase phase, Effort effort) const {
-  constexpr double kTimeFactorOfGuard = 100;
-  TimeLimit limit = limitFor(effort);
+void Judge::enter(Record &record, Phase phase, double patience) const {
+  constexpr double kPatienceWithGuard = 100, kPatienceAfterHang = 0.03;
   if (phase == Phase::Guard)
-    limit.seconds = kTimeFactorOfGuard * options.limits.seconds;
-  else if (phase == Phase::Verifier && limit.hangs &&
-           limit.hangs->includesVerifier)
-    limit.seconds *= KnownHangs::kShare;
+    patience = kPatienceWithGuard;
+  else if (phase == Phase::Verifier && hasVerifierHung && patience == 1)
+    patience = kPatienceAfterHang;
   record.phase = phase;
-  limitProcessorTime(limit.seconds);
+  limitProcessorTime(patience * options.limits.seconds);
+}
+
+static void notePrediction(Record &record, ArrayRef<Finding> findings) {
+  for (const Finding &finding : findings) {
+    const Rule *rule = builtinRules().lookup(finding.ruleId);
+    Prediction prediction = Prediction::None;
+    if (finding.ruleClass == nameOf(RuleClass::Hazard))
+      prediction = finding.isError() ? Prediction::Hazard : Prediction::Warning;
+    else if (finding.isError() && finding.atFault == AtFault::Input && rule)
+      prediction = Prediction::Rule;
+    if (prediction > record.prediction) {
+      record.prediction = prediction;
+      record.rule = rule;
+    }
+  }
 }
 
 static void noteFault(Record &record, const Fault &fault) {
@@ -137,53 +144,18 @@ static void noteVerdict(Record &record, const PassVerdict &verdict) {
   }
 }
 
-void Judge::runChecked(ModuleOp module, Record &record, Effort effort) {
-  const Subject::Stage &stage = stageOf(record);
-  std::optional<RewriteTracer> tracer;
-  if (record.hasSuspects)
-    tracer.emplace(*trace, module, limitFor(effort));
-  enter(record, Phase::Pass, effort);
-  // If the verifier dies on the output, that is still the pass's doing.
-  auto takeOver = [&] {
-    tracer.reset();
-    if (record.phase != Phase::Guard)
-      enter(record, Phase::Guard, effort);
-  };
-  PassVerdict verdict = runPass(checksFor(record), *stage.manager,
-                                stage.call.name, module, takeOver);
-  takeOver();
-  noteVerdict(record, verdict);
-}
-
-/// For a stage that the child has survived.
-void Judge::consultHazards(ModuleOp input, Record &record, Effort effort) {
-  const Subject::Stage &stage = stageOf(record);
-  bool isInPlace = effort.probing == Probing::InPlace;
-  InPlaceRunner inPlace(*trial, input, stage, limitFor(effort));
-  enter(record, isInPlace ? Phase::Probe : Phase::Guard, effort);
-  if (record.needsExplanation() && isInPlace)
-    predictByBlame(record, inPlace);
-  else if (record.needsExplanation())
-    predictByBlame(record,
-                   Probe(*trial, input, stage.call.name, stage.call.nested()));
-  if (record.prediction < Prediction::Hazard)
-    predictUnseen(record, input, stage, *trial, isInPlace ? &inPlace : nullptr);
-}
-
-/// The pass runs before the hazards are asked, since what kills it would mostly
-/// kill their runs too.
-void Judge::runStage(ModuleOp module, Record &record, Effort effort) {
-  if (!record.hasSuspects)
-    return runChecked(module, record, effort);
-  ModuleOp input = module.clone();
-  const PassChecks &checks = checksFor(record);
-  runChecked(module, record, effort);
-  consultHazards(input, record, effort);
-  // A hazard that has fired calls for the results to be compared.
-  if (&checksFor(record) != &checks && record.endedWell())
-    runChecked(input, record, effort);
-  if (record.endedWell())
-    input.erase();
+void Judge::predict(ModuleOp module, ArrayRef<Subject::Stage> stages,
+                    Record &record) const {
+  // No trial could outweigh the error of a rule.
+  if (record.prediction == Prediction::Rule)
+    return;
+  OpPassManager following;
+  for (const Subject::Stage &stage : stages)
+    following.addPass(PassAccess::copy(*stage.manager->begin()));
+  notePrediction(record,
+                 preverify(module, trial.rules,
+                           {&following, /*maxPerRule=*/1,
+                            /*isMonitored=*/false, trial.options.limits}));
 }
 
 void replay(const Subject &subject, size_t stage, ModuleOp program) {
@@ -193,43 +165,36 @@ void replay(const Subject &subject, size_t stage, ModuleOp program) {
     (void)earlier.manager->run(program);
 }
 
-void Judge::explain(const Death &death, Builder build, Record &record) {
-  enter(record, Phase::Guard, {});
-  // If this child dies too, the case is judged again with more care.
-  record.phase = Phase::Probe;
-  ModuleOp input = build().release();
-  if (death.record.phase == Phase::Verifier) {
-    // As guard-opt does, ask the rules about the program as it stands.
-    predictByRules(record, input, *trial);
-  } else {
-    replay(cases.subjectOf(record.seed), record.stage, input);
-    ProbeResult plain = death.trace.read(input);
-    plain.fault.emplace(input.getLoc(), death.ending);
-    predictByBlame(record,
-                   InformedProbe(*trial, input, stageOf(record), plain));
-    if (record.prediction < Prediction::Hazard)
-      predictUnseen(record, input, stageOf(record), *trial, nullptr);
-  }
-  record.phase = death.record.phase;
-}
-
-bool Judge::judge(ModuleOp module, Record &record, Effort effort) {
-  enter(record, Phase::Verifier, effort);
+bool Judge::judge(ModuleOp module, Record &record, double patience) {
+  enter(record, Phase::Verifier, patience);
   bool isAccepted = succeeded(verify(module));
-  enter(record, Phase::Guard, effort);
+  enter(record, Phase::Guard, patience);
   if (!isAccepted)
     return false;
-  predictByRules(record, module, *trial);
+  const Subject &subject = cases.subjectOf(record.seed);
+  ArrayRef<Subject::Stage> stages = subject.stages;
+  notePrediction(record, applyRules(module, trial.rules));
+  predict(module, stages.take_front(subject.firstLaterStage), record);
   // Blame and the check of folds tell ops apart by their locations.
   OpNumbers(module).apply();
   record.behaviour = Behaviour::Fine;
-  const Subject &subject = cases.subjectOf(record.seed);
-  for (size_t i = 0; i < subject.stages.size() && record.endedWell(); ++i) {
-    // A finding about the lowering must not pass for one about a later pass.
-    if (i == subject.firstLaterStage && record.prediction != Prediction::None)
-      break;
+  std::optional<PassChecker> checker(checksFor(record));
+  for (size_t i = 0; i < stages.size() && record.endedWell(); ++i) {
+    if (i == subject.firstLaterStage) {
+      // A finding about the lowering must not pass for one about a later pass.
+      if (record.prediction != Prediction::None)
+        break;
+      predict(module, stages.drop_front(i), record);
+      checker.emplace(checksFor(record));
+    }
     record.stage = i;
-    runStage(module, record, effort);
+    enter(record, Phase::Pass, patience);
+    // If the verifier dies on the output, that is still the pass's doing.
+    auto takeOver = [&] { enter(record, Phase::Guard, patience); };
+    PassVerdict verdict = runPass(*checker, *stages[i].manager,
+                                  stages[i].call.name, module, takeOver);
+    takeOver();
+    noteVerdict(record, verdict);
   }
   // A pass that has failed may have left it unfit to take apart.
   if (record.endedWell())
@@ -243,16 +208,26 @@ void Judge::judgeSeed(Record &record, uint64_t seed) {
     Program program = cases.candidate(seed, record.attempt);
     record.isValid = program.isValid;
     record.isMutated = program.isMutated;
-    if (judge(program.module.release(), record, {}))
+    if (judge(program.module.release(), record, /*patience=*/1))
       break;
   }
   record.phase = Phase::Done;
 }
 
-static void noteDeath(Record &record, const Fault &fault) {
-  noteFault(record, fault);
-  if (record.phase != Phase::Pass && record.phase != Phase::Verifier)
+void Judge::noteDeath(Record &record, const Ending &ending, Builder build) {
+  noteFault(record, Fault(UnknownLoc::get(&context), ending));
+  if (record.phase == Phase::Pass)
+    return;
+  if (record.phase != Phase::Verifier) {
     record.behaviour = Behaviour::GuardCrash;
+    return;
+  }
+  hasVerifierHung |= record.behaviour == Behaviour::Timeout;
+  // As guard-opt does, ask the rules about the program as it stands.
+  runChild([&] {
+    limitProcessorTime(trial.options.limits.seconds);
+    notePrediction(record, applyRules(build().release(), trial.rules));
+  });
 }
 
 std::vector<Record> Judge::judgeSeeds(uint64_t first, uint64_t count) {
@@ -262,67 +237,33 @@ std::vector<Record> Judge::judgeSeeds(uint64_t first, uint64_t count) {
   };
   std::shared_ptr<Batch> batch = makeShared<Batch>();
   count = std::min<uint64_t>(count, batch->records.size());
-  Record *current = nullptr;
-  auto build = [&] {
-    return cases.candidate(current->seed, current->attempt).module;
-  };
-
-  std::optional<Death> death = std::exchange(unexplained, std::nullopt);
   Ending ending = runChild([&] {
-    if (death && death->record.seed == first) {
-      current = &batch->records[batch->started++];
-      *current = death->record;
-      explain(*death, build, *current);
-    }
     while (batch->started < count) {
       size_t index = batch->started++;
       judgeSeed(batch->records[index], first + index);
     }
   });
-  std::vector<Record> records(batch->records.begin(),
-                              batch->records.begin() + batch->started);
-  if (ending.returned() || records.empty())
-    return records;
-
-  current = &records.back();
-  if (current->phase == Phase::Probe) {
-    *current = judgeAlone(build, *current, {Probing::InChildren});
-    return records;
+  if (!ending.returned() && batch->started != 0) {
+    Record &last = batch->records[batch->started - 1];
+    noteDeath(last, ending,
+              [&] { return cases.candidate(last.seed, last.attempt).module; });
   }
-  noteDeath(*current, Fault(UnknownLoc::get(&context), ending));
-  if (current->behaviour == Behaviour::Timeout &&
-      current->phase == Phase::Verifier)
-    knownHangs.includesVerifier = true;
-  else if (current->behaviour == Behaviour::Timeout && current->hasSuspects)
-    knownHangs.learn(*trace);
-  if (!current->needsExplanation())
-    return records;
-  unexplained = {*current, ending, *trace};
-  records.pop_back();
-  return records.empty() ? judgeSeeds(first, count) : records;
+  return {batch->records.begin(), batch->records.begin() + batch->started};
 }
 
-Record Judge::judgeAlone(Builder build, const Record &original, Effort effort) {
+Record Judge::judgeAlone(Builder build, const Record &original,
+                         double patience) {
   std::shared_ptr<Record> record = makeShared<Record>();
   record->seed = original.seed;
   record->attempt = original.attempt;
   record->isValid = original.isValid;
   record->isMutated = original.isMutated;
   Ending ending = runChild([&] {
-    judge(build().release(), *record, effort);
+    judge(build().release(), *record, patience);
     record->phase = Phase::Done;
   });
-  if (ending.returned())
-    return *record;
-  if (record->phase == Phase::Probe && effort.probing == Probing::InPlace)
-    return judgeAlone(build, original,
-                      {Probing::InChildren, effort.timeFactor});
-  noteDeath(*record, Fault(UnknownLoc::get(&context), ending));
-  if (!record->needsExplanation())
-    return *record;
-  Death death{*record, ending, *trace};
-  runChild([&] { explain(death, build, *record); });
-  record->phase = death.record.phase;
+  if (!ending.returned())
+    noteDeath(*record, ending, build);
   return *record;
 }
 

@@ -42,10 +42,4 @@ bool Record::resembles(const Record &other) const {
                                        : rule == other.rule);
 }
 
-bool Record::needsExplanation() const {
-  return (hasSuspects || phase == Phase::Verifier) &&
-         prediction < Prediction::Hazard && behaviour >= Behaviour::Refused &&
-         behaviour != Behaviour::GuardCrash;
-}
-
 } // namespace mlir::guard::fuzz

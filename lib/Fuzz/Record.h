@@ -13,8 +13,8 @@ namespace mlir::guard::fuzz {
 /// It lies in shared memory and is written as the case goes, so that it says
 /// where a child died.
 struct Record {
-  /// Whose code is running. A probe is a run of the pass for the prediction.
-  enum class Phase : uint8_t { Guard, Verifier, Probe, Pass, Done };
+  /// Whose code is running.
+  enum class Phase : uint8_t { Guard, Verifier, Pass, Done };
   enum class Prediction : uint8_t { None, Warning, Hazard, Rule };
   enum class Behaviour : uint8_t {
     NotRun,
@@ -38,8 +38,6 @@ struct Record {
   bool endedWell() const {
     return behaviour == Behaviour::Fine || behaviour == Behaviour::Uncompared;
   }
-  /// Whether it has failed, and a rule or a hazard may yet turn out to say why.
-  bool needsExplanation() const;
 
   uint64_t seed;
   unsigned attempt;
@@ -49,8 +47,6 @@ struct Record {
   /// The rule of the first error, or else of the first warning.
   const Rule *rule;
   Behaviour behaviour;
-  /// Whether tosa-preverify would make a trial.
-  bool hasSuspects;
   /// Whether the program is other than the file that it was made from.
   bool isMutated;
   /// Whether a pass under test has changed it.

@@ -67,12 +67,10 @@ private:
   }
 
   llvm::Error fill(Subject::Stage &stage, const PassCall &call) {
-    stage = {call, std::make_shared<PassManager>(&context, "builtin.module"),
-             std::make_shared<OpPassManager>()};
+    stage = {call, std::make_shared<PassManager>(&context, "builtin.module")};
     stage.manager->enableVerifier(false);
     if (llvm::Error error = parseInto(*stage.manager, call.nested()))
       return error;
-    (void)parsePassPipeline(call.str(), *stage.bare);
     DialectRegistry needed;
     stage.manager->getDependentDialects(needed);
     context.appendDialectRegistry(needed);

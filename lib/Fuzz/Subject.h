@@ -18,8 +18,6 @@ struct Subject {
   struct Stage {
     PassCall call;
     std::shared_ptr<PassManager> manager;
-    /// The pass itself, without what nests it.
-    std::shared_ptr<OpPassManager> bare;
   };
 
   /// The stages up to and including `last`, as for --pass-pipeline.

@@ -34,7 +34,7 @@ withProgram(Judge &judge, const Record &record,
 /// Robust mode's blame: ` in MatMulConverter on 'tosa.matmul'`.
 static void printPlace(Judge &judge, const Record &record, ModuleOp module,
                        raw_ostream &os) {
-  PassChecks &checks = judge.checksFor(record);
+  const PassChecks &checks = judge.checksFor(record);
   if (record.phase == Record::Phase::Verifier) {
     if (std::optional<Finding> fatal =
             findUnverifiable(module, checks.options.limits))
@@ -99,8 +99,8 @@ std::string makeReproducer(Judge &judge, const Record &record,
       if (std::vector<Operation *> ops = sliceableOpsAround(&op); !ops.empty())
         last = ops.back();
     Slice slice = reduce(module, last, [&](const Slice &part) {
-      return record.resembles(judge.judgeAlone(
-          [&] { return buildSlice(module, part); }, record, {}));
+      return record.resembles(
+          judge.judgeAlone([&] { return buildSlice(module, part); }, record));
     });
     print(judge, record, buildSlice(module, slice).release(), title, os);
   });

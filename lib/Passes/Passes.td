@@ -8,7 +8,7 @@
 include "mlir/Pass/PassBase.td"
 
 class PreverifyPass<string name, string defaultBefore, list<Option> more = []>
-    : Pass<name> {
+    : PassBase<name, "::mlir::guard::CheckingPass"> {
   let options = more # [
     ListOption<"before", "before", "std::string",
                "The passes that follow, in order, which are tried on what "

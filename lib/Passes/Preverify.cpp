@@ -7,9 +7,10 @@
 #include "DisabledRules.h"
 #include "PassOptions.h"
 #include "Preverify.h"
+#include "Robust/Attempt.h"
+#include "Robust/CheckingPass.h"
 #include "Robust/Confirm/HazardTrial.h"
 #include "Robust/Confirm/Repair.h"
-#include "Robust/Run/Run.h"
 #include "Support/PassAccess.h"
 #include "Support/Pipeline.h"
 #include "TosaToLinalg.h"
@@ -90,14 +91,19 @@ public:
   }
 
   void runOnOperation() override {
-    report(check(this->maxPerRule));
+    if (!isInTrial())
+      report(check(this->maxPerRule));
     this->markAllAnalysesPreserved();
   }
 
 protected:
-  std::vector<Finding> check(unsigned limit, bool evenInTrial = false) {
-    return preverify(this->getOperation(), *selection, following.get(), limit,
-                     evenInTrial);
+  std::vector<Finding> check(unsigned limit) {
+    return preverify(this->getOperation(), *selection,
+                     {following.get(), limit, this->monitor != nullptr});
+  }
+  /// In the trial that an earlier one makes, it has nothing to add.
+  bool isInTrial() const {
+    return this->monitor && this->monitor->depth == PassChecks::Depth::Trial;
   }
   void report(ArrayRef<Finding> findings) {
     llvm::for_each(findings, emit);
@@ -122,11 +128,13 @@ struct TosaPreverify
   using PreverifyPass::PreverifyPass;
 
   void runOnOperation() override {
+    markAllAnalysesPreserved();
+    if (isInTrial())
+      return;
     std::vector<Finding> findings = check(maxPerRule);
     if (usualLowering)
       warnOfUsualLowering(findings);
     report(findings);
-    markAllAnalysesPreserved();
   }
 
 private:
@@ -147,7 +155,8 @@ private:
     for (const Finding &finding : findings)
       known.insert(finding.op);
     for (Finding &finding :
-         preverify(getOperation(), rules, nullptr, maxPerRule)) {
+         preverify(getOperation(), rules,
+                   {nullptr, maxPerRule, monitor != nullptr})) {
       if (finding.ruleClass != nameOf(RuleClass::Hazard) ||
           known.contains(finding.op))
         continue;
@@ -179,16 +188,19 @@ struct TosaRepair : PreverifyPass<impl::TosaRepairBase<TosaRepair>, true> {
 
   void runOnOperation() override {
     // What follows counts on a required repair, in a trial too.
+    if (isInTrial() && !required)
+      return;
+    if (monitor)
+      requireOneThread(getOperation());
     auto find = [&](unsigned limit) {
-      return required ? keepObstacles(check(limit, /*evenInTrial=*/true))
-                      : check(limit);
+      return required ? keepObstacles(check(limit)) : check(limit);
     };
     Repairs repairs = repair(getOperation(), [&] { return find(0); }, unsafe);
     report(repairs.made);
     if (repairs.left.size() > maxPerRule && maxPerRule != 0)
       repairs.left = find(maxPerRule);
     // Recovery meets these again, and may leave the rewrite out.
-    if (isConnected() && monitoredChecks && monitoredChecks->options.recover)
+    if (isConnected() && monitor && monitor->options.recover)
       llvm::erase_if(repairs.left, [](const Finding &finding) {
         return finding.atFault == AtFault::Pass;
       });
@@ -201,12 +213,6 @@ struct TosaRepair : PreverifyPass<impl::TosaRepairBase<TosaRepair>, true> {
     report(repairs.left);
   }
 };
-
-bool isPreverify(StringRef name) {
-  return name == TosaRepair::getArgumentName() ||
-         name == TosaPreverify::getArgumentName() ||
-         name == TensorPreverify::getArgumentName();
-}
 
 /// `pass` itself, or those nested in it.
 SmallVector<Preverify *> findPreverify(Pass &pass) {
@@ -242,8 +248,9 @@ void connect(Preverify &preverify, ArrayRef<PassCall> nested,
 
   std::vector<PassCall> calls = callsOf(later);
   calls.insert(calls.begin(), nested.begin(), nested.end());
-  llvm::erase_if(calls,
-                 [](const PassCall &call) { return isPreverify(call.name); });
+  llvm::erase_if(calls, [](const PassCall &call) {
+    return CheckingPass::hasName(call.name);
+  });
   std::vector<std::string> names;
   for (const PassCall &call : calls)
     if (PassInfo::lookup(call.name))
@@ -268,14 +275,14 @@ std::optional<PreverifyOptions> connectPreverify(OpPassManager &manager,
     // answered for passes that are gone again.
     std::vector<PassCall> calls = callsOf(rest.take_front());
     if (static_cast<size_t>(llvm::count_if(calls, [](const PassCall &call) {
-          return isPreverify(call.name);
+          return CheckingPass::hasName(call.name);
         })) != found.size()) {
       first = first.value_or(PreverifyOptions());
       continue;
     }
     auto *next = found.begin();
     for (auto [index, call] : llvm::enumerate(calls))
-      if (isPreverify(call.name))
+      if (CheckingPass::hasName(call.name))
         connect(**next++, ArrayRef(calls).drop_front(index + 1),
                 rest.drop_front());
     if (!first)
@@ -287,7 +294,7 @@ std::optional<PreverifyOptions> connectPreverify(OpPassManager &manager,
 void hoistPreverify(OpPassManager &manager, size_t index) {
   SmallVector<Pass *> passes(llvm::make_pointer_range(manager.getPasses()));
   if (index == 0 || index >= passes.size() ||
-      !isPreverify(passes[index]->getArgument()))
+      !CheckingPass::hasName(passes[index]->getArgument()))
     return;
   std::rotate(passes.begin(), &passes[index], &passes[index] + 1);
   OpPassManager reordered = copyOf(passes);

@@ -1,4 +1,5 @@
 add_guard_library(GuardRobust
+  Attempt.cpp
   Monitor.cpp
   Supervisor.cpp
   Confirm/HazardTrial.cpp
@@ -9,7 +10,7 @@ add_guard_library(GuardRobust
   Run/Fault.cpp
   Run/FoldCheck.cpp
   Run/Malformed.cpp
-  Run/PassChecks.cpp
+  Run/PassChecker.cpp
   Run/Probe.cpp
   Run/Run.cpp
   Triage/Blame.cpp

@@ -5,6 +5,7 @@
 #include "Monitor.h"
 
 #include "Check/Inspection.h"
+#include "CheckingPass.h"
 #include "Robust/Confirm/Repair.h"
 #include "Robust/Run/FoldCheck.h"
 #include "Robust/Run/Run.h"
@@ -16,14 +17,6 @@ namespace mlir::guard {
 
 using Depth = PassChecks::Depth;
 
-std::vector<PassRun> Progress::unfinishedRuns() const {
-  std::vector<PassRun> runs;
-  for (const Slot &slot : slots)
-    if (slot.isTaken)
-      runs.push_back({slot.pass.str(), slot.anchor.str()});
-  return runs;
-}
-
 /// The pass that the pass manager wraps a nested pipeline in.
 static bool isAdaptor(const Pass &pass) {
   return pass.getArgument().empty() &&
@@ -32,8 +25,7 @@ static bool isAdaptor(const Pass &pass) {
 
 /// It changes nothing, and it would be tried again for each error of its own.
 static bool isPreverify(const Pass &pass) {
-  return pass.getArgument() == "tosa-preverify" ||
-         pass.getArgument() == "tensor-preverify";
+  return isa<CheckingPass>(pass) && pass.getArgument() != "tosa-repair";
 }
 
 /// Takes the hazards that could not be tried out of `hazards`.
@@ -47,24 +39,31 @@ static std::vector<Finding> takeUnchecked(std::vector<Finding> &hazards) {
   return unchecked;
 }
 
-static Recovery investigateAfresh(PassChecks &checks, Pass &pass, Operation *op,
-                                  bool &mayWriteReproducer) {
-  std::vector<Finding> hazards = checks.findHazards(pass, op);
+/// Those that running the pass on `op` may not show.
+std::vector<Finding> Monitor::findHazards(Pass &pass, Operation *op) {
+  if (!checker.anySuspicion([&](const Rule &hazard, Symptom symptom) {
+        return mayGoUnseen(hazard, symptom, nameOf(pass));
+      }))
+    return {};
+  return findUnseenHazards(checks, pass, op, verdictsSoFar);
+}
+
+Recovery Monitor::investigateAfresh(Pass &pass, Operation *op, bool &mayWrite) {
+  std::vector<Finding> hazards = findHazards(pass, op);
   takeUnchecked(hazards);
-  return investigate(Probe(checks, op, pass), std::move(hazards),
-                     mayWriteReproducer);
+  return investigate(Probe(checks, op, pass, &checker), std::move(hazards),
+                     mayWrite);
 }
 
 /// For a pass that can do without none of the rewrites that break. Gives a
 /// remark for each repair.
-static std::vector<Finding> repairFor(PassChecks &checks, Pass &pass,
-                                      Operation *op) {
+std::vector<Finding> Monitor::repairFor(Pass &pass, Operation *op) {
   auto findUnrecovered = [&] {
-    std::vector<Finding> findings = checks.checkInput(op);
+    std::vector<Finding> findings = checker.checkInput(op);
     if (anyError(findings))
       return findings;
-    bool mayWriteReproducer = false;
-    Recovery recovery = investigateAfresh(checks, pass, op, mayWriteReproducer);
+    bool mayWrite = false;
+    Recovery recovery = investigateAfresh(pass, op, mayWrite);
     if (recovery.omissions && !recovery.omissions->isEmpty())
       recovery.findings.clear();
     return recovery.findings;
@@ -84,38 +83,39 @@ static std::string firstPassOf(Pass &pass) {
   return path.substr(path.rfind('(') + 1).str();
 }
 
-Monitor::Monitor(MLIRContext *context, PassChecks &checks, Progress &progress,
-                 RetryPlan plan,
+Monitor::Monitor(MLIRContext *context, const PassChecks &checks,
+                 Progress &progress, RetryPlan plan,
                  std::function<void(std::vector<Finding>)> conclude)
-    : context(context), checks(checks), progress(progress),
+    : context(context), checks(checks),
+      checker(checks, /*keepsCopies=*/!plan.isFirst), progress(progress),
       plan(std::move(plan)), conclude(std::move(conclude)),
       recorder(std::in_place, context),
       wantsOpNotes(context->shouldPrintOpOnDiagnostic()) {
   // Printing a broken op may crash, and printing a sound one shows its weights.
-  if (checks.depth >= Depth::Trial || !checks.isFirstAttempt)
+  if (checks.depth >= Depth::Trial || !this->plan.isFirst)
     context->printOpOnDiagnostic(false);
   if (checks.options.values || this->plan.needsOneThread ||
       !this->plan.probed.empty())
     context->disableMultithreading();
-  monitoredChecks = &checks;
   progress.phase = Progress::Phase::Passes;
 }
 
 Monitor::~Monitor() {
-  monitoredChecks = nullptr;
   std::vector<Finding> findings = takeFindings();
   recorder.reset();
   llvm::for_each(findings, emit);
 }
 
 LogicalResult Monitor::finish() {
-  std::vector<Finding> errors = checks.finishValues(tally);
+  std::vector<Finding> errors = history.finish(tally);
+  if (!checks.options.values || !checks.options.values->requiresChecked)
+    return success();
   llvm::for_each(errors, emit);
   return success(errors.empty());
 }
 
 std::vector<Finding> Monitor::takeFindings() {
-  checks.finishValues(tally);
+  history.finish(tally);
   std::vector<Finding> findings = std::exchange(recorder->findings, {});
   if (std::optional<Location> place =
           std::exchange(summaryPlace, std::nullopt)) {
@@ -162,7 +162,7 @@ void Monitor::warnOnce(ArrayRef<Finding> warnings) {
 
 void Monitor::start(Operation *input, StringRef firstPass) {
   root = input;
-  if (checks.depth < Depth::Trial && checks.isFirstAttempt)
+  if (checks.depth < Depth::Trial && plan.isFirst)
     return;
   if (checks.depth >= Depth::Trial && !FoldCheck::prepare(context)) {
     Finding warning(UnknownLoc::get(context));
@@ -179,7 +179,7 @@ void Monitor::start(Operation *input, StringRef firstPass) {
     summaryPlace = place ? Location(FileLineColLoc::get(place.getFilename(),
                                                         place.getLine(), 0))
                          : UnknownLoc::get(context);
-  std::vector<Finding> findings = checks.checkInput(root);
+  std::vector<Finding> findings = checker.checkInput(root);
   if (!anyError(findings))
     return warnOnce(findings);
   for (Finding &finding : findings)
@@ -211,11 +211,11 @@ void Monitor::prepare(Pass &pass, Operation *op, std::vector<Finding> hazards) {
         return isRunOf(run, pass, op);
       })) {
     if (isNeeded(Probe(checks, op, pass), {}))
-      askForInvestigation(Fault(op->getLoc(), Fault::kDoubt, "is needed"));
+      leaveChild(NeedsInvestigation);
     recovery.omissions->wholePass = true;
     recovery.findings.clear();
   } else if (probes) {
-    Probe probe(checks, op, pass);
+    Probe probe(checks, op, pass, &checker);
     if (plan.hang)
       probe.knownHang.emplace(op->getLoc(), *plan.hang);
     recovery =
@@ -223,15 +223,14 @@ void Monitor::prepare(Pass &pass, Operation *op, std::vector<Finding> hazards) {
     isConfirmed |= !recovery.findings.empty();
     if (checks.options.recover && !recovery.findings.empty() &&
         (!recovery.omissions || recovery.omissions->isEmpty())) {
-      if (std::vector<Finding> made = repairFor(checks, pass, op);
-          !made.empty()) {
+      if (std::vector<Finding> made = repairFor(pass, op); !made.empty()) {
         llvm::for_each(made, emit);
-        recovery = investigateAfresh(checks, pass, op, mayWriteReproducer);
+        recovery = investigateAfresh(pass, op, mayWriteReproducer);
       }
     }
   } else if (anyError(recovery.findings) ||
              (checks.options.recover && !recovery.findings.empty())) {
-    askForInvestigation(Fault(op->getLoc(), Fault::kDoubt, "has a hazard"));
+    leaveChild(NeedsInvestigation);
   }
 
   if (!recovery.omissions)
@@ -257,10 +256,12 @@ void Monitor::prepare(Pass &pass, Operation *op, std::vector<Finding> hazards) {
 void Monitor::runBeforePass(Pass *pass, Operation *op) {
   restartClock();
   progress.phase = Progress::Phase::Passes;
+  if (auto *own = dyn_cast<CheckingPass>(pass))
+    own->runUnder(checks);
   // The input is what a repair that comes first has made of it. A preverify
   // pass reports more than the rules, whose errors would keep it from running.
-  if (!root && (pass->getArgument() == "tosa-repair" ||
-                (checks.depth == Depth::Full && isPreverify(*pass))))
+  if (!root && isa<CheckingPass>(pass) &&
+      (!isPreverify(*pass) || checks.depth == Depth::Full))
     return;
   if (!root)
     start(op, checks.depth == Depth::Full ? firstPassOf(*pass) : "");
@@ -276,10 +277,10 @@ void Monitor::runBeforePass(Pass *pass, Operation *op) {
   slot->anchor = describeAnchor(op);
   Running run{slot, {}};
   if (!isPreverify(*pass)) {
-    std::vector<Finding> hazards = checks.findHazards(*pass, op);
+    std::vector<Finding> hazards = findHazards(*pass, op);
     run.uncheckedHazards = takeUnchecked(hazards);
     prepare(*pass, op, std::move(hazards));
-    run.before = checks.remember(op);
+    run.before = checker.remember(op);
   }
   restartClock();
   std::scoped_lock lock(mutex);
@@ -291,7 +292,7 @@ void Monitor::checkAdaptor(Operation *op) {
   std::optional<Fault> fault =
       checks.depth == Depth::None
           ? std::nullopt
-          : PassChecks::verifyOutput(op, /*recursively=*/false);
+          : PassChecker::verifyOutput(op, /*recursively=*/false);
   if (!fault)
     return;
   Finding &finding = fault->finding;
@@ -323,9 +324,12 @@ void Monitor::runAfterPass(Pass *pass, Operation *op) {
     running.erase(found);
     lock.unlock();
 
-    PassChecks::After after =
-        isPreverify(*pass) ? PassChecks::After()
-                           : checks.checkOutput(nameOf(*pass), op, run.before);
+    PassVerdict after =
+        isPreverify(*pass)
+            ? PassVerdict()
+            : checker.checkOutput(nameOf(*pass), op, run.before, &history);
+    if (after.needsCopies)
+      leaveChild(NeedsInvestigation);
     // A fault that spans several passes names them itself, and no probe of the
     // last would say more.
     if (after.fault && after.fault->finding.pass.empty())
@@ -357,8 +361,11 @@ void Monitor::runAfterPassFailed(Pass *pass, Operation *op) {
   if (failedPass.empty())
     failedPass = nameOf(*pass);
   running.erase({pass, op});
-  if (checks.hasSuspectOf(nameOf(*pass)) && !isProbed(*pass, op))
-    askForInvestigation(Fault(op->getLoc(), Fault::kDoubt, "failed"));
+  if (!isProbed(*pass, op) &&
+      checker.anySuspicion([&](const Rule &hazard, Symptom) {
+        return hazard.wasSeenIn(nameOf(*pass));
+      }))
+    leaveChild(NeedsInvestigation);
   // With threads, a nested pass's diagnostics arrive only now.
   if (op != root)
     return;

@@ -1,5 +1,4 @@
-// Robust mode, from the side of the process that holds the input. A context
-// that has crashed cannot be trusted, so each attempt is a child of its own.
+// Robust mode, from the side of the process that holds the input.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -10,19 +9,11 @@
 
 namespace mlir::guard {
 
-FailedAttempt::FailedAttempt(const Ending &ending, const Progress &progress)
-    : ending(ending), phase(progress.phase), runs(progress.unfinishedRuns()),
-      fault(progress.fault.str()), faultClass(progress.faultClass.str()) {}
-
-Fault FailedAttempt::toFault(Location location) const {
-  return ending.returned() ? Fault(location, faultClass, fault)
-                           : Fault(location, ending);
-}
-
 namespace {
 class Supervisor {
 public:
-  Supervisor(Operation *root, const OpPassManager &pipeline, PassChecks &checks)
+  Supervisor(Operation *root, const OpPassManager &pipeline,
+             const PassChecks &checks)
       : root(root), context(root->getContext()), pipeline(pipeline),
         checks(checks) {
     if (checks.depth != PassChecks::Depth::Trial)
@@ -32,37 +23,35 @@ public:
   LogicalResult run(const std::optional<FailedAttempt> &earlier) {
     if (earlier)
       planProbes(*earlier);
-    while (true) {
-      std::shared_ptr<Progress> progress = makeShared<Progress>();
-      bool isFirst = !earlier && plan.probed.empty();
-      IsolatedRun run =
-          runIsolated(context, checks.options.limits,
-                      isFirst ? Echo::Yes : Echo::No, [&](raw_ostream &reply) {
-                        return attempt(*progress, isFirst, reply);
-                      });
-      if (run.ending.returned() && run.ending.code == NeedsOneThread) {
-        plan.needsOneThread = true;
-        continue;
-      }
-      if (run.ending.returned() && run.ending.code != NeedsInvestigation)
-        return finish(Reply(*run.reply), run.ending.code == Succeeded);
-      FailedAttempt failed(run.ending, *progress);
-      if (!planProbes(failed) && !skip(failed)) {
-        emit(describeUnblamed(
-            isInconclusive(failed) && firstFailure ? *firstFailure : failed));
-        return failure();
-      }
-    }
+    IsolatedRun last;
+    std::optional<FailedAttempt> failed = attemptUntilSettled(
+        plan,
+        [&](Progress &progress) {
+          bool isFirst = !earlier && plan.isFirst;
+          last = runIsolated(context, checks.options.limits,
+                             isFirst ? Echo::Yes : Echo::No,
+                             [&](raw_ostream &reply) {
+                               return attempt(progress, isFirst, reply);
+                             });
+          return last.ending;
+        },
+        [&](const FailedAttempt &failed) {
+          return planProbes(failed) || skip(failed);
+        });
+    if (!failed)
+      return finish(Reply(*last.reply), last.ending.code == Succeeded);
+    emit(describeUnblamed(
+        isInconclusive(*failed) && firstFailure ? *firstFailure : *failed));
+    return failure();
   }
 
 private:
   static bool isInconclusive(const FailedAttempt &failed) {
-    return failed.faultClass == Fault::kDoubt;
+    return failed.ending.returned() && failed.fault.empty();
   }
 
   /// In the child.
   int attempt(Progress &progress, bool isFirst, raw_ostream &reply) {
-    checks.isFirstAttempt = plan.probed.empty() && !checks.alsoPrints;
     PassManager manager(context, pipeline.getOpAnchorName());
     static_cast<OpPassManager &>(manager) = pipeline;
     manager.enableVerifier(false);
@@ -97,12 +86,13 @@ private:
                              : success(works);
   }
 
-  /// Returns whether the attempt points at a pass that is not yet suspected.
+  /// Returns whether the attempt points at a pass that is not yet probed.
   bool planProbes(const FailedAttempt &failed) {
     size_t before = plan.probed.size();
     for (const PassRun &run : failed.runs)
       if (!llvm::is_contained(plan.probed, run))
         plan.probed.push_back(run);
+    plan.isFirst = plan.probed.empty() && !checks.alsoPrints;
     if (!firstFailure && !failed.runs.empty() && !isInconclusive(failed))
       firstFailure = failed;
     // Robust mode takes the time to make sure, and may have to recover.
@@ -152,9 +142,9 @@ private:
   /// Returns whether the result may be used all the same.
   bool reportUnconfirmed() const {
     Finding finding = describeUnblamed(*firstFailure);
-    finding.note("it did not happen again on one thread, which points to a "
-                 "data race, to "
-                 "uninitialised memory, or to a limit that is too tight");
+    finding.note(
+        "it did not happen again on one thread, which points to a "
+        "data race, to uninitialised memory, or to a limit that is too tight");
     if (checks.options.recover)
       finding.severity = DiagnosticSeverity::Warning;
     emit(finding);
@@ -164,7 +154,7 @@ private:
   Operation *root;
   MLIRContext *context;
   const OpPassManager &pipeline;
-  PassChecks &checks;
+  const PassChecks &checks;
   std::optional<IRTransfer> transfer;
   RetryPlan plan;
   std::optional<FailedAttempt> firstFailure;
@@ -173,7 +163,7 @@ private:
 } // namespace
 
 LogicalResult runSupervised(Operation *root, const OpPassManager &pipeline,
-                            PassChecks &checks,
+                            const PassChecks &checks,
                             const std::optional<FailedAttempt> &earlier) {
   return Supervisor(root, pipeline, checks).run(earlier);
 }

@@ -11,24 +11,12 @@
 
 namespace mlir::guard {
 
-/// How an attempt went wrong, as far as its parent can tell.
-struct FailedAttempt {
-  FailedAttempt(const Ending &ending, const Progress &progress);
-
-  Fault toFault(Location location) const;
-
-  Ending ending;
-  Progress::Phase phase;
-  std::vector<PassRun> runs;
-  std::string fault, faultClass;
-};
-
 /// Runs `pipeline` on `root`, which must be top-level, in a child process.
 /// Emits all diagnostics, and on success gives `root` the result, unless it is
 /// only a trial. `earlier` spares the first attempt, if the caller has made it.
 LogicalResult
 runSupervised(Operation *root, const OpPassManager &pipeline,
-              PassChecks &checks,
+              const PassChecks &checks,
               const std::optional<FailedAttempt> &earlier = std::nullopt);
 
 } // namespace mlir::guard

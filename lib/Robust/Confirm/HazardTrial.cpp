@@ -22,9 +22,6 @@ namespace mlir::guard {
 
 namespace {
 
-/// Set in the child, where a preverify pass that follows has nothing to do.
-bool isInTrial = false;
-
 bool isHazard(const Finding &finding) {
   return finding.ruleClass == nameOf(RuleClass::Hazard);
 }
@@ -66,10 +63,10 @@ double estimateSeconds(Operation *root) {
 
 class Trial {
 public:
-  Trial(Operation *root, const RuleSelection &selection, unsigned maxPerRule,
-        Inspection &inspection)
+  Trial(Operation *root, const RuleSelection &selection,
+        const TrialOptions &options, Inspection &inspection)
       : root(root), context(root->getContext()), selection(selection),
-        maxPerRule(maxPerRule), numbers(root), inspection(inspection) {}
+        options(options), numbers(root), inspection(inspection) {}
 
   /// Tries the passes that `before` names. `all` stands for each pass that a
   /// suspect's hazard is known of, one at a time.
@@ -120,6 +117,8 @@ public:
            StringRef onlyFor = "") {
     if (passes.empty())
       return;
+    if (options.isMonitored)
+      requireOneThread(root);
     if (!mayFork(root)) {
       warn("hazards are not checked, since a pass on one of several threads "
            "cannot start a trial");
@@ -174,7 +173,6 @@ private:
 
   std::vector<Finding> tryInChild(OpPassManager &passes,
                                   bool reportsOtherFaults) {
-    isInTrial = true;
     SmallVector<Operation *> wanted, broken;
     for (const Suspect &suspect : inspection.suspects)
       if (!suspect.isSilenced)
@@ -193,10 +191,12 @@ private:
     if (!broken.empty())
       setAside(module, broken);
 
-    RobustOptions options;
-    options.limits = {estimateSeconds(module), defaultMemoryLimit()};
+    RobustOptions robust;
+    auto [seconds, megabytes] = options.limits;
+    robust.limits = {seconds > 0 ? seconds : estimateSeconds(module),
+                     megabytes > 0 ? megabytes : defaultMemoryLimit()};
     Rounds rounds{module, nestInModule(passes, context, findDepth(module)),
-                  PassChecks(options, selection, PassChecks::Depth::Trial),
+                  PassChecks(robust, selection, PassChecks::Depth::Trial),
                   reportsOtherFaults && broken.empty()};
     runRounds(rounds);
     return std::move(rounds.found);
@@ -247,9 +247,9 @@ private:
       Operation *op = numbers.lookup(finding.location);
       if (op && isFatal && module->isAncestor(op)) {
         // Past the limit, nothing more is to be learned of this hazard.
-        bool isEnough =
-            isHazard(finding) &&
-            (isSilenced || ++rounds.errors[finding.ruleId] == maxPerRule);
+        bool isEnough = isHazard(finding) &&
+                        (isSilenced ||
+                         ++rounds.errors[finding.ruleId] == options.maxPerRule);
         addObstacles(module, op, finding, isEnough, obstacles);
       }
       bool isUnchecked = finding.ruleClass == FindingClass::kTimeout ||
@@ -340,22 +340,22 @@ private:
              .second)
       return;
     auto &[count, last] = tallies[{finding.ruleId, finding.isError()}];
-    if (maxPerRule == 0 || ++count <= maxPerRule) {
+    if (options.maxPerRule == 0 || ++count <= options.maxPerRule) {
       last = inspection.findings.size();
       return inspection.findings.push_back(std::move(finding));
     }
     Finding &shown = inspection.findings[last];
-    if (count > maxPerRule + 1)
+    if (count > options.maxPerRule + 1)
       shown.notes.pop_back();
     shown.note(llvm::formatv(
         "{0} more of this rule not shown; max-per-rule=0 shows all",
-        count - maxPerRule));
+        count - options.maxPerRule));
   }
 
   Operation *root;
   MLIRContext *context;
   const RuleSelection &selection;
-  unsigned maxPerRule;
+  const TrialOptions &options;
   OpNumbers numbers;
   Inspection &inspection;
   /// For each suspect, in memory that the child of the current run shares.
@@ -369,10 +369,8 @@ private:
 } // namespace
 
 std::vector<Finding> preverify(Operation *root, const RuleSelection &selection,
-                               OpPassManager *following, unsigned maxPerRule,
-                               bool evenInTrial) {
-  if (isInTrial && !evenInTrial)
-    return {};
+                               const TrialOptions &options) {
+  OpPassManager *following = options.following;
   ArrayRef<std::string> before = selection.getOptions().before;
   bool isFollowed =
       following
@@ -381,15 +379,15 @@ std::vector<Finding> preverify(Operation *root, const RuleSelection &selection,
   Inspection inspection(root, selection,
                         isFollowed ? Inspection::Scope::Both
                                    : Inspection::Scope::Rules,
-                        maxPerRule);
+                        options.maxPerRule);
   if (llvm::all_of(inspection.suspects,
                    [](const Suspect &suspect) { return suspect.isSilenced; }))
     return std::move(inspection.findings);
 
-  Trial trial(root, selection, maxPerRule, inspection);
+  Trial trial(root, selection, options, inspection);
   // A fault that no hazard explains is for the real run, if that is watched.
   if (following)
-    trial.run(*following, /*reportsOtherFaults=*/!monitoredChecks);
+    trial.run(*following, /*reportsOtherFaults=*/!options.isMonitored);
   else
     trial.runNamed(before);
   trial.reportUntried();

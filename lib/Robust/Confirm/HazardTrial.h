@@ -7,16 +7,26 @@
 #define GUARD_LIB_ROBUST_CONFIRM_HAZARDTRIAL_H
 
 #include "Check/Checker.h"
+#include "Process/Isolation.h"
 #include "mlir/Pass/PassManager.h"
 
 namespace mlir::guard {
 
-/// Checks `root` without changing it. If a hazard suspects an op, `following`
-/// is tried in a child process, or if that is null, the passes of `before`. A
-/// `maxPerRule` of 0 means no limit.
+struct TrialOptions {
+  /// The passes to try. If null, those of `before`.
+  OpPassManager *following = nullptr;
+  /// 0 means no limit.
+  unsigned maxPerRule = kDefaultMaxPerRule;
+  /// Whether a Monitor watches this process, and so the real run.
+  bool isMonitored = false;
+  /// For each pass. Where one is 0, far more than any takes that is not stuck.
+  Limits limits = {};
+};
+
+/// Checks `root` without changing it. If a hazard suspects an op, the passes
+/// are tried in a child process.
 std::vector<Finding> preverify(Operation *root, const RuleSelection &selection,
-                               OpPassManager *following, unsigned maxPerRule,
-                               bool evenInTrial = false);
+                               const TrialOptions &options);
 
 } // namespace mlir::guard
 

@@ -4,6 +4,7 @@
 
 #include "Hazards.h"
 
+#include "Robust/Attempt.h"
 #include "Robust/Run/FoldCheck.h"
 #include "Robust/Run/Run.h"
 #include "Robust/Triage/Investigation.h"
@@ -18,9 +19,8 @@ bool mayGoUnseen(const Rule &hazard, Symptom symptom, StringRef pass) {
 }
 
 /// Whether the pass tries to fold one of these ops. It is kept from doing so.
-static bool triesToFold(PassChecks &checks, const Pass &pass, Operation *anchor,
-                        ArrayRef<const Suspect *> suspects,
-                        const InPlaceRuns *inPlace) {
+static bool triesToFold(const PassChecks &checks, const Pass &pass,
+                        Operation *anchor, ArrayRef<const Suspect *> suspects) {
   Omissions folds;
   for (const Suspect *suspect : suspects)
     folds.rewrites.push_back({"",
@@ -30,16 +30,13 @@ static bool triesToFold(PassChecks &checks, const Pass &pass, Operation *anchor,
                               suspect->op});
   ProbeRequest request;
   request.omissions = &folds;
-  if (inPlace)
-    return inPlace->runner.run(request).omittedCount > 0;
-  return mayFork(anchor) &&
-         Probe(checks, anchor, pass).run(request).omittedCount > 0;
+  requireOneThread(anchor);
+  return Probe(checks, anchor, pass).run(request).omittedCount > 0;
 }
 
-std::vector<Finding>
-findUnseenHazards(PassChecks &checks, const Pass &pass, Operation *op,
-                  std::map<size_t, ValueVerdict> &verdictsSoFar,
-                  const InPlaceRuns *inPlace) {
+std::vector<Finding> findUnseenHazards(const PassChecks &checks,
+                                       const Pass &pass, Operation *op,
+                                       SuspectVerdicts &verdictsSoFar) {
   StringRef name = nameOf(pass);
   Inspection inspection(op, checks.rules, Inspection::Scope::Both);
   std::vector<Finding> findings;
@@ -67,16 +64,16 @@ findUnseenHazards(PassChecks &checks, const Pass &pass, Operation *op,
       folded.push_back(&suspect);
     }
   }
-  if (!folded.empty() && triesToFold(checks, pass, op, folded, inPlace))
+  if (!folded.empty() && triesToFold(checks, pass, op, folded))
     for (const Suspect *suspect : folded)
       findings.push_back(inspection.describeHazard(*suspect, name).finding);
-  if (suspects.empty() || !mayFork(op))
+  if (suspects.empty())
     return findings;
 
+  requireOneThread(op);
   for (auto [candidate, verdict] :
-       llvm::zip(suspects,
-                 compareSuspectsAlone(checks, pass, op, suspects, verdictsSoFar,
-                                      inPlace ? &inPlace->manager : nullptr))) {
+       llvm::zip(suspects, compareSuspectsAlone(checks, pass, op, suspects,
+                                                verdictsSoFar))) {
     Finding &finding = candidate.described.finding;
     auto fix = std::prev(finding.notes.end());
     if (verdict.kind == ValueVerdict::Kind::Different) {

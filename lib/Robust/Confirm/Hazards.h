@@ -13,21 +13,15 @@ namespace mlir::guard {
 /// Whether `pass` could do this to a suspect and still end well.
 bool mayGoUnseen(const Rule &hazard, Symptom symptom, StringRef pass);
 
-/// How a process that may die runs a pass itself, which spares it children.
-struct InPlaceRuns {
-  /// Its anchor is the module.
-  const PassRunner &runner;
-  /// Holds the pass, nested as it needs to be in a module.
-  PassManager &manager;
-};
+/// By pass, hazard and op.
+using SuspectVerdicts = std::map<size_t, ValueVerdict>;
 
 /// Reports the suspects under `op` that `pass` does it to, and with the class
 /// `not-checked` those that it could not be tried on. `verdictsSoFar` holds the
-/// verdicts of earlier calls.
-std::vector<Finding>
-findUnseenHazards(PassChecks &checks, const Pass &pass, Operation *op,
-                  std::map<size_t, ValueVerdict> &verdictsSoFar,
-                  const InPlaceRuns *inPlace = nullptr);
+/// verdicts of earlier calls. For a process that a Monitor watches.
+std::vector<Finding> findUnseenHazards(const PassChecks &checks,
+                                       const Pass &pass, Operation *op,
+                                       SuspectVerdicts &verdictsSoFar);
 
 /// The hazard that a fault confirms, if any. `described` is the fault as it
 /// would be reported without one. In a trial, a hazard that is switched off

@@ -12,13 +12,12 @@
 #include "Semantics/Array.h"
 #include "mlir/IR/Verifier.h"
 #include "llvm/ADT/SetVector.h"
-#include "llvm/Support/SaveAndRestore.h"
 
 namespace mlir::guard {
 
 namespace {
 
-/// The ops of a candidate, each after those that it uses.
+/// The ops of a suspect, each after those that it uses.
 class Excerpt {
 public:
   explicit Excerpt(const ValueSuspect &candidate)
@@ -152,11 +151,9 @@ ValueVerdict untried(const Twine &reason) {
 }
 
 /// In a child, which frees nothing.
-ValueVerdict compareAlone(PassChecks &checks, const Pass &pass,
-                          Operation *anchor, const ValueSuspect &candidate,
-                          PassManager *inPlace) {
+ValueVerdict compareAlone(const PassChecks &checks, const Pass &pass,
+                          Operation *anchor, const ValueSuspect &candidate) {
   ScopedDiagnosticHandler quiet(anchor->getContext(), [](Diagnostic &) {});
-  llvm::SaveAndRestore depth(checks.depth, PassChecks::Depth::Structure);
   ModuleOp module =
       buildFunctionOf(Excerpt(candidate).ops.getArrayRef()).release();
   if (!module || failed(verify(module)))
@@ -165,14 +162,14 @@ ValueVerdict compareAlone(PassChecks &checks, const Pass &pass,
 
   Operation *function = &module.getBody()->back();
   Operation *before = function->clone();
-  Operation *target = inPlace || isa<ModuleOp>(anchor) ? module : function;
+  Operation *target = isa<ModuleOp>(anchor) ? module : function;
   PassManager manager(module.getContext(), target->getName().getStringRef());
-  if (!inPlace && !PassAccess::runsOn(pass, *target->getRegisteredInfo()))
+  if (!PassAccess::runsOn(pass, *target->getRegisteredInfo()))
     return untried("the pass does not run on a func.func");
-  if (!inPlace)
-    manager.addPass(PassAccess::copy(pass));
-  PassVerdict verdict =
-      runPass(checks, inPlace ? *inPlace : manager, nameOf(pass), target);
+  manager.addPass(PassAccess::copy(pass));
+  PassChecks structure({}, checks.rules, PassChecks::Depth::Structure);
+  PassChecker checker(structure);
+  PassVerdict verdict = runPass(checker, manager, nameOf(pass), target);
   if (verdict.refusal)
     return untried("the pass refuses the op alone");
   if (verdict.fault)
@@ -190,9 +187,9 @@ ValueVerdict compareAlone(PassChecks &checks, const Pass &pass,
   return values;
 }
 
-/// One child hears them all, unless the pass dies on one.
+/// One child compares them all, unless the pass dies on one.
 std::vector<ValueVerdict>
-compareInChildren(PassChecks &checks, const Pass &pass, Operation *anchor,
+compareInChildren(const PassChecks &checks, const Pass &pass, Operation *anchor,
                   ArrayRef<const ValueSuspect *> suspects) {
   struct Record {
     ValueVerdict::Kind kind;
@@ -205,8 +202,8 @@ compareInChildren(PassChecks &checks, const Pass &pass, Operation *anchor,
   auto *records = static_cast<Record *>(memory.get());
   auto compareRest = [&] {
     for (; *next < suspects.size(); ++*next) {
-      ValueVerdict verdict = compareAlone(
-          checks, pass, anchor, *suspects[*next], /*inPlace=*/nullptr);
+      ValueVerdict verdict =
+          compareAlone(checks, pass, anchor, *suspects[*next]);
       records[*next].message = verdict.message;
       records[*next].op = verdict.op;
       records[*next].kind = verdict.kind;
@@ -230,11 +227,11 @@ compareInChildren(PassChecks &checks, const Pass &pass, Operation *anchor,
 
 } // namespace
 
-std::vector<ValueVerdict>
-compareSuspectsAlone(PassChecks &checks, const Pass &pass, Operation *anchor,
-                     ArrayRef<ValueSuspect> suspects,
-                     std::map<size_t, ValueVerdict> &verdictsSoFar,
-                     PassManager *inPlace) {
+std::vector<ValueVerdict> compareSuspectsAlone(const PassChecks &checks,
+                                               const Pass &pass,
+                                               Operation *anchor,
+                                               ArrayRef<ValueSuspect> suspects,
+                                               SuspectVerdicts &verdictsSoFar) {
   SmallVector<size_t> keys;
   SmallVector<size_t> newKeys;
   SmallVector<const ValueSuspect *> fresh;
@@ -247,14 +244,9 @@ compareSuspectsAlone(PassChecks &checks, const Pass &pass, Operation *anchor,
     }
   }
 
-  if (inPlace)
-    for (auto [key, candidate] : llvm::zip(newKeys, fresh))
-      verdictsSoFar[key] =
-          compareAlone(checks, pass, anchor, *candidate, inPlace);
-  else
-    for (auto [key, verdict] :
-         llvm::zip(newKeys, compareInChildren(checks, pass, anchor, fresh)))
-      verdictsSoFar[key] = verdict;
+  for (auto [key, verdict] :
+       llvm::zip(newKeys, compareInChildren(checks, pass, anchor, fresh)))
+    verdictsSoFar[key] = verdict;
 
   std::vector<ValueVerdict> verdicts;
   for (size_t key : keys)

@@ -8,7 +8,7 @@
 
 #include "Check/Inspection.h"
 
-#include "Robust/Run/PassChecks.h"
+#include "Hazards.h"
 #include "mlir/Pass/PassManager.h"
 
 namespace mlir::guard {
@@ -20,13 +20,12 @@ struct ValueSuspect {
 
 /// One verdict for each. It is `Same` too where the pass leaves the op alone,
 /// and `NotChecked` has an `op` only where the pass has rewritten that.
-/// `verdictsSoFar` holds the verdicts of earlier calls. With `inPlace`, which
-/// runs the pass on a module, there is no child.
-std::vector<ValueVerdict>
-compareSuspectsAlone(PassChecks &checks, const Pass &pass, Operation *anchor,
-                     ArrayRef<ValueSuspect> suspects,
-                     std::map<size_t, ValueVerdict> &verdictsSoFar,
-                     PassManager *inPlace);
+/// `verdictsSoFar` holds the verdicts of earlier calls.
+std::vector<ValueVerdict> compareSuspectsAlone(const PassChecks &checks,
+                                               const Pass &pass,
+                                               Operation *anchor,
+                                               ArrayRef<ValueSuspect> suspects,
+                                               SuspectVerdicts &verdictsSoFar);
 
 } // namespace mlir::guard
 

@@ -12,9 +12,6 @@
 namespace mlir::guard {
 
 struct Fault {
-  /// Never reported: a first attempt cannot tell, and asks for a second.
-  static constexpr StringLiteral kDoubt = "doubt";
-
   Fault(Location location, StringRef faultClass, const Twine &predicate);
   Fault(Location location, const Ending &ending);
   Fault(Finding finding) : finding(std::move(finding)) {}

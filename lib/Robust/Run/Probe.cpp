@@ -4,7 +4,6 @@
 
 #include "Probe.h"
 
-#include "RewriteCounter.h"
 #include "Run.h"
 #include "Support/Hashing.h"
 #include "Support/PassAccess.h"
@@ -18,6 +17,7 @@
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "llvm/ADT/SetOperations.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace mlir::guard {
 
@@ -52,9 +52,9 @@ namespace {
 
 /// Written ahead of each rewrite, since the child may not return from it.
 struct RewriteLog {
-  RewriteCounter rewrites;
-  bool hasStarted, hasRewrite, sawFolds, wasRefused, wasLowered, keptEveryName,
-      checkedAllValues;
+  uint64_t count, omitted;
+  bool isInRewrite, hasStarted, hasRewrite, sawFolds, wasRefused, wasLowered,
+      keptEveryName, checkedAllValues;
   Operation *op;
   SharedText<512> pattern;
   SharedText<128> opName;
@@ -67,8 +67,21 @@ public:
       : log(log), request(request) {}
 
   void around(Operation *op, StringRef pattern, function_ref<void()> apply) {
-    log.rewrites.around(request, op, pattern, apply,
-                        [&] { record(op, pattern); });
+    // What a rewrite sets off is part of it.
+    if (log.isInRewrite)
+      return apply();
+    if (request.omissions && request.omissions->covers(op, pattern)) {
+      ++log.omitted;
+      return;
+    }
+    if (request.rewriteLimit && log.count >= *request.rewriteLimit)
+      return;
+    ++log.count;
+    if (request.watched ? op == request.watched
+                        : log.count == request.rewriteLimit.value_or(log.count))
+      record(op, pattern);
+    llvm::SaveAndRestore inRewrite(log.isInRewrite, true);
+    apply();
   }
 
 private:
@@ -127,15 +140,17 @@ struct OpInventory {
 
 } // namespace
 
-Probe::Probe(PassChecks &checks, Operation *anchor, std::string passName,
+Probe::Probe(const PassChecks &checks, Operation *anchor, std::string passName,
              std::string pipeline)
     : PassRunner(checks, anchor, std::move(passName), std::move(pipeline)) {
   anchor->walk([&](Operation *op) { originalOps.insert(op); });
 }
 
-Probe::Probe(PassChecks &checks, Operation *anchor, const Pass &pass)
+Probe::Probe(const PassChecks &checks, Operation *anchor, const Pass &pass,
+             PassChecker *checker)
     : Probe(checks, anchor, nameOf(pass).str(), nameOf(pass).str()) {
   prototype = &pass;
+  this->checker = checker;
 }
 
 std::string Probe::slicePipeline() const {
@@ -156,21 +171,20 @@ LogicalResult Probe::addPassTo(OpPassManager &manager) const {
 
 /// In the child. Gives the fault or the refusal, if there is one.
 static std::vector<Finding>
-runLogged(const Probe &probe, const ProbeRequest &request, RewriteLog &log,
+runLogged(const Probe &probe, PassChecker &checker, const ProbeRequest &request,
+          RewriteLog &log,
           function_ref<LogicalResult(OpPassManager &)> addPass) {
   MLIRContext *context = probe.anchor->getContext();
   ScopedDiagnosticHandler quiet(context, [](Diagnostic &) {});
-  probe.checks.isFirstAttempt = false;
   log.wasRefused = true;
   Operation *target = probe.anchor;
   if (request.slice) {
     // Never freed: the child ends without tearing down what may be corrupt.
     ModuleOp module = buildSlice(probe.anchor, *request.slice).release();
     target = isa<ModuleOp>(probe.anchor) ? module : &module.getBody()->back();
-    probe.checks.useSeededInputs();
     log.hasStarted = probe.pipeline.empty();
     if (failed(verify(module)) ||
-        (!probe.pipeline.empty() && anyError(probe.checks.checkInput(module))))
+        (!probe.pipeline.empty() && anyError(checker.checkInput(module))))
       return {};
   }
   PassManager manager(context, target->getName().getStringRef());
@@ -183,7 +197,7 @@ runLogged(const Probe &probe, const ProbeRequest &request, RewriteLog &log,
   hooks.aroundRewrite = [&](auto... arguments) { logger.around(arguments...); };
   log.sawFolds = installRewriteHooks(context, hooks);
   log.hasStarted = true;
-  PassVerdict verdict = runPass(probe.checks, manager, probe.passName, target,
+  PassVerdict verdict = runPass(checker, manager, probe.passName, target,
                                 [&] { installRewriteHooks(context, {}); });
   log.wasRefused = verdict.refusal.has_value();
   log.checkedAllValues = verdict.tally.notChecked.empty();
@@ -217,15 +231,20 @@ ProbeResult Probe::run(const ProbeRequest &request) const {
   if (knownHang && !request.isImpatient)
     limits.seconds *= kShareOfKnownHang;
   ChildRun run = runInChild(context, limits, [&] {
-    return runLogged(*this, request, *log, [&](OpPassManager &manager) {
-      return addPassTo(manager);
-    });
+    // The user's own inputs do not fit a part of a function.
+    PassChecks own = checks;
+    if (request.slice && own.options.values)
+      own.options.values->inputFiles.clear();
+    PassChecker fresh(own);
+    return runLogged(
+        *this, checker && !request.slice ? *checker : fresh, request, *log,
+        [&](OpPassManager &manager) { return addPassTo(manager); });
   });
 
   ProbeResult result;
-  result.rewriteCount = log->rewrites.count;
-  result.omittedCount = log->rewrites.omitted;
-  result.diedInRewrite = log->rewrites.isInRewrite;
+  result.rewriteCount = log->count;
+  result.omittedCount = log->omitted;
+  result.diedInRewrite = log->isInRewrite;
   result.wasLowered = log->wasLowered;
   result.keptEveryName = log->keptEveryName;
   result.sawFolds = log->sawFolds;

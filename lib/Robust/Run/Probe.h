@@ -7,7 +7,9 @@
 
 #include "Reduce/Slice.h"
 
-#include "PassChecks.h"
+#include "mlir/Pass/PassManager.h"
+
+#include "PassChecker.h"
 
 namespace mlir::guard {
 
@@ -80,7 +82,7 @@ struct ProbeResult {
 /// Blame, reduction and recovery need no more than this.
 class PassRunner {
 public:
-  PassRunner(PassChecks &checks, Operation *anchor, std::string passName,
+  PassRunner(const PassChecks &checks, Operation *anchor, std::string passName,
              std::string pipeline)
       : checks(checks), anchor(anchor), passName(std::move(passName)),
         pipeline(std::move(pipeline)) {}
@@ -103,7 +105,7 @@ public:
   bool reproduces(const Slice &slice, const ProbeResult &original,
                   bool isImpatient) const;
 
-  PassChecks &checks;
+  const PassChecks &checks;
   Operation *const anchor;
   /// `pipeline` is empty if it is the verifier that runs.
   const std::string passName, pipeline;
@@ -113,10 +115,12 @@ public:
 class Probe : public PassRunner {
 public:
   /// `pipeline` is the pass with its options, as text.
-  Probe(PassChecks &checks, Operation *anchor, std::string passName,
+  Probe(const PassChecks &checks, Operation *anchor, std::string passName,
         std::string pipeline);
-  /// Runs copies of `pass`, which need not be registered.
-  Probe(PassChecks &checks, Operation *anchor, const Pass &pass);
+  /// Runs copies of `pass`, which need not be registered. A run on the whole op
+  /// carries on from `checker`, with the results that it remembers.
+  Probe(const PassChecks &checks, Operation *anchor, const Pass &pass,
+        PassChecker *checker = nullptr);
 
   using PassRunner::run;
   ProbeResult run(const ProbeRequest &request) const override;
@@ -130,6 +134,7 @@ private:
   LogicalResult addPassTo(OpPassManager &manager) const;
 
   const Pass *prototype = nullptr;
+  PassChecker *checker = nullptr;
   llvm::DenseSet<Operation *> originalOps;
 };
 

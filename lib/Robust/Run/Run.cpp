@@ -1,17 +1,14 @@
-// The one way to run a pass and to say how that ended.
+// Runs one pass, or any code, in a child, and says how that ended.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Run.h"
 
 #include "Process/Reply.h"
-#include "Robust/Monitor.h"
 
 #include <unistd.h>
 
 namespace mlir::guard {
-
-const PassChecks *monitoredChecks = nullptr;
 
 PassVerdict classifyFailure(Operation *op, ArrayRef<Finding> diagnostics) {
   PassVerdict verdict;
@@ -25,23 +22,22 @@ PassVerdict classifyFailure(Operation *op, ArrayRef<Finding> diagnostics) {
   return verdict;
 }
 
-PassVerdict runPass(PassChecks &checks, PassManager &manager, StringRef pass,
+PassVerdict runPass(PassChecker &checker, PassManager &manager, StringRef pass,
                     Operation *op, function_ref<void()> afterPass) {
   FindingRecorder recorder(op->getContext());
-  PassChecks::Before before = checks.remember(op);
+  PassChecker::Before before = checker.remember(op);
   manager.enableVerifier(false);
   restartClock();
   if (failed(manager.run(op)))
     return classifyFailure(op, recorder.findings);
   restartClock();
-  return {checks.checkOutput(pass, op, before, afterPass), std::nullopt};
+  return checker.checkOutput(pass, op, before, /*history=*/nullptr, afterPass);
 }
 
 ChildRun runInChild(MLIRContext *context, Limits limits,
                     function_ref<std::vector<Finding>()> body) {
   IsolatedRun run =
       runIsolated(context, limits, Echo::No, [&](raw_ostream &reply) {
-        monitoredChecks = nullptr;
         context->disableMultithreading();
         writeTrailer(reply, encodeFindings(body()));
         return 0;
@@ -50,12 +46,8 @@ ChildRun runInChild(MLIRContext *context, Limits limits,
 }
 
 bool mayFork(Operation *op) {
-  if (!op->getParentOp() || !op->getContext()->isMultithreadingEnabled() ||
-      gettid() == getpid())
-    return true;
-  if (monitoredChecks)
-    leaveChild(NeedsOneThread);
-  return false;
+  return !op->getParentOp() || !op->getContext()->isMultithreadingEnabled() ||
+         gettid() == getpid();
 }
 
 } // namespace mlir::guard

@@ -1,21 +1,14 @@
-// The one way to run a pass and to say how that ended. The driver, the trial of
-// hazards, probes and the fuzzer differ only in their PassChecks.
+// Runs one pass, or any code, in a child, and says how that ended.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #ifndef GUARD_LIB_ROBUST_RUN_RUN_H
 #define GUARD_LIB_ROBUST_RUN_RUN_H
 
-#include "PassChecks.h"
+#include "PassChecker.h"
 #include "mlir/Pass/PassManager.h"
 
 namespace mlir::guard {
-
-/// Fine if it has neither a fault nor a refusal.
-struct PassVerdict : PassChecks::After {
-  /// The error with which the pass gave up.
-  std::optional<Finding> refusal;
-};
 
 /// Of a pass that has failed, after these diagnostics.
 PassVerdict classifyFailure(Operation *op, ArrayRef<Finding> diagnostics);
@@ -23,7 +16,7 @@ PassVerdict classifyFailure(Operation *op, ArrayRef<Finding> diagnostics);
 /// Runs `manager`, which holds the one pass, in this process. That must be a
 /// child: if it dies, `Fault(location, ending)` is the verdict. `afterPass` is
 /// called where the pass's code has ended and Guard's takes over.
-PassVerdict runPass(PassChecks &checks, PassManager &manager, StringRef pass,
+PassVerdict runPass(PassChecker &checker, PassManager &manager, StringRef pass,
                     Operation *op, function_ref<void()> afterPass = nullptr);
 
 struct ChildRun {
@@ -36,12 +29,8 @@ struct ChildRun {
 ChildRun runInChild(MLIRContext *context, Limits limits,
                     function_ref<std::vector<Finding>()> body);
 
-/// Whether the thread that works on `op` is the only one at work. If it is not,
-/// a child that a Monitor watches ends here, to be run again on one thread.
+/// Whether the thread that works on `op` is the only one at work.
 bool mayFork(Operation *op);
-
-/// The checks of the Monitor that watches this process, if one does.
-extern const PassChecks *monitoredChecks;
 
 /// The command-line name, or the class name of a pass that has none.
 inline StringRef nameOf(const Pass &pass) {

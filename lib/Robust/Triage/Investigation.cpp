@@ -4,11 +4,21 @@
 
 #include "Investigation.h"
 
+#include "Check/Inspection.h"
 #include "Robust/Confirm/Hazards.h"
 
 #include "Reproducer.h"
 
 namespace mlir::guard {
+
+static bool hasSuspectOfPass(const PassRunner &probe) {
+  return llvm::any_of(
+      Inspection(probe.anchor, probe.checks.rules, Inspection::Scope::Both)
+          .suspects,
+      [&](const Suspect &suspect) {
+        return suspect.hazard->wasSeenIn(probe.passName);
+      });
+}
 
 Recovery investigate(const PassRunner &probe, std::vector<Finding> hazards,
                      bool &mayWriteReproducer) {
@@ -40,8 +50,7 @@ Recovery investigate(const PassRunner &probe, std::vector<Finding> hazards,
   }
   if (options.recover) {
     Recovery recovery = recover(probe, std::move(hazards), describe);
-    if (!recovery.findings.empty() ||
-        !probe.checks.hasSuspectOf(probe.passName))
+    if (!recovery.findings.empty() || !hasSuspectOfPass(probe))
       return recovery;
     hazards.clear();
   } else if (known != hazards.end()) {

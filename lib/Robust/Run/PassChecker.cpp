@@ -1,15 +1,12 @@
-// What robust mode checks before and after a pass.
+// Checks the IR before and after a pass.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "PassChecks.h"
+#include "PassChecker.h"
 
 #include "Check/Inspection.h"
-#include "Equivalence/ValueHistory.h"
 #include "FoldCheck.h"
 #include "Malformed.h"
-#include "Robust/Confirm/Hazards.h"
-#include "Run.h"
 #include "Support/Hashing.h"
 
 #include "Guard/Rules/Rules.h"
@@ -17,6 +14,8 @@
 #include "mlir/IR/Verifier.h"
 
 namespace mlir::guard {
+
+using Depth = PassChecks::Depth;
 
 llvm::Expected<std::shared_ptr<PassChecks>>
 PassChecks::create(RobustOptions options) {
@@ -32,34 +31,18 @@ PassChecks::create(RobustOptions options) {
                                       Depth::Full);
 }
 
-PassChecks::PassChecks(RobustOptions given, RuleSelection rules, Depth depth)
-    : options(std::move(given)), rules(std::move(rules)), depth(depth),
-      history(std::make_shared<ValueHistory>()) {
-  if (options.values)
-    values.emplace(*options.values);
+PassChecker::PassChecker(const PassChecks &checks, bool keepsCopies)
+    : checks(checks), keepsCopies(keepsCopies || checks.options.values) {
+  if (checks.options.values)
+    values.emplace(*checks.options.values);
 }
 
-std::vector<Finding> PassChecks::finishValues(ValueTally &tally) {
-  std::vector<Finding> errors = history->finish(tally);
-  if (!values || !options.values->requiresChecked)
-    errors.clear();
-  return errors;
-}
-
-void PassChecks::useSeededInputs() {
-  if (!values || options.values->inputFiles.empty())
-    return;
-  ValueOptions seeded = *options.values;
-  seeded.inputFiles.clear();
-  values.emplace(std::move(seeded));
-}
-
-std::vector<Finding> PassChecks::applyRulesTo(Operation *op) const {
-  if (depth < Depth::Trial)
+std::vector<Finding> PassChecker::applyRulesTo(Operation *op) {
+  if (checks.depth < Depth::Trial)
     return {};
-  Inspection inspection(op, rules, Inspection::Scope::Both);
+  Inspection inspection(op, checks.rules, Inspection::Scope::Both);
   // Folding may lay an undefined value bare, but is not its cause.
-  if (depth == Depth::Trial)
+  if (checks.depth == Depth::Trial)
     llvm::erase_if(inspection.findings, [](const Finding &finding) {
       return finding.ruleClass != nameOf(RuleClass::Invalid);
     });
@@ -71,15 +54,15 @@ std::vector<Finding> PassChecks::applyRulesTo(Operation *op) const {
   return std::move(inspection.findings);
 }
 
-std::vector<Finding> PassChecks::checkInput(Operation *root) const {
+std::vector<Finding> PassChecker::checkInput(Operation *root) {
   std::vector<Finding> findings = applyRulesTo(root);
   if (anyError(findings))
     return findings;
   std::optional<Finding> flaw = findMalformed(root);
   if (flaw)
     flaw->ruleClass = FindingClass::kInvalidIR;
-  else if (alsoPrints)
-    flaw = findUnprintable(root, options.limits);
+  else if (checks.alsoPrints)
+    flaw = findUnprintable(root, checks.options.limits);
   if (flaw) {
     flaw->atFault = AtFault::Input;
     findings.push_back(std::move(*flaw));
@@ -87,31 +70,22 @@ std::vector<Finding> PassChecks::checkInput(Operation *root) const {
   return findings;
 }
 
-bool PassChecks::hasSuspectOf(StringRef pass) const {
+bool PassChecker::anySuspicion(
+    function_ref<bool(const Rule &, Symptom)> holds) const {
   std::scoped_lock lock(mutex);
   return llvm::any_of(suspected, [&](const auto &suspicion) {
-    return suspicion.first->wasSeenIn(pass);
+    return holds(*suspicion.first, suspicion.second);
   });
 }
 
-std::vector<Finding> PassChecks::findHazards(Pass &pass, Operation *op) {
-  std::unique_lock lock(mutex);
-  if (llvm::none_of(suspected, [&](const auto &suspicion) {
-        return mayGoUnseen(*suspicion.first, suspicion.second, nameOf(pass));
-      }))
-    return {};
-  lock.unlock();
-  return findUnseenHazards(*this, pass, op, verdictsSoFar);
-}
-
-PassChecks::Before PassChecks::remember(Operation *op) const {
+PassChecker::Before PassChecker::remember(Operation *op) const {
   Before before{};
-  if (depth >= Depth::Structure)
+  if (checks.depth >= Depth::Structure)
     before.fingerprint = fingerprint(op);
-  if (depth < Depth::Trial)
+  if (checks.depth < Depth::Trial)
     return before;
   before.folds = std::make_shared<FoldCheck>(op);
-  if (values || !isFirstAttempt)
+  if (keepsCopies)
     before.functions = FunctionSnapshots(op);
   return before;
 }
@@ -124,7 +98,8 @@ static Fault invalidOutput(const Finding &complaint) {
   return fault;
 }
 
-std::optional<Fault> PassChecks::verifyOutput(Operation *op, bool recursively) {
+std::optional<Fault> PassChecker::verifyOutput(Operation *op,
+                                               bool recursively) {
   // A recorder would take other threads' diagnostics too, so only a run that
   // has already failed gets one.
   if (succeeded(verify(op, recursively)))
@@ -139,8 +114,8 @@ std::optional<Fault> PassChecks::verifyOutput(Operation *op, bool recursively) {
   return Fault(op->getLoc(), FindingClass::kInvalidIR, "produced invalid IR");
 }
 
-void PassChecks::checkFolds(StringRef pass, Operation *op, const Before &before,
-                            After &after) {
+void PassChecker::checkFolds(StringRef pass, Operation *op,
+                             const Before &before, PassVerdict &after) const {
   FoldCheck::Result folds = before.folds->finish();
   if (folds.unchecked) {
     Finding &remark = after.warnings.emplace_back(*folds.unchecked);
@@ -155,8 +130,8 @@ void PassChecks::checkFolds(StringRef pass, Operation *op, const Before &before,
     after.fault = folds.fault;
     return;
   }
-  if (isFirstAttempt && !values) {
-    after.fault.emplace(op->getLoc(), Fault::kDoubt, "may have folded wrongly");
+  if (!keepsCopies) {
+    after.needsCopies = true;
     return;
   }
 
@@ -178,11 +153,13 @@ void PassChecks::checkFolds(StringRef pass, Operation *op, const Before &before,
   }
 }
 
-PassChecks::After PassChecks::checkOutput(StringRef pass, Operation *op,
-                                          const Before &before,
-                                          function_ref<void()> afterVerifier) {
-  After after;
-  after.changed = depth != Depth::None && fingerprint(op) != before.fingerprint;
+PassVerdict PassChecker::checkOutput(StringRef pass, Operation *op,
+                                     const Before &before,
+                                     ValueHistory *history,
+                                     function_ref<void()> afterVerifier) {
+  PassVerdict after;
+  after.changed =
+      checks.depth != Depth::None && fingerprint(op) != before.fingerprint;
   if (!after.changed)
     return after;
 
@@ -193,7 +170,7 @@ PassChecks::After PassChecks::checkOutput(StringRef pass, Operation *op,
     after.fault = verifyOutput(op, /*recursively=*/true);
   if (after.fault)
     return after;
-  if (alsoPrints)
+  if (checks.alsoPrints)
     op->print(llvm::nulls(), OpPrintingFlags().useLocalScope());
 
   if (afterVerifier)
@@ -201,7 +178,7 @@ PassChecks::After PassChecks::checkOutput(StringRef pass, Operation *op,
 
   if (before.folds)
     checkFolds(pass, op, before, after);
-  if (after.fault)
+  if (after.fault || after.needsCopies)
     return after;
   for (Finding &finding : applyRulesTo(op)) {
     if (!finding.isError()) {
@@ -213,12 +190,10 @@ PassChecks::After PassChecks::checkOutput(StringRef pass, Operation *op,
     }
   }
   if (values && !after.fault) {
-    // Without a Monitor, nothing would close the gaps that are left.
     after.fault =
-        before.functions.compare(op, pass, *values, after.tally,
-                                 monitoredChecks ? history.get() : nullptr);
-    if (options.values->progress)
-      options.values->progress("");
+        before.functions.compare(op, pass, *values, after.tally, history);
+    if (checks.options.values->progress)
+      checks.options.values->progress("");
   }
   return after;
 }
