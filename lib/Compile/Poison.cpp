@@ -11,6 +11,7 @@
 #include "Guard/Dialect/GuardOps.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/RegionGraphTraits.h"
@@ -67,6 +68,15 @@ bool mayMakePoison(Operation *op) {
           promisesOf(op) != Overflow::none);
 }
 
+/// Frontends start loops and destinations from ub.poison, and overwrite it.
+bool isPlaceholder(OpOperand &operand) {
+  Operation *source = operand.get().getDefiningOp(), *user = operand.getOwner();
+  auto writer = dyn_cast<DestinationStyleOpInterface>(user);
+  return source && isPoisonOp(source) &&
+         (isa<RegionBranchOpInterface, BranchOpInterface, scf::YieldOp>(user) ||
+          (writer && writer.isDpsInit(&operand)));
+}
+
 /// Builds flags ahead of one op. A null flag is false.
 class FlagBuilder : public LinalgBuilder {
 public:
@@ -111,7 +121,7 @@ public:
     }
     create<RequireOp>(builder, op->getLoc(), builder.getI1Type(),
                       make<arith::XOrIOp>(flag, truth(true)), ValueRange(),
-                      "it uses poison: a shift by the width or more, a float "
+                      "uses poison: a shift by the width or more, a float "
                       "that fits no integer, a broken nsw, nuw or exact, or "
                       "ub.poison",
                       "poison-used", op->getName().getIdentifier());
@@ -251,7 +261,7 @@ private:
         continue;
       if (movesElements && operand.getOperandNumber() == 0)
         followMove(op, flag);
-      else
+      else if (!isPlaceholder(operand))
         FlagBuilder(op).requireFalse(flag);
     }
     // The body of a named op is implied, and must stay as it is.

@@ -38,7 +38,7 @@ std::string pipelineFor(CompileMode mode, const RobustOptions &options) {
       isChecked ? "guard-check-bounds,cse" : "",
       "guard-lower-checks,memref-expand",
       eval::kToLoops.str(),
-      "convert-complex-to-standard,guard-call-libm",
+      "convert-complex-to-standard,guard-lower-arithmetic",
       eval::kToLLVM.str()};
   llvm::erase(steps, "");
   return llvm::join(steps, ",");

@@ -23,11 +23,11 @@
 namespace mlir::guard {
 
 #define GEN_PASS_DEF_GUARDBRANCHONSELECTS
-#define GEN_PASS_DEF_GUARDCALLLIBM
 #define GEN_PASS_DEF_GUARDCHECKBOUNDS
 #define GEN_PASS_DEF_GUARDCHECKPOISON
 #define GEN_PASS_DEF_GUARDCOPYSTRIDEDCASTS
 #define GEN_PASS_DEF_GUARDEXPOSENODES
+#define GEN_PASS_DEF_GUARDLOWERARITHMETIC
 #define GEN_PASS_DEF_GUARDLOWERCHECKS
 #define GEN_PASS_DEF_GUARDPREPAREENTRIES
 #define GEN_PASS_DEF_GUARDREQUIRERANKS
@@ -88,9 +88,10 @@ struct GuardCopyStridedCasts
   void runOnOperation() override { copyStridedCasts(getOperation()); }
 };
 
-struct GuardCallLibm : impl::GuardCallLibmBase<GuardCallLibm> {
+struct GuardLowerArithmetic
+    : impl::GuardLowerArithmeticBase<GuardLowerArithmetic> {
   void runOnOperation() override {
-    if (failed(eval::callLibmNearZero(getOperation())))
+    if (failed(eval::lowerDelicateArithmetic(getOperation())))
       signalPassFailure();
   }
 };

@@ -146,7 +146,8 @@ private:
     for (const Finding &finding : findings)
       known.insert(finding.op);
     for (Finding &finding : checkRules(getOperation(), rules, maxPerRule)) {
-      if (finding.ruleClass != nameOf(RuleClass::Hazard) ||
+      if ((finding.ruleClass != nameOf(RuleClass::Hazard) &&
+           finding.ruleClass != Fault::kNotChecked) ||
           known.contains(finding.op))
         continue;
       if (!warningsAreErrors)

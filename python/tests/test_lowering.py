@@ -182,6 +182,18 @@ def test_poison_in_a_result_raises(function, op, good, result, bad):
         f(*np.int32([good, bad]).T)
 
 
+@pytest.mark.parametrize(("op", "sign"), [("floordivsi", 1), ("ceildivsi", -1)])
+def test_a_rounded_division_of_the_limits(function, op, sign):
+    f = function(
+        "%a: tensor<?xi32>, %b: tensor<?xi32>",
+        "tensor<?xi32>",
+        f"%r = arith.{op} %a, %b : tensor<?xi32>",
+    )
+    values = [0, 1, -1, 2, -7, 2**31 - 1, 1 - 2**31, -(2**31)]
+    pairs = [(a, b) for a in values for b in values if b and (a, b) != (-(2**31), -1)]
+    assert f(*np.int32(pairs).T).tolist() == [sign * (sign * a // b) for a, b in pairs]
+
+
 def test_a_float_that_fits_no_integer_raises(function):
     f = function("%x: f32", "i8", "%r = arith.fptosi %x : f32 to i8")
     assert [f(np.float32(x)) for x in (-128.9, 127.9)] == [-128, 127]
@@ -202,6 +214,17 @@ def test_poison_that_is_dropped_does_not_raise(function):
     assert f(x, n, np.array([True, False, True])).tolist() == [4, 8]
     with pytest.raises(CheckError, match="poison-used"):
         f(x, n, np.array([True, True, True]))
+
+
+def test_a_loop_may_start_from_poison(function):
+    f = function(
+        "%n: index, %x: i32",
+        "i32",
+        "%p = ub.poison : i32",
+        "%one = arith.constant 1 : index",
+        "%r = scf.for %i = %one to %n step %one iter_args(%a = %p) -> i32 { scf.yield %x : i32 }",
+    )
+    assert f(np.int64(3), np.int32(7)) == 7
 
 
 def test_check_warns_of_the_usual_lowering_unless_it_is_told_what_follows():

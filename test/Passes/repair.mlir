@@ -68,3 +68,21 @@ func.func @times_zero(%x: tensor<2xf32>) -> tensor<2xf32> {
   %r = tosa.mul %x, %zero : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
   return %r : tensor<2xf32>
 }
+
+// -----
+
+// ONLY: 22
+// CHECK: remark: repaired 'tosa.max_pool2d' op: give infinity where every element is infinite
+func.func @nothing_but_nan(%x: tensor<1x2x1x4xf32>) -> tensor<1x1x1x4xf32> {
+  %r = tosa.max_pool2d %x {kernel = [2, 1], nan_mode = IGNORE} : (tensor<1x2x1x4xf32>) -> tensor<1x1x1x4xf32>
+  return %r : tensor<1x1x1x4xf32>
+}
+
+// -----
+
+// ONLY: 19 20
+// CHECK: remark: repaired 'tosa.avg_pool2d' op: drop the padding that no window reaches
+func.func @unused_padding(%x: tensor<1x4x1x1xf32>) -> tensor<1x2x1x1xf32> {
+  %r = tosa.avg_pool2d %x {kernel = [3, 1], stride = [2, 1], pad = [1, 1, 0, 0]} : (tensor<1x4x1x1xf32>) -> tensor<1x2x1x1xf32>
+  return %r : tensor<1x2x1x1xf32>
+}

@@ -38,8 +38,9 @@ constexpr StringLiteral kToLoops =
     "convert-bufferization-to-memref,convert-linalg-to-loops,"
     "expand-strided-metadata,lower-affine,convert-vector-to-scf,lower-affine";
 
-/// Ahead of `kToLLVM`, which takes log1p(x) as log(1 + x), and expm1 likewise.
-LogicalResult callLibmNearZero(Operation *module);
+/// Ahead of `kToLLVM`, which takes log1p(x) as log(1 + x) and expm1 likewise,
+/// and on some releases overflows in a division that rounds up or down.
+LogicalResult lowerDelicateArithmetic(Operation *module);
 
 /// LLVM has intrinsics for most of the math dialect, and libm has the rest.
 constexpr StringLiteral kToLLVM =

@@ -206,10 +206,11 @@ def GuardCopyStridedCasts
   }];
 }
 
-def GuardCallLibm : Pass<"guard-call-libm", "::mlir::ModuleOp"> {
-  let summary = "Leave log1p and expm1 to the C library";
+def GuardLowerArithmetic : Pass<"guard-lower-arithmetic", "::mlir::ModuleOp"> {
+  let summary = "Lower log1p, expm1, ceildivsi and floordivsi";
   let description = [{
-    A step of --compile. convert-math-to-llvm would lose small arguments.
+    A step of --compile. convert-math-to-llvm would lose small arguments, and
+    arith-expand may overflow.
   }];
   let dependentDialects = [
     "::mlir::arith::ArithDialect", "::mlir::func::FuncDialect",

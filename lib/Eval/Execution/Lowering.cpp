@@ -187,7 +187,8 @@ llvm::Expected<Lowered> lowerToLLVM(const ExecutionRequest &request,
   double iterations = countIterations(*module);
   if (kWorkPerIteration * iterations > static_cast<double>(request.maxWork))
     return cannotRun("it needs more work than allowed");
-  if (failed(callLibmNearZero(*module)) || !runPipeline(*module, kToLLVM))
+  if (failed(lowerDelicateArithmetic(*module)) ||
+      !runPipeline(*module, kToLLVM))
     return cannotLower(nullptr);
   if (Operation *op = findOp(*module, [](Operation *left) {
         return dialectOf(left) != "llvm" &&
