@@ -157,7 +157,8 @@ private:
     for (Finding &finding :
          preverify(getOperation(), rules,
                    {nullptr, maxPerRule, monitor != nullptr})) {
-      if (finding.ruleClass != nameOf(RuleClass::Hazard) ||
+      if ((finding.ruleClass != nameOf(RuleClass::Hazard) &&
+ finding.ruleClass != FindingClass::kNotChecked) ||
           known.contains(finding.op))
         continue;
       if (!warningsAreErrors)
