@@ -26,7 +26,7 @@ void reportCoverage(OptRun &run, Operation *root) {
       hasKnownWork = true;
   });
   if (isEmpty)
-    run.report.emplace_back(kEmptyInput);
+    run.report.emplace_back(kEmptyInput).unchecked = "all";
   if (unknown.empty())
     return;
   ReportEntry &entry = run.report.emplace_back(
@@ -41,6 +41,7 @@ void reportCoverage(OptRun &run, Operation *root) {
           .str());
   entry.severity = "warning";
   entry.kind = "not-checked";
+  entry.unchecked = hasKnownWork ? "some" : "all";
 }
 
 } // namespace mlir::guard

@@ -62,7 +62,7 @@ chooseChecks(const OptRun &run, const llvm::MemoryBuffer &input) {
   std::optional<RuleSelection> rules;
   if (preverify) {
     options.limits = {preverify->timeout.value_or(defaultTimeoutFor(input)),
-                      defaultMemoryLimit()};
+                      preverify->megabytes.value_or(defaultMemoryLimit())};
     options.warningsAreErrors = preverify->selection.warningsAreErrors;
     rules = llvm::expectedToStdOptional(
         RuleSelection::create(builtinRules(), preverify->selection));

@@ -4,7 +4,7 @@
 
 #include "Guard/Driver/Driver.h"
 
-#include "ReportFlags.h"
+#include "DriverOptions.h"
 
 #include "Compat/Release.h"
 #include "Compiler.h"
@@ -59,30 +59,25 @@ struct CatalogueOptions {
 };
 
 struct RunOptions {
+  cl::OptionCategory &category = cl::getGeneralCategory();
+#include "Flags.inc"
   cl::opt<std::string> robust{
       "robust", cl::ValueOptional, cl::value_desc("options"),
       cl::desc("Turn any crash, hang or invalid IR into a diagnostic. Takes "
                "the options of guard-robust")};
-  ReportFlags report;
   cl::opt<std::string> compare{
       "compare", cl::value_desc("file"),
       cl::desc("Check that the functions of this file do what the input's do")};
-  cl::opt<bool> upgrade{
-      "tosa-upgrade",
-      cl::desc("Read the TOSA of an older release as that of this one")};
-  cl::opt<cl::boolOrDefault> argmaxSkipsNaN{
-      "argmax-skips-nan",
-      cl::desc("For --tosa-upgrade: whether argmax is that of MLIR 20 or "
-               "earlier")};
   cl::opt<bool> batch{
       "batch", cl::Hidden,
       cl::desc("For mlir-guard check: take paths, and answer with reports")};
 
   DriverOptions get() const {
-    DriverOptions options{std::nullopt, report.format, report.file, nullptr};
-    options.upgrades = upgrade;
-    if (argmaxSkipsNaN != cl::BOU_UNSET)
-      options.argmaxSkipsNaN = argmaxSkipsNaN == cl::BOU_TRUE;
+    DriverOptions options{std::nullopt, diagnosticsFormat, diagnosticsFile,
+                          nullptr};
+    options.upgrades = tosaUpgrade;
+    if (argmaxSkipsNan != cl::BOU_UNSET)
+      options.argmaxSkipsNaN = argmaxSkipsNan == cl::BOU_TRUE;
     options.isBatch = batch;
     if (compare.getNumOccurrences() != 0)
       options.compareWith = compare;
@@ -105,10 +100,19 @@ struct RunOptions {
 };
 } // namespace
 
+/// --help-hidden is to show all passes.
+static bool asksForHelp(StringRef word) {
+  return word.consume_front("-") &&
+         llvm::is_contained({"h", "help", "help-list"}, word.ltrim('-'));
+}
+
 LogicalResult optMain(int argc, char **argv, StringRef toolName,
                       DialectRegistry &registry) {
   registry.insert<GuardDialect>();
-  registerGuardPasses();
+  // MLIR's help lists every pass that is registered, and cannot hide one.
+  registerPublicPasses();
+  if (llvm::none_of(ArrayRef(argv, argc), asksForHelp))
+    registerGuardPasses();
 
   CatalogueOptions catalogue;
   RunOptions run;

@@ -23,7 +23,7 @@ void ValueTally::add(const ValueTally &other) {
 Finding ValueTally::summarize(Location location) const {
   Finding finding(location);
   finding.severity = DiagnosticSeverity::Remark;
-  finding.ruleClass = "summary";
+  finding.ruleClass = notChecked.empty() ? "summary" : "partial-summary";
   unsigned unchecked = 0;
   for (const auto &[reason, count] : notChecked) {
     unchecked += count;

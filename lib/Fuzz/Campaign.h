@@ -40,6 +40,10 @@ struct Options {
   /// If not empty, a program like mlir-opt and its arguments. It then runs the
   /// passes, and every fault is `Missed`, since nothing predicts one.
   std::vector<std::string> tool = {};
+  /// For each comparison of results.
+  unsigned trials = ValueOptions().trials;
+  uint64_t maxWork = ValueOptions().maxWork;
+  bool warningsAreErrors = false;
 };
 
 enum class Outcome : uint8_t {

@@ -32,7 +32,8 @@ llvm::Expected<Judge> Judge::create(MLIRContext &context,
   // These limits are for probes, and count the time on the clock.
   robust.limits = {10 * options.limits.seconds, options.limits.megabytes};
   llvm::Expected<RuleSelection> rules = RuleSelection::create(
-      builtinRules(), {options.enable, options.disable, /*before=*/{}});
+      builtinRules(), {options.enable, options.disable, /*before=*/{},
+                       /*includeTosa=*/true, options.warningsAreErrors});
   if (!rules)
     return rules.takeError();
   auto makeChecks = [&](PassChecks::Depth depth) {
@@ -41,7 +42,8 @@ llvm::Expected<Judge> Judge::create(MLIRContext &context,
   judge.structure = makeChecks(PassChecks::Depth::Structure);
   judge.trial = makeChecks(PassChecks::Depth::Trial);
   robust.values.emplace();
-  robust.values->maxWork = 10'000'000;
+  robust.values->trials = options.trials;
+  robust.values->maxWork = options.maxWork;
   robust.values->limits = robust.limits;
   robust.values->executor = options.executor;
   judge.withValues = makeChecks(PassChecks::Depth::Trial);

@@ -18,6 +18,9 @@ namespace mlir::guard {
 #define GEN_PASS_REGISTRATION
 #include "Passes/Passes.h.inc"
 
+/// The passes and pipelines that the docs show. The others are their steps.
+void registerPublicPasses();
+
 /// Reads the options of guard-robust, other than `pipeline`.
 llvm::Expected<RobustOptions> parseRobustOptions(StringRef text);
 

@@ -1,16 +1,18 @@
-// Options that reach a pass as text, by another way than a pipeline.
+// Reads the options that come from the table, for passes and programs alike.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #ifndef GUARD_LIB_PASSES_PASSOPTIONS_H
 #define GUARD_LIB_PASSES_PASSOPTIONS_H
 
+#include "Robust/Options.h"
 #include "Support/Text.h"
 
 #include "mlir/Pass/Pass.h"
 
 namespace mlir::guard {
 
+/// For options that reach a pass as text, by another way than a pipeline.
 inline llvm::Error readOptions(Pass &pass, StringRef text) {
   std::string problem;
   auto onError = [&](const Twine &message) {
@@ -21,6 +23,56 @@ inline llvm::Error readOptions(Pass &pass, StringRef text) {
     return llvm::Error::success();
   return makeError(problem.empty() ? "bad options '" + printable(text) + "'"
                                    : problem);
+}
+
+inline bool isGiven(const llvm::cl::Option &flag) {
+  return flag.getNumOccurrences() != 0;
+}
+
+/// The copy of a pass does not keep the count of occurrences.
+template <typename T, typename Parser>
+bool isGiven(const Pass::Option<T, Parser> &option) {
+  return option.hasValue();
+}
+
+/// A memory of -1 stands for the default.
+inline llvm::Expected<Limits> readLimits(double timeout, int64_t memory) {
+  if (!(timeout >= 0) || memory < -1)
+    return makeError("timeout= and memory= must be 0 or more");
+  return Limits{timeout, memory < 0 ? defaultMemoryLimit()
+                                    : static_cast<uint64_t>(memory)};
+}
+
+/// `given` is the pass guard-robust, or the flags of guard-wrap.
+template <typename Given>
+llvm::Expected<RobustOptions> readRobustOptions(const Given &given) {
+  RobustOptions options;
+  if (llvm::Error error =
+          readLimits(given.timeout, given.memory).moveInto(options.limits))
+    return error;
+  options.recover = given.recover;
+  options.warningsAreErrors = given.warningsAsErrors;
+  options.reproducer = given.reproducer;
+  options.enable.assign(given.enable.begin(), given.enable.end());
+  options.disable.assign(given.disable.begin(), given.disable.end());
+  if (!given.values) {
+    if (!given.inputs.empty() || isGiven(given.seed) || isGiven(given.trials) ||
+        isGiven(given.maxWork))
+      return makeError("inputs=, seed=, trials= and max-work= need values");
+    if (given.requireChecked)
+      return makeError("require-checked needs values");
+    return options;
+  }
+  if (given.trials == 0)
+    return makeError("trials= must be 1 or more");
+  ValueOptions &values = options.values.emplace();
+  values.seed = given.seed;
+  values.trials = given.trials;
+  values.maxWork = given.maxWork;
+  values.inputFiles.assign(given.inputs.begin(), given.inputs.end());
+  values.limits = options.limits;
+  values.requiresChecked = given.requireChecked;
+  return options;
 }
 
 } // namespace mlir::guard

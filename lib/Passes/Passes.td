@@ -1,4 +1,4 @@
-// Guard's passes.
+// Guard's passes. --help shows only those that registerPublicPasses names.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -6,57 +6,31 @@
 #define GUARD_PASSES_PASSES_TD
 
 include "mlir/Pass/PassBase.td"
+include "Passes/Options.td"
 
-class PreverifyPass<string name, string defaultBefore, list<Option> more = []>
-    : Pass<name> {
-  let options = more # [
-    ListOption<"before", "before", "std::string",
-               "The passes that follow, in order, which are tried on what "
-               "hazards suspect; also all, or a pipeline (default: those that "
-               "follow in guard-opt, or else " # defaultBefore # ")">,
-    ListOption<"enable", "enable", "std::string",
-               "Globs of rules to switch on, such as spec-*">,
-    ListOption<"disable", "disable", "std::string",
-               "Globs of rules to switch off">,
-    Option<"warningsAreErrors", "warnings-as-errors", "bool", "false",
-           "Report what would be a warning as an error">,
-    Option<"maxPerRule", "max-per-rule", "unsigned", "kDefaultMaxPerRule",
-           "Show this many findings of a rule and count the rest; 0 shows all">,
-    Option<"timeout", "timeout", "double", "0",
-           "In guard-opt: seconds that each pass may take; 0 for no limit "
-           "(default: 20, and more for a larger input)">,
-  ];
-}
-
-def TosaPreverify : PreverifyPass<"tosa-preverify",
-                                  "tosa-optional-decompositions,canonicalize", [
-    Option<"usualLowering", "usual-lowering", "bool", "false",
-           "Also warn of the hazards of MLIR's passes from TOSA to linalg">]> {
+def TosaPreverify : Pass<"tosa-preverify"> {
   let summary = "Report TOSA and tensor ops that have no meaning, or that a "
                 "following pass breaks on";
   let description = [{
     Checks every op against Guard's rules and leaves the IR as it is. Fails if
     any finding is an error.
   }];
+  let options = tosaPreverifyOptions;
 }
 
-def TensorPreverify : PreverifyPass<"tensor-preverify", "canonicalize"> {
+def TensorPreverify : Pass<"tensor-preverify"> {
   let summary = "Like tosa-preverify, without the rules for TOSA ops";
+  let options = tensorPreverifyOptions;
 }
 
-def TosaRepair : PreverifyPass<"tosa-repair",
-                               "tosa-optional-decompositions,canonicalize", [
-    Option<"unsafe", "unsafe", "bool", "false",
-           "Also apply the repairs that guess at what was meant">,
-    Option<"required", "required", "bool", "false",
-           "The result must be right: a hazard that is left is an error, even "
-           "if it takes special values or could not be tried">]> {
+def TosaRepair : Pass<"tosa-repair"> {
   let summary = "Like tosa-preverify, but repair what can be repaired";
   let description = [{
     Restates each op that a rule or a hazard finds fault with, if a trial shows
     that the finding then goes away and the values stay. Each repair is a remark.
     Fails if an error is left.
   }];
+  let options = repairOptions;
 }
 
 def GuardPlainElements : Pass<"guard-plain-elements", "::mlir::ModuleOp"> {
@@ -103,12 +77,7 @@ def GuardInsertChecks : Pass<"guard-insert-checks"> {
     rules leave unknown, and makes 0 broadcast with 1 come out empty. An op that
     is certain to break a rule is an error. Run it before any pass that folds.
   }];
-  let options = [
-    Option<"values", "values", "bool", "true",
-           "Check indices, divisors and other values as well as extents">,
-    ListOption<"disable", "disable", "std::string",
-               "Globs of rules to switch off">,
-  ];
+  let options = insertChecksOptions;
   let dependentDialects = [
     "::mlir::arith::ArithDialect", "::mlir::guard::GuardDialect",
     "::mlir::scf::SCFDialect", "::mlir::tensor::TensorDialect",
@@ -122,37 +91,7 @@ def GuardRobust : Pass<"guard-robust"> {
     fault finds the pattern or fold and the op to blame. It must run on the
     top-level op.
   }];
-  let options = [
-    Option<"pipeline", "pipeline", "std::string", "",
-           "The passes to run, as for --pass-pipeline">,
-    Option<"timeout", "timeout", "double", "300",
-           "Seconds that one pass may take; 0 for no limit">,
-    Option<"memory", "memory", "int64_t", "-1",
-           "Megabytes that the run may use; 0 for no limit (default: three "
-           "quarters of the machine's)">,
-    Option<"recover", "recover", "bool", "false",
-           "Leave out the rewrites that break legal input, and go on">,
-    Option<"values", "values", "bool", "false",
-           "Run each function before and after each pass, and compare results">,
-    Option<"requireChecked", "require-checked", "bool", "false",
-           "With values: a function that cannot be checked is an error">,
-    ListOption<"inputs", "inputs", "std::string",
-               "With values: one .npy file per argument, in place of seeded inputs">,
-    Option<"seed", "seed", "uint64_t", "ValueOptions().seed",
-           "With values: the seed of the inputs">,
-    Option<"trials", "trials", "unsigned", "ValueOptions().trials",
-           "With values: how many inputs to try">,
-    Option<"maxWork", "max-work", "uint64_t", "ValueOptions().maxWork",
-           "With values: scalar operations to spend on one comparison">,
-    Option<"warningsAreErrors", "warnings-as-errors", "bool", "false",
-           "Report what would be a warning as an error">,
-    Option<"reproducer", "reproducer", "std::string", "",
-           "Write the smallest module that shows the fault to this file">,
-    ListOption<"enable", "enable", "std::string",
-               "Globs of rules to switch on, such as spec-*">,
-    ListOption<"disable", "disable", "std::string",
-               "Globs of rules to switch off">,
-  ];
+  let options = robustOptions;
 }
 
 def GuardLowerChecks : Pass<"guard-lower-checks", "::mlir::ModuleOp"> {
@@ -163,10 +102,7 @@ def GuardLowerChecks : Pass<"guard-lower-checks", "::mlir::ModuleOp"> {
     call has allocated and returns the rule, op, location and values from its
     entry. Run it after bufferization.
   }];
-  let options = [
-    Option<"toAssert", "assert", "bool", "false",
-           "Lower to cf.assert instead, for other runtimes">,
-  ];
+  let options = lowerChecksOptions;
 }
 
 def GuardCheckBounds : Pass<"guard-check-bounds", "::mlir::ModuleOp"> {

@@ -65,22 +65,25 @@ public:
                              {this->disable.begin(), this->disable.end()},
                              {this->before.begin(), this->before.end()},
                              IncludeTosa,
-                             this->warningsAreErrors};
+                             this->warningsAsErrors};
     if (!hasBefore()) {
       if (IncludeTosa)
         options.before.emplace_back("tosa-optional-decompositions");
       options.before.emplace_back("canonicalize");
     }
-    return {options, this->timeout.hasValue()
-                         ? std::optional(this->timeout.getValue())
-                         : std::nullopt};
+    PreverifyOptions result{options, std::nullopt};
+    if (isGiven(this->timeout))
+      result.timeout = this->timeout;
+    if (this->memory >= 0)
+      result.megabytes = this->memory;
+    return result;
   }
 
   LogicalResult initialize(MLIRContext *context) override {
+    llvm::Expected<Limits> limits = readLimits(this->timeout, this->memory);
     llvm::Expected<RuleSelection> created =
-        this->timeout >= 0
-            ? RuleSelection::create(builtinRules(), getOptions().selection)
-            : makeError("timeout= must be 0 or more");
+        limits ? RuleSelection::create(builtinRules(), getOptions().selection)
+               : limits.takeError();
     if (!created)
       return emitError(UnknownLoc::get(context))
              << this->getArgument() << ": "
@@ -151,7 +154,7 @@ private:
       if (finding.ruleClass != nameOf(RuleClass::Hazard) ||
           known.contains(finding.op))
         continue;
-      if (!warningsAreErrors)
+      if (!warningsAsErrors)
         finding.severity = DiagnosticSeverity::Warning;
       findings.push_back(std::move(finding));
     }

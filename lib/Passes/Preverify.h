@@ -13,8 +13,9 @@ namespace mlir::guard {
 
 struct PreverifyOptions {
   SelectionOptions selection;
-  /// Nothing if the user has not set one.
+  /// Nothing where the user has set no limit.
   std::optional<double> timeout;
+  std::optional<uint64_t> megabytes = std::nullopt;
 };
 
 /// Tells each preverify pass in `manager` that has no `before=` which passes

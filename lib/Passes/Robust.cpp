@@ -33,25 +33,10 @@ public:
   using GuardRobustBase::GuardRobustBase;
 
   llvm::Expected<RobustOptions> getOptions() const {
-    if (!(timeout >= 0) || memory < -1)
-      return makeError("timeout= and memory= must be 0 or more");
-    RobustOptions options;
-    options.limits = {timeout, memory < 0 ? defaultMemoryLimit()
-                                          : static_cast<uint64_t>(memory)};
-    options.recover = recover;
-    options.warningsAreErrors = warningsAreErrors;
-    options.reproducer = reproducer;
-    options.enable.assign(enable.begin(), enable.end());
-    options.disable.assign(disable.begin(), disable.end());
-    if (values)
-      options.values = getValueOptions(options.limits);
-    else if (!inputs.empty() || seed.hasValue() || trials.hasValue() ||
-             maxWork.hasValue())
-      return makeError("inputs=, seed=, trials= and max-work= need values");
-    else if (requireChecked)
-      return makeError("require-checked needs values");
-    if (trials == 0)
-      return makeError("trials= must be 1 or more");
+    llvm::Expected<RobustOptions> options = readRobustOptions(*this);
+    if (options && options->values &&
+        llvm::sys::Process::StandardErrIsDisplayed())
+      options->values->progress = showProgress;
     return options;
   }
 
@@ -84,18 +69,8 @@ public:
   }
 
 private:
-  ValueOptions getValueOptions(Limits limits) const {
-    ValueOptions options;
-    options.seed = seed;
-    options.trials = trials;
-    options.maxWork = maxWork;
-    options.inputFiles.assign(inputs.begin(), inputs.end());
-    options.limits = limits;
-    options.requiresChecked = requireChecked;
-    if (llvm::sys::Process::StandardErrIsDisplayed())
-      options.progress = showProgress;
-    return options;
-  }
+  template <typename Given>
+  friend llvm::Expected<RobustOptions> guard::readRobustOptions(const Given &);
 
   /// A pass is not told which files its host reads and writes.
   llvm::Error checkReproducer(Operation *root) const {

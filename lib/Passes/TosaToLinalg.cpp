@@ -208,10 +208,15 @@ std::string tosaToLinalgPipeline(StringRef options, StringRef checks) {
   return llvm::join(steps, ",");
 }
 
-void registerGuardPasses() {
+void registerPublicPasses() {
   static std::once_flag once;
   std::call_once(once, [] {
-    registerGuardSinglePasses();
+    registerTosaPreverify();
+    registerTensorPreverify();
+    registerTosaRepair();
+    registerGuardRobust();
+    registerGuardInsertChecks();
+    registerGuardLowerChecks();
     registerPassPipeline(
         "guard-tosa-to-linalg",
         "Lower all of a model's TOSA to linalg, tensor, arith, scf and "
@@ -226,6 +231,12 @@ void registerGuardPasses() {
         },
         [](function_ref<void(const mlir::detail::PassOptions &)>) {});
   });
+}
+
+void registerGuardPasses() {
+  registerPublicPasses();
+  static std::once_flag once;
+  std::call_once(once, registerGuardSinglePasses);
 }
 
 } // namespace mlir::guard

@@ -41,6 +41,8 @@ struct ReportEntry {
 
   std::string severity = "error", rule, kind, message, node, op, pass, pattern;
   std::string atFault = "unknown", fingerprint;
+  /// "some" or "all", if it tells that so much of the input was not checked.
+  std::string unchecked;
   std::optional<Place> place;
   std::vector<Note> notes;
 };

@@ -75,6 +75,10 @@ ReportEntry::ReportEntry(const Finding &finding)
       kind(finding.ruleClass), message(finding.message), node(finding.nodeName),
       op(finding.opName), pass(finding.pass), pattern(finding.pattern),
       atFault(nameOf(finding.atFault)), place(placeOf(finding.location)) {
+  if (kind == "partial-summary") {
+    kind = "summary";
+    unchecked = "some";
+  }
   for (const Finding::Note &note : finding.notes)
     notes.push_back(
         {note.text, note.location ? placeOf(*note.location) : place});
@@ -83,6 +87,7 @@ ReportEntry::ReportEntry(const Finding &finding)
 ReportEntry::ReportEntry(const json::Object &object) : place(placeOf(object)) {
   for (auto [key, field] : kTexts)
     this->*field = object.getString(key).value_or("");
+  unchecked = object.getString("unchecked").value_or("");
   if (const json::Array *values = object.getArray("notes"))
     for (const json::Value &value : *values)
       if (const json::Object *note = value.getAsObject())
@@ -94,6 +99,8 @@ json::Value ReportEntry::toJson() const {
   json::Object object;
   for (auto [key, field] : kTexts)
     object[key] = textOrNull(this->*field);
+  if (!unchecked.empty())
+    object["unchecked"] = unchecked;
   object["location"] = placeOrNull(place);
   json::Array values;
   for (const Note &note : notes) {

@@ -57,6 +57,7 @@ class Finding:
     at_fault: Literal["input", "pass", "unknown"] = "unknown"
     notes: tuple[Note, ...] = ()
     fingerprint: str | None = None
+    unchecked: Literal["some", "all"] | None = None
 
     @property
     def is_error(self) -> bool:
@@ -86,4 +87,5 @@ def read_finding(entry: dict[str, Any]) -> Finding:
         at_fault=entry["at_fault"],
         notes=tuple(Note(n["message"], _read_location(n["location"])) for n in entry["notes"]),
         fingerprint=entry.get("fingerprint"),
+        unchecked=entry.get("unchecked"),
     )

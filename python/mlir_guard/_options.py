@@ -2,16 +2,22 @@
 
 import os
 import re
-from collections.abc import Iterable
-from typing import Literal
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any, Literal
 
+from mlir_guard import _option_table as table
 from mlir_guard._errors import ArgumentTypeError, ArgumentValueError, file_errors
 from mlir_guard._source import as_path
+from mlir_guard._tool import scratch_file
 
 Names = str | Iterable[str]
 PathLike = str | os.PathLike[str]
 Paths = PathLike | Iterable[PathLike]
 Repair = bool | Literal["unsafe"]
+#: The arguments of a function or a command, by keyword. Those that are missing are not set.
+Given = Mapping[str, Any]
 
 
 def _is_one_value(text: str) -> bool:
@@ -21,48 +27,76 @@ def _is_one_value(text: str) -> bool:
     return bool(re.fullmatch(r"[\w*?.,\[\]!-]*", text))
 
 
-def list_option(option: str, names: Names) -> str:
+def _spell_list(option: table.Option, names: Any) -> str:
     items = list(names) if isinstance(names, Iterable) and not isinstance(names, str) else [names]
     for item in items:
         if not isinstance(item, str) or not _is_one_value(item):
-            raise ArgumentValueError(f"{option} takes names, not {item!r}", argument=option)
-    return f"{option}={','.join(items)}"
+            message = f"{option.keyword} takes names, not {item!r}"
+            raise ArgumentValueError(message, argument=option.keyword)
+    return ",".join(items)
 
 
-def selection(enable: Names, disable: Names) -> list[str]:
-    given = {"enable": enable, "disable": disable}
-    return [list_option(option, names) for option, names in given.items() if names]
+def _spell_value(option: table.Option, value: Any) -> str:
+    kind = option.kind
+    if kind.python is list:
+        # `readable_inputs` has made these fit.
+        return ",".join(value) if option.name == "inputs" else _spell_list(option, value)
+    least, end = kind.bounds
+    if kind is table.ANSWER:
+        is_valid, wanted = isinstance(value, bool), "True, False or None"
+    else:
+        is_number = isinstance(value, (int, kind.python)) and not isinstance(value, bool)
+        is_valid, wanted = is_number and least <= value < end, f"a number of {least} or more"
+    if not is_valid:
+        message = f"{option.keyword} must be {wanted}, not {value!r}"
+        raise ArgumentValueError(message, argument=option.keyword)
+    return str(value).lower()
 
 
-def limits(timeout: float | None, memory: int | None) -> list[str]:
-    options = []
-    for option, value, kinds in (("timeout", timeout, (int, float)), ("memory", memory, (int,))):
-        if value is None:
-            continue
-        if isinstance(value, bool) or not isinstance(value, kinds) or not 0 <= value < 2**31:
-            message = f"{option} must be a number of 0 or more, not {value!r}"
-            raise ArgumentValueError(message, argument=option)
-        options.append(f"{option}={value}")
-    return options
+def spell(place: str, given: Given) -> list[str]:
+    """Those of `given` that `place` takes, as `name` or `name=value`."""
+    words = []
+    for option in table.options_of(place):
+        value = given.get(option.keyword)
+        if option.kind is table.SWITCH:
+            words += [option.name] * bool(value)
+        # An empty `before` names no pass, which is not the default.
+        elif value is not None and (option.kind.python is not list or option.otherwise or value):
+            words.append(f"{option.name}={_spell_value(option, value)}")
+    return words
 
 
-def robust(timeout: float | None, memory: int | None, *options: str) -> str:
-    return "--robust=" + " ".join([*limits(timeout, memory), *options])
+@contextmanager
+def readable_inputs(given: Given) -> Iterator[Given]:
+    """The options of a pass cannot hold every path, so such a file is handed on as a copy."""
+    with ExitStack() as copies:
+        names = []
+        for path in _paths(given.get("inputs") or ()):
+            name = str(path)
+            if not re.fullmatch(r"[\w./][\w./-]*", name) or name.startswith("/dev/"):
+                with file_errors("read", path):
+                    content = path.read_bytes()
+                name = f"/proc/{os.getpid()}/fd/{copies.enter_context(scratch_file(content)).name}"
+            names.append(name)
+        yield {**given, "inputs": names}
 
 
-def switches(**given: bool) -> list[str]:
-    return [name.replace("_", "-") for name, is_on in given.items() if is_on]
+def flags(*options: str, **switches: object) -> list[str]:
+    on = [name.replace("_", "-") for name, is_on in switches.items() if is_on]
+    return [f"--{option}" for option in (*options, *on)]
 
 
-def flags(*options: str, **given: bool) -> list[str]:
-    return [f"--{option}" for option in (*options, *switches(**given))]
+def guard_opt_flags(given: Given) -> list[str]:
+    """For a run in robust mode."""
+    own = spell(table.OPT, {**given, "tosa_upgrade": given.get("upgrade")})
+    return flags("robust=" + " ".join(spell(table.ROBUST, given)), *own)
 
 
-def repair_options(repair: Repair, enable: Names, disable: Names) -> str:
-    if repair not in (True, "unsafe"):
+def repair_options(given: Given) -> str:
+    if (repair := given["repair"]) not in (True, "unsafe"):
         message = f"repair must be True, False or 'unsafe', not {repair!r}"
         raise ArgumentValueError(message, argument="repair")
-    return " ".join(switches(unsafe=repair == "unsafe") + selection(enable, disable))
+    return " ".join(spell(table.REPAIR, {**given, "unsafe": repair == "unsafe"}))
 
 
 def pipeline_flag(first: str, pipeline: str) -> str:
@@ -76,10 +110,14 @@ def pipeline_flag(first: str, pipeline: str) -> str:
     return f"--pass-pipeline=builtin.module({','.join(filter(None, (first, pipeline)))})"
 
 
+def _paths(paths: Paths) -> list[Path]:
+    return [*map(as_path, [paths] if isinstance(paths, str | os.PathLike) else paths)]
+
+
 def plugin_flags(plugins: Paths) -> list[str]:
     """A plugin has an entry point for dialects, one for passes, or both."""
     found = []
-    for path in map(as_path, [plugins] if isinstance(plugins, str | os.PathLike) else plugins):
+    for path in _paths(plugins):
         with file_errors("read", path):
             code = path.read_bytes()
         kinds = [k for k in ("Dialect", "Pass") if f"mlirGet{k}PluginInfo".encode() in code]
@@ -89,39 +127,39 @@ def plugin_flags(plugins: Paths) -> list[str]:
     return found
 
 
-def tool_command(tool: Paths, **unsupported: object) -> list[str]:
+def _tool_command(given: Given) -> list[str]:
     """`tool` is a program, or a program and its arguments."""
-    for option, value in unsupported.items():
-        if value:
+    for option in ("before", "upgrade", "argmax_skips_nan", "repair"):
+        if given.get(option):
             raise ArgumentValueError(f"{option} does not go with tool", argument=option)
+    tool = given["tool"]
     words = [tool] if isinstance(tool, str | os.PathLike) else list(tool)
     if not words or not all(isinstance(word, str | os.PathLike) for word in words):
         raise ArgumentTypeError("tool must be a path, or a list of words", argument="tool")
     return [os.fsdecode(word) for word in words]
 
 
-def check_flags(
-    *,
-    before: Names | None = None,
-    pipeline: str = "",
-    upgrade: bool = False,
-    enable: Names = (),
-    disable: Names = (),
-    warnings_as_errors: bool = False,
-    plugins: Paths = (),
-    allow_unregistered_dialects: bool = False,
-    timeout: float | None = None,
-    memory: int | None = None,
-) -> list[str]:
-    strictness = switches(warnings_as_errors=warnings_as_errors)
-    options = ["max-per-rule=0", *selection(enable, disable), *strictness]
-    if before is not None:
-        options.append(list_option("before", before))
-    elif not pipeline:
-        options.append("usual-lowering")
+def pass_flags(first: str, given: Given) -> list[str]:
+    """What any tool like mlir-opt needs to run `first`, and then the pipeline."""
     return [
-        robust(timeout, memory, *strictness),
-        *plugin_flags(plugins),
-        pipeline_flag(f"tosa-preverify{{{' '.join(options)}}}", pipeline),
-        *flags(tosa_upgrade=upgrade, allow_unregistered_dialect=allow_unregistered_dialects),
+        *plugin_flags(given["plugins"]),
+        pipeline_flag(first, given["pipeline"]),
+        *flags(
+            mlir_print_debuginfo=given.get("locations"),
+            allow_unregistered_dialect=given["allow_unregistered_dialects"],
+        ),
     ]
+
+
+def wrap_command(given: Given) -> tuple[list[str], list[str]]:
+    """The flags of guard-wrap, and the command that it runs."""
+    return flags(*spell(table.WRAP, given)), [*_tool_command(given), *pass_flags("", given)]
+
+
+def check_flags(given: Given) -> list[str]:
+    names_no_pass = given["before"] is None and not given["pipeline"]
+    own = {"max_per_rule": 0, "usual_lowering": names_no_pass}
+    options = " ".join(spell(table.PREVERIFY, {**given, **own}))
+    # The rules are chosen for the check, not for the passes after it.
+    supervision = guard_opt_flags({**given, "enable": (), "disable": ()})
+    return [*supervision, *pass_flags(f"tosa-preverify{{{options}}}", given)]

@@ -4,29 +4,35 @@ import logging
 import warnings
 from collections.abc import Iterable
 from contextlib import nullcontext
+from dataclasses import replace
 
 from mlir_guard import _options as options
 from mlir_guard._errors import CompileError, FindingWarning
 from mlir_guard._findings import Finding
 from mlir_guard._model import Model
-from mlir_guard._options import Names, Paths, Repair
+from mlir_guard._options import Given, Names, Paths, Repair
 from mlir_guard._source import read_source
 from mlir_guard._tool import Outcome, run_guard_opt, scratch_file
 
 LOG = logging.getLogger("mlir_guard")
 
 
-def _leaves_unchecked(finding: Finding) -> bool:
-    if finding.kind == "summary":
-        return any(note.message[0].isdigit() for note in finding.notes)
-    return finding.kind == "not-checked"
+def _judged(outcome: Outcome, given: Given) -> Outcome:
+    """The programs make errors only of the warnings of rules."""
+    if not given["warnings_as_errors"]:
+        return outcome
+    findings = [
+        replace(finding, severity="error") if finding.severity == "warning" else finding
+        for finding in outcome.findings
+    ]
+    return Outcome(findings, outcome.output)
 
 
 def output_of(outcome: Outcome, stacklevel: int = 3) -> bytes:
     if errors := [finding for finding in outcome.findings if finding.is_error]:
         raise CompileError("\n".join(map(str, errors)), findings=outcome.findings)
     for finding in outcome.findings:
-        if finding.severity == "warning" or _leaves_unchecked(finding):
+        if finding.severity == "warning" or finding.unchecked or finding.kind == "not-checked":
             warnings.warn(FindingWarning(str(finding), finding=finding), stacklevel=stacklevel)
         elif finding.kind == "repair":
             LOG.info("%s", finding)
@@ -39,46 +45,37 @@ def check(
     before: Names | None = None,
     pipeline: str = "",
     upgrade: bool = False,
+    argmax_skips_nan: bool | None = None,
     plugins: Paths = (),
     tool: Paths | None = None,
+    values: bool = False,
+    require_checked: bool = False,
+    inputs: Paths = (),
+    seed: int | None = None,
+    trials: int | None = None,
+    max_work: int | None = None,
     enable: Names = (),
     disable: Names = (),
     allow_unregistered_dialects: bool = False,
+    warnings_as_errors: bool = False,
     timeout: float | None = None,
     memory: int | None = None,
 ) -> list[Finding]:
     """Returns all that --tosa-preverify finds. IR that does not parse is a finding too.
 
-    `ir` is text, bytecode, a path, or a module of any MLIR binding. `before` names the passes
-    that will follow, and `enable` and `disable` are globs of rules. `timeout` is in seconds and
-    `memory` in megabytes. `upgrade` reads the TOSA of older releases too. `pipeline` is run after
-    the check, and its faults are findings too. `plugins` are files of passes or dialects. `tool`
-    is another program like mlir-opt, with any arguments, to read the IR and run `pipeline`.
+    `ir` is text, bytecode, a path, or a module of any MLIR binding. `pipeline` is run after the
+    check, and its faults are findings too. `plugins` are files of passes or dialects. `tool` is
+    another program like mlir-opt, with any arguments, to read the IR and run `pipeline`.
+    docs/options.md has the other keywords.
     """
-    if tool is None:
-        flags = options.check_flags(
-            before=before,
-            pipeline=pipeline,
-            upgrade=upgrade,
-            enable=enable,
-            disable=disable,
-            plugins=plugins,
-            allow_unregistered_dialects=allow_unregistered_dialects,
-            timeout=timeout,
-            memory=memory,
-        )
-        # The output is dropped, and this is the cheapest to write.
-        return run_guard_opt(read_source(ir), [*flags, "--emit-bytecode"]).findings
-    command = [
-        *options.tool_command(tool, before=before, upgrade=upgrade),
-        *options.plugin_flags(plugins),
-        options.pipeline_flag("", pipeline),
-        *options.flags(allow_unregistered_dialect=allow_unregistered_dialects),
-    ]
-    flags = options.flags(
-        "rules", *options.limits(timeout, memory), *options.selection(enable, disable)
-    )
-    return run_guard_opt(read_source(ir), flags, command).findings
+    with options.readable_inputs(dict(locals())) as given:
+        if tool is None:
+            # The output is dropped, and this is the cheapest to write.
+            flags = [*options.check_flags(given), "--emit-bytecode"]
+            command: list[str] = []
+        else:
+            flags, command = options.wrap_command({**given, "rules": True})
+        return _judged(run_guard_opt(read_source(ir), flags, command), given).findings
 
 
 def optimize(
@@ -86,16 +83,22 @@ def optimize(
     pipeline: str,
     *,
     upgrade: bool = False,
+    argmax_skips_nan: bool | None = None,
     repair: Repair = False,
     plugins: Paths = (),
     tool: Paths | None = None,
     recover: bool = False,
     values: bool = False,
     require_checked: bool = False,
+    inputs: Paths = (),
+    seed: int | None = None,
+    trials: int | None = None,
+    max_work: int | None = None,
     locations: bool = False,
     enable: Names = (),
     disable: Names = (),
     allow_unregistered_dialects: bool = False,
+    warnings_as_errors: bool = False,
     timeout: float | None = None,
     memory: int | None = None,
 ) -> str:
@@ -106,24 +109,15 @@ def optimize(
     error. `locations` keeps them in the text. `repair` first restates the ops that would break,
     and logs each; "unsafe" lets it guess what invalid ones mean. The rest is as for `check`.
     """
-    checks = options.switches(recover=recover, values=values, require_checked=require_checked)
-    checks += options.selection(enable, disable)
-    first = f"tosa-repair{{{options.repair_options(repair, enable, disable)}}}" if repair else ""
-    arguments = [
-        *options.plugin_flags(plugins),
-        options.pipeline_flag(first, pipeline),
-        *options.flags(
-            tosa_upgrade=upgrade,
-            mlir_print_debuginfo=locations,
-            allow_unregistered_dialect=allow_unregistered_dialects,
-        ),
-    ]
-    if tool is None:
-        flags, command = [options.robust(timeout, memory, *checks), *arguments], []
-    else:
-        flags = options.flags(*options.limits(timeout, memory), *checks)
-        command = [*options.tool_command(tool, upgrade=upgrade, repair=repair), *arguments]
-    return output_of(run_guard_opt(read_source(ir), flags, command)).decode(errors="replace")
+    with options.readable_inputs(dict(locals())) as given:
+        if tool is None:
+            first = f"tosa-repair{{{options.repair_options(given)}}}" if repair else ""
+            flags = [*options.guard_opt_flags(given), *options.pass_flags(first, given)]
+            command: list[str] = []
+        else:
+            flags, command = options.wrap_command(given)
+        outcome = _judged(run_guard_opt(read_source(ir), flags, command), given)
+    return output_of(outcome).decode(errors="replace")
 
 
 def compare(
@@ -131,7 +125,13 @@ def compare(
     after: object,
     *,
     upgrade: bool = False,
+    argmax_skips_nan: bool | None = None,
+    inputs: Paths = (),
+    seed: int | None = None,
+    trials: int | None = None,
+    max_work: int | None = None,
     allow_unregistered_dialects: bool = False,
+    warnings_as_errors: bool = False,
     timeout: float | None = None,
     memory: int | None = None,
 ) -> list[Finding]:
@@ -141,44 +141,35 @@ def compare(
     that cannot be checked, of the kind "not-checked". The arguments are as for `check`.
     """
     first, second = read_source(before), read_source(after)
-    with scratch_file(second) if isinstance(second, bytes) else nullcontext(second) as path:
-        flags = [options.robust(timeout, memory, "values"), f"--compare={path.absolute()}"]
-        flags += options.flags(
-            tosa_upgrade=upgrade, allow_unregistered_dialect=allow_unregistered_dialects
+    with (
+        options.readable_inputs({**locals(), "values": True}) as given,
+        scratch_file(second) if isinstance(second, bytes) else nullcontext(second) as path,
+    ):
+        flags = options.guard_opt_flags(given) + options.flags(
+            f"compare={path.absolute()}", allow_unregistered_dialect=allow_unregistered_dialects
         )
         outcome = run_guard_opt(first, flags, scratch=[] if path is second else [path])
-    return [finding for finding in outcome.findings if finding.is_error]
+    return [finding for finding in _judged(outcome, given).findings if finding.is_error]
 
 
-def run_compiler(
-    ir: object,
-    passes: Iterable[str],
-    *,
-    upgrade: bool,
-    repair: Repair,
-    checks: bool = True,
-    disable: Names = (),
-    timeout: float | None = None,
-    memory: int | None = None,
-) -> Outcome:
-    flags = [
-        options.robust(timeout, memory, *options.selection((), disable)),
-        *options.flags(tosa_upgrade=upgrade),
-    ]
+def run_compiler(given: Given, passes: Iterable[str] = ()) -> Outcome:
+    flags = options.guard_opt_flags(given)
     # The compiler makes the safe repairs by itself.
-    if repair and repair is not True:
-        flags.append(f"--tosa-repair={options.repair_options(repair, (), disable)}")
-    flags += [*passes, "--compile" if checks else "--compile=unchecked"]
-    return run_guard_opt(read_source(ir), flags)
+    if given["repair"] and given["repair"] is not True:
+        flags.append(f"--tosa-repair={options.repair_options(given)}")
+    flags += [*passes, "--compile" if given.get("checks", True) else "--compile=unchecked"]
+    return _judged(run_guard_opt(read_source(given["ir"]), flags), given)
 
 
 def compile(
     ir: object,
     *,
     upgrade: bool = False,
+    argmax_skips_nan: bool | None = None,
     repair: Repair = False,
     checks: bool = True,
     disable: Names = (),
+    warnings_as_errors: bool = False,
     timeout: float | None = None,
     memory: int | None = None,
 ) -> Model:
@@ -188,14 +179,4 @@ def compile(
     can crash the process. Safe repairs are always made, and `repair="unsafe"` adds the guesses.
     The rest is as for `optimize`.
     """
-    outcome = run_compiler(
-        ir,
-        (),
-        upgrade=upgrade,
-        repair=repair,
-        checks=checks,
-        disable=disable,
-        timeout=timeout,
-        memory=memory,
-    )
-    return Model(output_of(outcome), ir)
+    return Model(output_of(run_compiler(locals())), ir)

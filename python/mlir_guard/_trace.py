@@ -1,12 +1,11 @@
 """Runs a model, and gives the value of each node that its frontend has named."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from mlir_guard._errors import ArgumentValueError
 from mlir_guard._function import Function
 from mlir_guard._model import Model
-from mlir_guard._options import Names, Repair
+from mlir_guard._options import Given, Names, Repair
 from mlir_guard._passes import output_of, run_compiler
 from mlir_guard._types import Array
 
@@ -20,10 +19,10 @@ def results_of(function: Function, arrays: Sequence[object]) -> list[Array]:
     return [returned] if len(function.results) == 1 else list(returned or ())
 
 
-def compile_traced(ir: object, **options: Any) -> Model:
+def compile_traced(given: Given) -> Model:
     """Its functions return their nodes, and then their results, named like their nodes."""
     passes = ["--tosa-infer-shapes", "--guard-expose-nodes"]
-    return Model(output_of(run_compiler(ir, passes, **options), stacklevel=4))
+    return Model(output_of(run_compiler(given, passes), stacklevel=4))
 
 
 def values_by_node(traced: Function, arrays: Sequence[object]) -> dict[str, Array]:
@@ -42,8 +41,10 @@ def trace(
     *arrays: object,
     function: str | None = None,
     upgrade: bool = False,
+    argmax_skips_nan: bool | None = None,
     repair: Repair = False,
     disable: Names = (),
+    warnings_as_errors: bool = False,
     timeout: float | None = None,
     memory: int | None = None,
 ) -> dict[str, Array]:
@@ -53,7 +54,5 @@ def trace(
     the ops that share one, the last gives the value. `function` is by default the only public one,
     or main. The rest is as for `compile`.
     """
-    model = compile_traced(
-        ir, upgrade=upgrade, repair=repair, disable=disable, timeout=timeout, memory=memory
-    )
+    model = compile_traced(locals())
     return values_by_node(choose(model, function), arrays)

@@ -7,6 +7,7 @@
 // RUN: sed s/WAY/loop/ %s | %{run} 2>&1 | FileCheck %s -DFAULT='1 s'
 // RUN: sed s/WAY/element-type/ %s | %{run} 2>&1 | FileCheck %s -DFAULT='produced invalid IR'
 // RUN: sed s/WAY/negative-extent/ %s | %{run} 2>&1 | FileCheck %s -DFAULT='produced invalid IR'
+// RUN: sed s/WAY/allocate/ %s | not guard-opt %faulty --pass-pipeline='builtin.module(tosa-preverify{memory=300},func.func(faulty-walk))' 2>&1 | FileCheck %s -DFAULT='300 MB'
 // RUN: not ls %t.out
 
 func.func @main(%x: tensor<2xf32>) -> tensor<2xf32> {

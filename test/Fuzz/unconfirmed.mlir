@@ -3,6 +3,8 @@
 // RUN: guard-fuzz %t.mlir --pass-pipeline=canonicalize --cases=10 | FileCheck %s
 // RUN: not guard-fuzz %t.mlir --pass-pipeline=canonicalize --cases=10 --need-confirmed=0.95
 // CHECK: unconfirmed {{.*}} hazard-mul-float-zero fired, and the pipeline was fine
+// RUN: guard-fuzz %t.mlir --pass-pipeline=canonicalize --cases=10 --warnings-as-errors | FileCheck %s --check-prefix=STRICT
+// STRICT: unconfirmed {{.*}} hazard-mul-float-zero refused a valid program
 
 func.func @main(%flags: tensor<2xi1>) -> tensor<2xf32> {
   %x = tosa.cast %flags : (tensor<2xi1>) -> tensor<2xf32>

@@ -31,72 +31,9 @@ namespace {
 
 struct Flags {
   cl::OptionCategory category{"Fuzzer options"};
-  cl::cat in{category};
-  cl::list<std::string> inputs{cl::Positional, in,
+  cl::list<std::string> inputs{cl::Positional, cl::cat(category),
                                cl::desc("[files to mutate]")};
-  cl::list<std::string> pipelines{
-      "pass-pipeline", in, cl::value_desc("passes"),
-      cl::desc("What to test; may be repeated (default: see --passes)")};
-  cl::opt<fuzz::PassSet> passSet{
-      "passes", in, cl::desc("Which built-in pipelines to test"),
-      cl::values(
-          clEnumValN(fuzz::PassSet::All, "all", "Both kinds (default)"),
-          clEnumValN(fuzz::PassSet::Tosa, "tosa", "The passes on TOSA"),
-          clEnumValN(fuzz::PassSet::Later, "later",
-                     "Those after it: linalg, bufferization, scf, affine"))};
-  cl::list<std::string> ops{
-      "ops", in, cl::CommaSeparated, cl::value_desc("globs"),
-      cl::desc("The ops to generate, such as 'tosa.conv*' (default: all)")};
-  cl::opt<std::string> tool{
-      "tool", in, cl::value_desc("program"),
-      cl::desc("Test this tool like mlir-opt, from outside")};
-  cl::list<std::string> toolArguments{
-      "tool-arg", in, cl::value_desc("argument"),
-      cl::desc("An argument that the tool needs; may be repeated")};
-  cl::list<std::string> passPlugins{"load-pass-plugin", in,
-                                    cl::value_desc("file"),
-                                    cl::desc("Load passes from a plugin")};
-  cl::list<std::string> dialectPlugins{"load-dialect-plugin", in,
-                                       cl::value_desc("file"),
-                                       cl::desc("Load dialects from a plugin")};
-  cl::opt<bool> allowsUnregistered{"allow-unregistered-dialect", in,
-                                   cl::desc("Allow unknown ops in the files")};
-  cl::opt<uint64_t> seed{"seed", in, cl::desc("The first seed (default: 0)")};
-  cl::opt<uint64_t> cases{"cases", in, cl::init(10000),
-                          cl::desc("How many seeds (default: 10000)")};
-  cl::opt<std::string> shard{"shard", in, cl::value_desc("K/N"),
-                             cl::init("1/1"),
-                             cl::desc("Run only part K of N of those seeds")};
-  cl::opt<unsigned> maxOps{
-      "max-ops", in, cl::init(12),
-      cl::desc("Ops in a generated program (default: 12)")};
-  cl::opt<bool> values{"values", in,
-                       cl::desc("Compare results after each pass")};
-  cl::opt<double> timeout{
-      "timeout", in, cl::init(0.1),
-      cl::desc("Processor seconds for one pass on one program (default: 0.1)")};
-  cl::opt<uint64_t> memory{"memory", in, cl::init(2048),
-                           cl::desc("Megabytes for a case (default: 2048)")};
-  cl::list<std::string> enable{"enable", in, cl::CommaSeparated,
-                               cl::desc("Globs of rules to switch on")};
-  cl::list<std::string> disable{"disable", in, cl::CommaSeparated,
-                                cl::desc("Globs of rules to switch off")};
-  cl::opt<bool> refusals{
-      "refusals", in, cl::desc("Also list what a pass refuses with a message")};
-  cl::opt<double> needPredicted{
-      "need-predicted", in, cl::init(1),
-      cl::desc("Fail if a lower share of faults is predicted (default: 1)")};
-  cl::opt<double> needConfirmed{
-      "need-confirmed", in,
-      cl::desc("Fail if a lower share of hazards is confirmed (default: 0)")};
-  cl::opt<bool> needChanged{
-      "need-changed", in, cl::init(true),
-      cl::desc("Fail if a pipeline changes no case (default: true)")};
-  cl::opt<std::string> folder{
-      "o", in, cl::value_desc("folder"),
-      cl::desc("Write summary.json and the reduced cases there")};
-  cl::opt<bool> print{"print", in,
-                      cl::desc("Print the programs instead of a summary")};
+#include "Flags.inc"
 };
 
 llvm::Expected<fuzz::Options> getOptions(const Flags &flags) {
@@ -107,9 +44,9 @@ llvm::Expected<fuzz::Options> getOptions(const Flags &flags) {
       part == 0 || part > parts)
     return makeError("--shard takes K/N, with K from 1 to N");
   bool isTimeoutSane = flags.timeout > 0 && flags.timeout < 1e6;
-  if (flags.maxOps == 0 || !isTimeoutSane)
-    return makeError("--max-ops and --timeout must be above 0");
-  if (flags.passSet.getNumOccurrences() != 0 && !flags.pipelines.empty())
+  if (flags.maxOps == 0 || flags.trials == 0 || !isTimeoutSane)
+    return makeError("--max-ops, --trials and --timeout must be above 0");
+  if (flags.passes.getNumOccurrences() != 0 && !flags.passPipeline.empty())
     return makeError("--passes chooses among the built-in pipelines, so it "
                      "does not go with --pass-pipeline");
   if (!flags.ops.empty() && !flags.inputs.empty())
@@ -123,23 +60,27 @@ llvm::Expected<fuzz::Options> getOptions(const Flags &flags) {
   fuzz::Options options;
   options.firstSeed = flags.seed + startOf(part - 1);
   options.caseCount = startOf(part) - startOf(part - 1);
-  options.pipelines.assign(flags.pipelines.begin(), flags.pipelines.end());
+  options.pipelines.assign(flags.passPipeline.begin(),
+                           flags.passPipeline.end());
   options.inputFiles.assign(flags.inputs.begin(), flags.inputs.end());
   options.enable.assign(flags.enable.begin(), flags.enable.end());
   options.disable.assign(flags.disable.begin(), flags.disable.end());
-  options.passSet = flags.passSet;
+  options.passSet = flags.passes;
   options.ops.assign(flags.ops.begin(), flags.ops.end());
   if (flags.tool.getNumOccurrences() != 0) {
     options.tool = {flags.tool};
-    llvm::append_range(options.tool, flags.toolArguments);
-    for (const std::string &path : flags.dialectPlugins)
+    llvm::append_range(options.tool, flags.toolArg);
+    for (const std::string &path : flags.loadDialectPlugin)
       options.tool.push_back("--load-dialect-plugin=" + path);
-    for (const std::string &path : flags.passPlugins)
+    for (const std::string &path : flags.loadPassPlugin)
       options.tool.push_back("--load-pass-plugin=" + path);
   }
   options.maxOps = flags.maxOps;
   options.limits = {flags.timeout, flags.memory};
   options.comparesAllValues = flags.values;
+  options.trials = flags.trials;
+  options.maxWork = flags.maxWork;
+  options.warningsAreErrors = flags.warningsAsErrors;
   options.executor = &jitExecutor();
   options.showsRefusals = flags.refusals;
   return options;
@@ -149,13 +90,13 @@ llvm::Error loadPlugins(const Flags &flags, DialectRegistry &registry) {
   // They are then the tool's.
   if (flags.tool.getNumOccurrences() != 0)
     return llvm::Error::success();
-  for (const std::string &path : flags.dialectPlugins) {
+  for (const std::string &path : flags.loadDialectPlugin) {
     llvm::Expected<DialectPlugin> plugin = DialectPlugin::load(path);
     if (!plugin)
       return plugin.takeError();
     plugin->registerDialectRegistryCallbacks(registry);
   }
-  for (const std::string &path : flags.passPlugins) {
+  for (const std::string &path : flags.loadPassPlugin) {
     llvm::Expected<PassPlugin> plugin = PassPlugin::load(path);
     if (!plugin)
       return plugin.takeError();
@@ -169,8 +110,8 @@ llvm::Error loadPlugins(const Flags &flags, DialectRegistry &registry) {
 void bindEagerly(const Flags &flags, char **argv) {
   constexpr uint64_t kWorthIt = 1000;
   if (flags.cases < kWorthIt || !flags.tool.empty() ||
-      std::getenv("LD_BIND_NOW") || !flags.passPlugins.empty() ||
-      !flags.dialectPlugins.empty())
+      std::getenv("LD_BIND_NOW") || !flags.loadPassPlugin.empty() ||
+      !flags.loadDialectPlugin.empty())
     return;
   std::string self = llvm::sys::fs::getMainExecutable(argv[0], nullptr);
   if (setenv("LD_BIND_NOW", "1", /*overwrite=*/0) == 0)
@@ -236,7 +177,7 @@ llvm::Expected<bool> run(const Flags &flags) {
   if (!options)
     return options.takeError();
   MLIRContext context(registry, MLIRContext::Threading::DISABLED);
-  context.allowUnregisteredDialects(flags.allowsUnregistered);
+  context.allowUnregisteredDialects(flags.allowUnregisteredDialect);
   context.printOpOnDiagnostic(false);
   if (flags.print) {
     if (llvm::Error error = fuzz::printCases(context, *options, llvm::outs()))

@@ -12,16 +12,14 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from mlir_guard._cli import baseline, reports, search, settings
+from mlir_guard._cli import baseline, flags, reports, search, settings
 from mlir_guard._cli.batch import Checked, Checkers
 from mlir_guard._errors import ArgumentValueError
 from mlir_guard._files import identify, refuse_overwriting, replace_file
 from mlir_guard._findings import printable
-from mlir_guard._options import check_flags
+from mlir_guard._option_table import CHECK_COMMAND
+from mlir_guard._options import Given, check_flags, readable_inputs
 from mlir_guard._tool import scratch_file
-
-#: How guard-opt starts its message on a file with no op, and on one with no op that it knows.
-EMPTY, ALL_UNKNOWN = "the input is empty", "nothing was checked"
 
 
 def _positive(text: str) -> int:
@@ -47,16 +45,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--config", type=Path, metavar="FILE", help=f"settings; by default {settings.FILE}")
     add("--exclude", action="append", default=[], metavar="GLOB", help="paths to leave out")
     add("--baseline", type=Path, metavar="REPORT", help="leave out what this earlier one has")
-    add("--warnings-as-errors", action="store_true", help="fail on warnings too")
-    add("--before", metavar="PASS,...", help="the passes that will follow, in order")
-    add("--pipeline", metavar="PASSES", help="passes to run after the check")
-    add("--plugin", action="append", default=[], metavar="FILE", help="passes or dialects")
-    add("--upgrade", action="store_true", help="read the TOSA of an older release")
-    add("--enable", action="append", default=[], metavar="GLOB", help="rules to switch on")
-    add("--disable", action="append", default=[], metavar="GLOB", help="rules to switch off")
-    add("--allow-unregistered-dialect", action="store_true", help="accept ops of other dialects")
-    add("--timeout", type=float, metavar="SECONDS", help="for each step on each file")
     add("-q", "--quiet", action="store_true", help="print only the summary")
+    flags.add_to(parser, CHECK_COMMAND)
     parser.set_defaults(execute=execute)
 
 
@@ -65,7 +55,7 @@ def _check_options(checkers: Checkers) -> Checked:
     with scratch_file(b"module {}") as path:
         empty = checkers.check(path)
     for finding in empty.findings:
-        if finding.is_error and not finding.kind and not finding.message.startswith(EMPTY):
+        if finding.is_error and not finding.kind and not finding.unchecked:
             raise ArgumentValueError(printable(finding.message))
     return empty
 
@@ -80,7 +70,13 @@ def _is_renewal(args: argparse.Namespace) -> bool:
 def _inputs(args: argparse.Namespace, found: search.Found) -> list[Path]:
     # A pass may read a file that its options name.
     options = re.findall(r"[^\s,={}'\"]*[./][^\s,={}'\"]*", f"{args.pipeline} {args.before}")
-    named = [*args.plugin, *options, args.config, None if _is_renewal(args) else args.baseline]
+    named = [
+        *args.plugin,
+        *args.inputs,
+        *options,
+        args.config,
+        None if _is_renewal(args) else args.baseline,
+    ]
     models = [*found.files, *found.excluded, *found.skipped]
     return [*models, *settings.candidates(), *map(Path, filter(None, named))]
 
@@ -110,18 +106,12 @@ def _write(args: argparse.Namespace, results: reports.Results, summary: str) -> 
         print(text)
 
 
-def _flags_of(args: argparse.Namespace) -> list[str]:
-    return check_flags(
-        before=args.before,
-        pipeline=args.pipeline or "",
-        upgrade=args.upgrade,
-        enable=args.enable,
-        disable=args.disable,
-        warnings_as_errors=args.warnings_as_errors,
-        plugins=args.plugin,
-        allow_unregistered_dialects=args.allow_unregistered_dialect,
-        timeout=args.timeout,
-    )
+def _keywords_of(args: argparse.Namespace) -> Given:
+    return vars(args) | {
+        "pipeline": args.pipeline or "",
+        "plugins": args.plugin,
+        "allow_unregistered_dialects": args.allow_unregistered_dialect,
+    }
 
 
 def execute(args: argparse.Namespace) -> int:
@@ -129,8 +119,10 @@ def execute(args: argparse.Namespace) -> int:
         root = settings.apply(args)
         found = search.find(args.paths, args.exclude, root)
         refuse_overwriting(filter(None, [args.output]), _inputs(args, found))
-        checkers = Checkers(_flags_of(args), wants_sarif=args.format == "sarif")
-        with closing(checkers):
+        with (
+            readable_inputs(_keywords_of(args)) as given,
+            closing(Checkers(check_flags(given), wants_sarif=args.format == "sarif")) as checkers,
+        ):
             return _execute(args, found, checkers)
     except ArgumentValueError as error:
         print(f"mlir-guard: error: {error}", file=sys.stderr)
@@ -157,7 +149,7 @@ def _execute(args: argparse.Namespace, found: search.Found, checkers: Checkers) 
     if args.format == "sarif" and (overflow := reports.describe_overflow(results)):
         print(f"mlir-guard: warning: {overflow}", file=sys.stderr)
     findings = [file.findings for file in results.files]
-    if all(any(f.message.startswith(ALL_UNKNOWN) for f in each) for each in findings):
+    if all(any(f.kind and f.unchecked == "all" for f in each) for each in findings):
         print(
             "mlir-guard: error: nothing was checked: Guard knows none of the ops", file=sys.stderr
         )

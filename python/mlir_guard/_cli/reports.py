@@ -27,7 +27,7 @@ class Results:
 def why_unchecked(checked: Checked, has_pipeline: bool) -> str:
     """Empty if nothing is left unchecked, or an error of the report is the cause."""
     for finding in (*checked.findings, *checked.known):
-        if finding.kind == "not-checked":
+        if finding.kind == "not-checked" or (finding.kind and finding.unchecked):
             return finding.message
     for finding in checked.known:
         if finding.is_error and not (checked.is_read and finding.rule):

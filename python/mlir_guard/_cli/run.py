@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from mlir_guard import _saved
-from mlir_guard._cli import nodes, signals
+from mlir_guard._cli import flags, nodes, signals
 from mlir_guard._cli.arrays import read_array, read_arrays, restore_dtype, write_array
 from mlir_guard._cli.tolerance import Tolerance
 from mlir_guard._errors import ArgumentValueError, FileError, file_errors
@@ -18,6 +18,7 @@ from mlir_guard._files import refuse_overwriting
 from mlir_guard._findings import printable
 from mlir_guard._function import Function
 from mlir_guard._model import load
+from mlir_guard._option_table import RUN_COMMAND, options_of
 from mlir_guard._passes import LOG, compile
 from mlir_guard._trace import choose, compile_traced, results_of
 from mlir_guard._types import TensorType
@@ -35,7 +36,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("inputs", nargs="*", type=Path, metavar="INPUT.npy", help="one per argument")
     add("-f", "--function", help="by default the only public one, or main")
     add("--saved", action="store_true", help="MODEL is a saved model, whose code you trust")
-    add("--upgrade", action="store_true", help="read the TOSA of an older release")
     add("--repair", action="store_true", help="restate the ops that would break (the default)")
     add("--unsafe-repair", action="store_true", help="also guess at what invalid ops mean")
     outputs = parser.add_mutually_exclusive_group().add_argument
@@ -50,6 +50,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     outputs("--expect", type=Path, metavar="NODES.npz", help="compare with these, node by node")
     add("--atol", type=tolerance, help="with --expect: the error that any element may have")
     add("--rtol", type=tolerance, help="and beyond that, as a share of its magnitude")
+    flags.add_to(parser, RUN_COMMAND)
     parser.set_defaults(execute=execute)
 
 
@@ -79,9 +80,10 @@ def _prepare(args: argparse.Namespace) -> Function:
             raise FileError(
                 printable(f"'{path}' is a saved model; add --saved if you trust its machine code")
             )
-    options = {"upgrade": args.upgrade, "repair": "unsafe" if args.unsafe_repair else args.repair}
+    options = {row.keyword: getattr(args, row.keyword) for row in options_of(RUN_COMMAND)}
+    options |= {"ir": path, "repair": "unsafe" if args.unsafe_repair else args.repair}
     with _findings_shown():
-        model = compile_traced(path, **options) if args.expect else compile(path, **options)
+        model = compile_traced(options) if args.expect else compile(**options)
     return choose(model, args.function)
 
 

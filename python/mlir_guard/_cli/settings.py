@@ -8,6 +8,7 @@ from typing import Any
 
 from mlir_guard._errors import ArgumentValueError, file_errors
 from mlir_guard._findings import printable
+from mlir_guard._option_table import CHECK_COMMAND, options_of
 
 if sys.version_info >= (3, 11):
     import tomllib
@@ -17,14 +18,16 @@ else:
 FILE = "mlir-guard.toml"
 #: What marks the root of a repository.
 MARKERS = (".git", ".hg", ".jj", ".sl", ".svn")
-#: The types of each setting, and their name for an error.
-KINDS: dict[str, tuple[tuple[type, ...], str]] = {
-    **dict.fromkeys(("baseline", "before", "pipeline"), ((str,), "a string")),
-    **dict.fromkeys(("disable", "enable", "exclude", "plugin"), ((list,), "a list of strings")),
-    **dict.fromkeys(
-        ("allow-unregistered-dialect", "upgrade", "warnings-as-errors"), ((bool,), "true or false")
-    ),
-    "timeout": ((int, float), "a number"),
+#: For a setting of each type: the types that the file may give, and their name for an error.
+ACCEPTED: dict[type, tuple[tuple[type, ...], str]] = {
+    str: ((str,), "a string"),
+    list: ((list,), "a list of strings"),
+    bool: ((bool,), "true or false"),
+    int: ((int,), "a whole number"),
+    float: ((int, float), "a number"),
+}
+KINDS = {"baseline": str, "exclude": list} | {
+    option.name: option.kind.python for option in options_of(CHECK_COMMAND)
 }
 
 
@@ -71,14 +74,16 @@ def apply(args: argparse.Namespace) -> Path:
         if key not in KINDS:
             known = ", ".join(sorted(KINDS))
             raise ArgumentValueError(printable(f"'{path}' has no setting {key!r}; it has {known}"))
-        types, description = KINDS[key]
+        types, description = ACCEPTED[KINDS[key]]
         items = value if isinstance(value, list) else []
         if type(value) not in types or not all(isinstance(item, str) for item in items):
             raise ArgumentValueError(printable(f"in '{path}', {key} must be {description}"))
         name = key.replace("-", "_")
         given = getattr(args, name)
-        if isinstance(value, list):
+        if key == "inputs":
+            args.inputs = given or [path.parent / item for item in items]
+        elif isinstance(value, list):
             given[:0] = [path.parent / item for item in items] if key == "plugin" else items
-        elif given is None or given is False:
+        elif given is None:
             setattr(args, name, path.parent / value if key == "baseline" else value)
     return path.parent

@@ -10,8 +10,8 @@ assert set(report) == set(schema["required"])
 assert report["version"] == schema["properties"]["version"]["const"]
 fields = schema["$defs"]["finding"]["properties"]
 for finding in report["findings"]:
-    assert set(finding) == set(fields)
-    assert all(finding[key] in field["enum"] for key, field in fields.items() if "enum" in field)
+    assert set(fields) - {"unchecked"} <= set(finding) <= set(fields)
+    assert all(value in fields[key].get("enum", [value]) for key, value in finding.items())
     line = finding["location"] and finding["location"]["line"]
     keys = ("rule", "class", "op", "node", "pass", "pattern", "at_fault")
     shown = " ".join(f"{key}={finding[key]!r}" for key in keys)
