@@ -30,7 +30,8 @@ Judge::Judge(MLIRContext &context, const Options &options, Cases cases,
       structure(checks), trial(checks), withValues(checks) {
   structure.depth = PassChecks::Depth::Structure;
   ValueOptions &values = withValues.options.values.emplace();
-  values.maxWork = 10'000'000;
+  values.trials = options.trials;
+  values.maxWork = options.maxWork;
   values.limits = checks.options.limits;
   values.executor = options.executor;
   warmUp();
@@ -42,7 +43,8 @@ llvm::Expected<Judge> Judge::create(MLIRContext &context,
   if (!cases)
     return cases.takeError();
   llvm::Expected<RuleSelection> rules = RuleSelection::create(
-      builtinRules(), {options.enable, options.disable, /*before=*/{}});
+      builtinRules(), {options.enable, options.disable, /*before=*/{},
+                       /*includeTosa=*/true, options.warningsAreErrors});
   if (!rules)
     return rules.takeError();
   RobustOptions robust;
