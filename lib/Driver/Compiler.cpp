@@ -4,8 +4,6 @@
 
 #include "Compiler.h"
 
-#include "Passes/TosaToLinalg.h"
-
 #include "Compile/Admission.h"
 #include "Compile/SharedObject.h"
 #include "Lowering/Pipelines.h"
@@ -14,35 +12,9 @@
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
-#include "llvm/ADT/StringExtras.h"
 
 namespace mlir::guard {
 namespace {
-
-std::string pipelineFor(CompileMode mode, const RobustOptions &options) {
-  std::string disabled = options.disable.empty()
-                             ? ""
-                             : "disable=" + llvm::join(options.disable, ",");
-  bool isChecked = mode == CompileMode::Checked;
-  std::string checks = "guard-insert-checks{" + disabled +
-                       "},guard-branch-on-selects,"
-                       "convert-elementwise-to-linalg,guard-check-poison";
-  SmallVector<std::string> steps = {
-      "symbol-dce,tosa-preverify{" + disabled + " before=}",
-      tosaToLinalgPipeline(disabled, isChecked ? checks : ""),
-      repairsBefore("canonicalize", disabled),
-      "canonicalize,guard-prepare-entries,reconcile-unrealized-casts,cse",
-      "guard-branch-on-selects",
-      eval::toBuffers("function-boundary-type-conversion=identity-layout-map"),
-      "guard-copy-strided-casts,buffer-deallocation-pipeline,lower-affine",
-      isChecked ? "guard-check-bounds,cse" : "",
-      "guard-lower-checks,memref-expand",
-      eval::kToLoops.str(),
-      "convert-complex-to-standard,guard-lower-arithmetic",
-      eval::kToLLVM.str()};
-  llvm::erase(steps, "");
-  return llvm::join(steps, ",");
-}
 
 class WriteSharedObject
     : public PassWrapper<WriteSharedObject, OperationPass<ModuleOp>> {
@@ -91,7 +63,8 @@ LogicalResult runCompiler(int argc, char **argv, StringRef inputFile,
   if (!options.robust)
     options.robust = llvm::cantFail(parseRobustOptions(""));
   options.addLastPasses = [&](OpPassManager &passes) {
-    if (failed(parsePassPipeline(pipelineFor(mode, *options.robust), passes)))
+    if (failed(parsePassPipeline(
+            lowering::compile(mode == CompileMode::Checked), passes)))
       return failure();
     passes.addPass(std::make_unique<WriteSharedObject>(outputFile));
     return success();

@@ -76,8 +76,8 @@ std::optional<PassCall> lookupPass(MLIRContext &context, StringRef text) {
 
 std::vector<LaterPipeline> findLaterPipelines(MLIRContext &context) {
   // The shapes that the lowering leaves unused would stop bufferization.
-  std::optional<std::vector<PassCall>> lowering =
-      llvm::expectedToOptional(flatten(eval::kFromTosa.str() + ",cse"));
+  std::optional<std::vector<PassCall>> toLinalg =
+      llvm::expectedToOptional(flatten(lowering::fromTosa() + ",cse"));
   std::vector<LaterPipeline> pipelines;
   auto add = [&](ArrayRef<StringRef> preparation, ArrayRef<StringRef> passes) {
     for (StringRef pass : passes) {
@@ -87,12 +87,11 @@ std::vector<LaterPipeline> findLaterPipelines(MLIRContext &context) {
       for (StringRef text : texts)
         if (std::optional<PassCall> call = lookupPass(context, text))
           calls.push_back(std::move(*call));
-      if (lowering && calls.size() == texts.size())
-        pipelines.push_back({*lowering, std::move(calls)});
+      if (toLinalg && calls.size() == texts.size())
+        pipelines.push_back({*toLinalg, std::move(calls)});
     }
   };
-  StringRef toBuffers = "one-shot-bufferize{bufferize-function-boundaries "
-                        "allow-return-allocs-from-loops}";
+  std::string toBuffers = lowering::bufferize();
   add({}, kOnTensors);
   add({toBuffers}, kOnBuffers);
   add({toBuffers, "convert-linalg-to-loops"}, kOnLoops);

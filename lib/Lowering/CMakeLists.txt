@@ -2,6 +2,9 @@ add_guard_library(GuardLowering
   Conversions.cpp
   Extremes.cpp
   LinalgBuilder.cpp
+  OwnLowering.cpp
   Pipelines.cpp
+  PlainElements.cpp
+  Preparation.cpp
   Resize.cpp
   USES GuardRules)

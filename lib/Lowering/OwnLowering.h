@@ -10,6 +10,12 @@
 
 namespace mlir::guard {
 
+/// Quantized and unsigned types stay in signatures, behind casts that keep the
+/// bits.
+void makeElementsPlain(Operation *root);
+/// Lowers or restates each such op.
+void lowerDoubtfulOps(Operation *root);
+
 /// Each replaces the op with linalg and returns true, or leaves it as it is.
 /// Float argmax, max_pool2d, reduce_max and reduce_min.
 bool lowerExtreme(Operation *op);

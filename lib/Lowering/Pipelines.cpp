@@ -1,78 +1,64 @@
-// What must be done ahead of the upstream passes that would get it wrong.
+// Every pipeline that Guard composes.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Pipelines.h"
 
-#include "Compat/Create.h"
+#include "mlir/Pass/PassRegistry.h"
+#include "llvm/ADT/StringExtras.h"
 
-#include "mlir/Conversion/MathToLibm/MathToLibm.h"
-#include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/Dialect/Math/IR/Math.h"
-#include "mlir/Dialect/SCF/IR/SCF.h"
-#include "mlir/IR/ImplicitLocOpBuilder.h"
-#include "mlir/Transforms/DialectConversion.h"
+namespace mlir::guard::lowering {
 
-namespace mlir::guard::eval {
-
-void branchOnScalarSelects(Operation *root) {
-  root->walk([](arith::SelectOp select) {
-    if (!isa<TensorType>(select.getType()) ||
-        isa<ShapedType>(select.getCondition().getType()))
-      return;
-    OpBuilder builder(select);
-    auto branch = create<scf::IfOp>(builder, select.getLoc(), select.getType(),
-                                    select.getCondition(),
-                                    /*withElseRegion=*/true);
-    for (auto [region, value] :
-         llvm::zip(branch->getRegions(), select->getOperands().drop_front())) {
-      builder.setInsertionPointToEnd(&region.front());
-      create<scf::YieldOp>(builder, select.getLoc(), value);
-    }
-    select->replaceAllUsesWith(branch);
-    select.erase();
-  });
+static std::string inOrder(SmallVector<std::string> passes) {
+  llvm::erase(passes, "");
+  return llvm::join(passes, ",");
 }
 
-/// From the quotient that is rounded toward zero, which overflows no sooner.
-static void expandDivision(Operation *op) {
-  using Predicate = arith::CmpIPredicate;
-  ImplicitLocOpBuilder builder(op->getLoc(), op);
-  Value lhs = op->getOperand(0), rhs = op->getOperand(1);
-  auto constant = [&](int64_t value) {
-    return builder.createOrFold<arith::ConstantOp>(
-        builder.getIntegerAttr(lhs.getType(), value));
-  };
-  auto compare = [&](Predicate predicate, Value a, Value b) {
-    return builder.createOrFold<arith::CmpIOp>(predicate, a, b);
-  };
-  bool isUp = isa<arith::CeilDivSIOp>(op);
-  Value zero = constant(0);
-  Value quotient = builder.createOrFold<arith::DivSIOp>(lhs, rhs);
-  Value rest = builder.createOrFold<arith::RemSIOp>(lhs, rhs);
-  Value signs = builder.createOrFold<arith::XOrIOp>(lhs, rhs);
-  Value isInexact = compare(Predicate::ne, rest, zero);
-  Value isOff = builder.createOrFold<arith::AndIOp>(
-      isInexact, compare(isUp ? Predicate::sge : Predicate::slt, signs, zero));
-  Value step = builder.createOrFold<arith::SelectOp>(
-      isOff, constant(isUp ? 1 : -1), zero);
-  op->getResult(0).replaceAllUsesWith(
-      builder.createOrFold<arith::AddIOp>(quotient, step));
-  op->erase();
+/// The pass that repairs or refuses what `passes` would get wrong.
+static std::string repairsBefore(StringRef passes, StringRef options = "") {
+  return ("tosa-repair{required=true before=" + passes + " " + options + "}")
+      .str();
 }
 
-LogicalResult lowerDelicateArithmetic(Operation *module) {
-  module->walk([](Operation *op) {
-    if (isa<arith::CeilDivSIOp, arith::FloorDivSIOp>(op) &&
-        op->getResult(0).getType().isIntOrIndex())
-      expandDivision(op);
-  });
-  ConversionTarget target(*module->getContext());
-  target.markUnknownOpDynamicallyLegal([](Operation *) { return true; });
-  target.addIllegalOp<math::ExpM1Op, math::Log1pOp>();
-  RewritePatternSet patterns(module->getContext());
-  populateMathToLibmConversionPatterns(patterns);
-  return applyPartialConversion(module, target, std::move(patterns));
+std::string fromTosa() {
+  return "func.func(" + llvm::join(ArrayRef(kUsual).drop_front(2), ",") + ")";
 }
 
-} // namespace mlir::guard::eval
+std::string bufferize(StringRef options) {
+  return "one-shot-bufferize{bufferize-function-boundaries "
+         "allow-return-allocs-from-loops " +
+         options.str() + "}";
+}
+
+std::string tosaToLinalg(StringRef options, StringRef checks) {
+  std::string rest = llvm::join(ArrayRef(kUsual), ",");
+  // Like any conversion, it folds the ops that it does not know.
+  if (PassInfo::lookup("lower-quant-ops"))
+    rest.insert(0, "lower-quant-ops,");
+  return inOrder({repairsBefore("tosa-infer-shapes", options),
+                  "func.func(tosa-infer-shapes),guard-require-ranks",
+                  checks.str(), "guard-plain-elements,guard-own-lowering",
+                  repairsBefore("tosa-to-mlprogram," + rest, options),
+                  "tosa-to-mlprogram,func.func(" + rest + ")",
+                  // This also drops the shapes that nothing uses any more.
+                  "cse,guard-require-no-tosa"});
+}
+
+std::string compile(bool hasRunTimeChecks) {
+  constexpr StringLiteral kChecks =
+      "guard-insert-checks,guard-branch-on-selects,"
+      "convert-elementwise-to-linalg,guard-check-poison";
+  return inOrder(
+      {"symbol-dce,tosa-preverify{before=}",
+       tosaToLinalg("", hasRunTimeChecks ? StringRef(kChecks) : ""),
+       repairsBefore("canonicalize"),
+       "canonicalize,guard-prepare-entries,reconcile-unrealized-casts,cse",
+       "guard-branch-on-selects",
+       toBuffers("function-boundary-type-conversion=identity-layout-map"),
+       "guard-copy-strided-casts,buffer-deallocation-pipeline,lower-affine",
+       hasRunTimeChecks ? "guard-check-bounds,cse" : "",
+       "guard-lower-checks,memref-expand", kToLoops.str(),
+       "convert-complex-to-standard,guard-lower-arithmetic", kToLLVM.str()});
+}
+
+} // namespace mlir::guard::lowering

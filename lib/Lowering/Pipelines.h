@@ -1,5 +1,4 @@
-// The pipelines that take TOSA to the LLVM dialect as plain loops, in order.
-// As text, they suit every release.
+// Every pipeline that Guard composes. As text, they suit every release.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -7,40 +6,45 @@
 #define GUARD_LIB_LOWERING_PIPELINES_H
 
 #include "mlir/Support/LLVM.h"
-#include "mlir/Support/LogicalResult.h"
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 
 #include <string>
 
-namespace mlir {
-class Operation;
-} // namespace mlir
+namespace mlir::guard::lowering {
 
-namespace mlir::guard::eval {
+/// MLIR's passes on each function, in the order in which they are usually run.
+constexpr StringLiteral kUsual[] = {
+    "tosa-optional-decompositions",
+    "tosa-make-broadcastable",
+    "tosa-to-scf",
+    "tosa-to-linalg-named",
+    "tosa-to-linalg",
+    "tosa-to-tensor",
+    "tosa-to-arith{include-apply-rescale=true}"};
 
-constexpr StringLiteral kFromTosa =
-    "func.func(tosa-to-scf,tosa-to-linalg-named,tosa-to-linalg,tosa-to-tensor,"
-    "tosa-to-arith{include-apply-rescale=true})";
+/// The conversions among those.
+std::string fromTosa();
 
-/// Ahead of `toBuffers`, which takes a select between whole tensors for an
-/// elementwise one, and so gives it the extents of the first.
-void branchOnScalarSelects(Operation *root);
-
-/// `options` are further ones for one-shot-bufferize.
+/// `options` are further ones for the pass.
+std::string bufferize(StringRef options = "");
 inline std::string toBuffers(StringRef options = "") {
-  return "convert-elementwise-to-linalg,"
-         "one-shot-bufferize{bufferize-function-boundaries "
-         "allow-return-allocs-from-loops " +
-         options.str() + "}";
+  return "convert-elementwise-to-linalg," + bufferize(options);
 }
+
+/// For the ops that `kToLoops` has no pattern for.
+constexpr StringLiteral kExpansions[] = {
+    "bufferization-lower-deallocations",
+    "scf-forall-to-for",
+    "affine-expand-index-ops",
+    "func.func(lower-vector-mask)",
+    "func.func(lower-vector-multi-reduction)",
+    "expand-realloc",
+    "memref-expand"};
 
 constexpr StringLiteral kToLoops =
     "convert-bufferization-to-memref,convert-linalg-to-loops,"
     "expand-strided-metadata,lower-affine,convert-vector-to-scf,lower-affine";
-
-/// Ahead of `kToLLVM`, which takes log1p(x) as log(1 + x) and expm1 likewise,
-/// and on some releases overflows in a division that rounds up or down.
-LogicalResult lowerDelicateArithmetic(Operation *module);
 
 /// LLVM has intrinsics for most of the math dialect, and libm has the rest.
 constexpr StringLiteral kToLLVM =
@@ -48,6 +52,13 @@ constexpr StringLiteral kToLLVM =
     "convert-math-to-llvm,convert-math-to-libm,convert-vector-to-llvm,"
     "convert-to-llvm,reconcile-unrealized-casts";
 
-} // namespace mlir::guard::eval
+/// guard-tosa-to-linalg. `options` are further ones for its repairs, and
+/// `checks` are passes to run once the shapes have been inferred.
+std::string tosaToLinalg(StringRef options = "", StringRef checks = "");
+
+/// --compile, as far as the LLVM dialect.
+std::string compile(bool hasRunTimeChecks);
+
+} // namespace mlir::guard::lowering
 
 #endif // GUARD_LIB_LOWERING_PIPELINES_H

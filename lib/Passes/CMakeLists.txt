@@ -3,8 +3,8 @@ add_guard_library(GuardPasses
   InsertChecks.cpp
   Lowering.cpp
   Preverify.cpp
+  Registration.cpp
   Robust.cpp
-  TosaToLinalg.cpp
   USES GuardCompile GuardRobust)
 add_dependencies(GuardPasses GuardPassesIncGen)
 

@@ -1,4 +1,4 @@
-// guard-lower-checks, and the passes that only compiling needs.
+// The passes of Guard's lowering and compiling.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -13,12 +13,16 @@
 #include "Compile/Entries.h"
 #include "Dialect/LowerChecks.h"
 #include "Guard/Dialect/GuardDialect.h"
-#include "Lowering/Pipelines.h"
+#include "Lowering/OwnLowering.h"
+#include "Lowering/Preparation.h"
+#include "Support/Refuse.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 namespace mlir::guard {
 
@@ -29,7 +33,10 @@ namespace mlir::guard {
 #define GEN_PASS_DEF_GUARDEXPOSENODES
 #define GEN_PASS_DEF_GUARDLOWERARITHMETIC
 #define GEN_PASS_DEF_GUARDLOWERCHECKS
+#define GEN_PASS_DEF_GUARDOWNLOWERING
+#define GEN_PASS_DEF_GUARDPLAINELEMENTS
 #define GEN_PASS_DEF_GUARDPREPAREENTRIES
+#define GEN_PASS_DEF_GUARDREQUIRENOTOSA
 #define GEN_PASS_DEF_GUARDREQUIRERANKS
 #include "Passes/Passes.h.inc"
 
@@ -78,9 +85,7 @@ struct GuardCheckPoison : impl::GuardCheckPoisonBase<GuardCheckPoison> {
 
 struct GuardBranchOnSelects
     : impl::GuardBranchOnSelectsBase<GuardBranchOnSelects> {
-  void runOnOperation() override {
-    eval::branchOnScalarSelects(getOperation());
-  }
+  void runOnOperation() override { branchOnScalarSelects(getOperation()); }
 };
 
 struct GuardCopyStridedCasts
@@ -91,10 +96,39 @@ struct GuardCopyStridedCasts
 struct GuardLowerArithmetic
     : impl::GuardLowerArithmeticBase<GuardLowerArithmetic> {
   void runOnOperation() override {
-    if (failed(eval::lowerDelicateArithmetic(getOperation())))
+    if (failed(lowerDelicateArithmetic(getOperation())))
       signalPassFailure();
   }
 };
 
+struct GuardPlainElements : impl::GuardPlainElementsBase<GuardPlainElements> {
+  void runOnOperation() override { makeElementsPlain(getOperation()); }
+};
+
+struct GuardOwnLowering : impl::GuardOwnLoweringBase<GuardOwnLowering> {
+  void runOnOperation() override { lowerDoubtfulOps(getOperation()); }
+};
+
+struct GuardRequireNoTosa : impl::GuardRequireNoTosaBase<GuardRequireNoTosa> {
+  void runOnOperation() override {
+    WalkResult walk = getOperation().walk([](Operation *op) -> WalkResult {
+      // Its user is the cause.
+      if (op->getName().getDialectNamespace() != "tosa" ||
+          (op->hasTrait<OpTrait::ConstantLike>() && !op->use_empty() &&
+           op->user_begin()->getName().getDialectNamespace() == "tosa"))
+        return success();
+      return refuse(op,
+                    "'" + op->getName().getStringRef() +
+                        "' op is left: MLIR has no lowering for it with these "
+                        "types",
+                    "express it with other ops, or with other element types");
+    });
+    if (walk.wasInterrupted())
+      signalPassFailure();
+    markAllAnalysesPreserved();
+  }
+};
+
 } // namespace
+
 } // namespace mlir::guard

@@ -5,6 +5,7 @@
 #include "PassDetail.h"
 
 #include "DisabledRules.h"
+#include "Lowering/Pipelines.h"
 #include "PassOptions.h"
 #include "Preverify.h"
 #include "Robust/Attempt.h"
@@ -13,7 +14,6 @@
 #include "Robust/Confirm/Repair.h"
 #include "Support/PassAccess.h"
 #include "Support/Pipeline.h"
-#include "TosaToLinalg.h"
 
 #include "Guard/Guard.h"
 #include "Guard/Rules/Rules.h"
@@ -144,7 +144,8 @@ private:
   /// Warnings, since the user may well lower the model in another way.
   void warnOfUsualLowering(std::vector<Finding> &findings) {
     SelectionOptions options = getOptions().selection;
-    options.before.assign(std::begin(kUsualLowering), std::end(kUsualLowering));
+    options.before.assign(std::begin(lowering::kUsual),
+                          std::end(lowering::kUsual));
     // Only these hazards are worth a second trial.
     for (const Rule &rule : builtinRules().getRules())
       if (rule.ruleClass == RuleClass::Hazard &&
@@ -161,7 +162,7 @@ private:
          preverify(getOperation(), rules,
                    {nullptr, maxPerRule, monitor != nullptr})) {
       if ((finding.ruleClass != nameOf(RuleClass::Hazard) &&
- finding.ruleClass != FindingClass::kNotChecked) ||
+           finding.ruleClass != FindingClass::kNotChecked) ||
           known.contains(finding.op))
         continue;
       if (!warningsAsErrors)

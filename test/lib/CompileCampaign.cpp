@@ -8,7 +8,7 @@
 #include "Fuzz/Cases.h"
 #include "Fuzz/ProgramBuilder.h"
 #include "Fuzz/Sites.h"
-#include "Passes/TosaToLinalg.h"
+#include "Lowering/Pipelines.h"
 
 #include "Compat/ElementTypes.h"
 #include "Compat/Registration.h"
@@ -133,7 +133,7 @@ bool lowersAsItIs(ModuleOp module) {
   return succeeded(parsePassPipeline(
              "func.func(tosa-infer-shapes),guard-require-ranks,"
              "guard-plain-elements,guard-own-lowering,func.func(" +
-                 llvm::join(ArrayRef(kUsualLowering), ",") +
+                 llvm::join(ArrayRef(lowering::kUsual), ",") +
                  "),cse,guard-require-no-tosa",
              passes)) &&
          succeeded(passes.run(module));
@@ -353,7 +353,7 @@ int main(int argc, char **argv) {
          ++seed) {
       // The verifier and the passes may crash.
       IsolatedRun child =
-          runIsolated(nullptr, {/*seconds=*/60, /*megabytes=*/0}, Echo::No,
+          runIsolated(nullptr, {/*seconds=*/5, /*megabytes=*/0}, Echo::No,
                       [&](raw_ostream &) {
                         for (*progress = {seed, false};; ++progress->seed) {
                           Case drawn = generate(cases, progress->seed);

@@ -5,6 +5,7 @@
 #include "Lowering.h"
 
 #include "Lowering/Pipelines.h"
+#include "Lowering/Preparation.h"
 #include "Semantics/Seeded.h"
 
 #include "mlir/IR/AttrTypeSubElements.h"
@@ -27,16 +28,6 @@ constexpr double kWorkPerIteration = 4;
 constexpr StringLiteral kDialects[] = {
     "affine", "arith", "bufferization", "cf",     "func", "index", "linalg",
     "llvm",   "math",  "memref",        "tensor", "scf",  "ub",    "vector"};
-
-/// What the plain lowering has no pattern for.
-constexpr StringLiteral kExpansions[] = {
-    "bufferization-lower-deallocations",
-    "scf-forall-to-for",
-    "affine-expand-index-ops",
-    "func.func(lower-vector-mask)",
-    "func.func(lower-vector-multi-reduction)",
-    "expand-realloc",
-    "memref-expand"};
 
 /// Copies the function and, transitively, the symbols that it names.
 OwningOpRef<ModuleOp> extract(const ExecutionRequest &request) {
@@ -128,17 +119,19 @@ bool lowerToLoops(ModuleOp module, bool checksBounds) {
     return !checksBounds || runPipeline(module, kBoundsChecks);
   };
   if (findOp(module, isTosaOp) && !(runPipeline(module, "tosa-to-mlprogram") &&
-                                    runPipeline(module, kFromTosa)))
+                                    runPipeline(module, lowering::fromTosa())))
     return false;
   branchOnScalarSelects(module);
-  if (findOp(module, usesTensors) && !runPipeline(module, toBuffers()))
+  if (findOp(module, usesTensors) &&
+      !runPipeline(module, lowering::toBuffers()))
     return false;
   // Where one fails, its ops stay, and a later step says so.
-  for (StringRef pass : kExpansions)
+  for (StringRef pass : lowering::kExpansions)
     runPipeline(module, pass);
   // The second checks are for the accesses that the loops have brought out.
-  return checkBounds() && runPipeline(module, kToLoops) && checkBounds() &&
-         (!checksBounds || runPipeline(module, kToLoops));
+  return checkBounds() && runPipeline(module, lowering::kToLoops) &&
+         checkBounds() &&
+         (!checksBounds || runPipeline(module, lowering::kToLoops));
 }
 
 /// How often the innermost loops run, as far as constant bounds tell.
@@ -188,7 +181,7 @@ llvm::Expected<Lowered> lowerToLLVM(const ExecutionRequest &request,
   if (kWorkPerIteration * iterations > static_cast<double>(request.maxWork))
     return cannotRun("it needs more work than allowed");
   if (failed(lowerDelicateArithmetic(*module)) ||
-      !runPipeline(*module, kToLLVM))
+      !runPipeline(*module, lowering::kToLLVM))
     return cannotLower(nullptr);
   if (Operation *op = findOp(*module, [](Operation *left) {
         return dialectOf(left) != "llvm" &&
