@@ -18,10 +18,6 @@ bool isQuantized(Type element) {
   return !isa<IntegerType>(element) && isa<quant::QuantizedType>(element);
 }
 
-bool isQuantizedPerAxis(Type element) {
-  return isa<quant::UniformQuantizedPerAxisType>(element);
-}
-
 Type storageTypeOf(Type element) {
   return isQuantized(element)
              ? cast<quant::QuantizedType>(element).getStorageType()

@@ -10,7 +10,6 @@
 namespace mlir::guard {
 
 bool isQuantized(Type element);
-bool isQuantizedPerAxis(Type element);
 
 /// The integer type that stores a quantized type; any other type itself.
 Type storageTypeOf(Type element);

@@ -14,6 +14,7 @@
 
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
 #include "mlir/IR/TypeUtilities.h"
+#include "llvm/ADT/TypeSwitch.h"
 
 namespace mlir::guard {
 
@@ -104,34 +105,13 @@ SmallVector<ZeroPointView, 2> viewZeroPoints(Operation *op, OpKind kind) {
   }
 }
 #else
-template <typename Op>
 static Attribute quantizationOf(Operation *op) {
-  return cast<Op>(op).getQuantizationInfoAttr();
-}
-
-static Attribute quantizationOf(Operation *op, OpKind kind) {
-  switch (kind) {
-  case OpKind::Conv2D:
-    return quantizationOf<tosa::Conv2DOp>(op);
-  case OpKind::Conv3D:
-    return quantizationOf<tosa::Conv3DOp>(op);
-  case OpKind::DepthwiseConv2D:
-    return quantizationOf<tosa::DepthwiseConv2DOp>(op);
-  case OpKind::TransposeConv2D:
-    return quantizationOf<tosa::TransposeConv2DOp>(op);
-  case OpKind::FullyConnected:
-    return quantizationOf<tosa::FullyConnectedOp>(op);
-  case OpKind::MatMul:
-    return quantizationOf<tosa::MatMulOp>(op);
-  case OpKind::AvgPool2D:
-    return quantizationOf<tosa::AvgPool2dOp>(op);
-  case OpKind::Negate:
-    return quantizationOf<tosa::NegateOp>(op);
-  case OpKind::Pad:
-    return quantizationOf<tosa::PadOp>(op);
-  default:
-    return {};
-  }
+  return TypeSwitch<Operation *, Attribute>(op)
+      .Case<tosa::Conv2DOp, tosa::Conv3DOp, tosa::DepthwiseConv2DOp,
+            tosa::TransposeConv2DOp, tosa::FullyConnectedOp, tosa::MatMulOp,
+            tosa::AvgPool2dOp, tosa::NegateOp, tosa::PadOp>(
+          [](auto concrete) { return concrete.getQuantizationInfoAttr(); })
+      .Default(Attribute());
 }
 
 SmallVector<ZeroPointView, 2> viewZeroPoints(Operation *op, OpKind kind) {
@@ -142,7 +122,7 @@ SmallVector<ZeroPointView, 2> viewZeroPoints(Operation *op, OpKind kind) {
             {{"output_zp", signedValue(rescale.getOutputZpAttr())},
              op->getResult(0)}};
   }
-  Attribute info = quantizationOf(op, kind);
+  Attribute info = quantizationOf(op);
   if (!info)
     return {};
   if (auto conv = dyn_cast<tosa::ConvOpQuantizationAttr>(info))

@@ -3,6 +3,7 @@ add_guard_library(GuardDriver
   Comparison.cpp
   Compiler.cpp
   Coverage.cpp
+  Diagnostics.cpp
   Driver.cpp
   EscapingPrinter.cpp
   OptMain.cpp

@@ -4,16 +4,15 @@
 
 #include "OptRun.h"
 
+#include "Diagnostics.h"
 #include "EscapingPrinter.h"
 #include "Input/ForeignAttributes.h"
 #include "Input/GivenProperties.h"
 #include "Input/Input.h"
 #include "Process/MutedErrors.h"
-#include "Process/Output.h"
 #include "Support/PassAccess.h"
 #include "Upgrade/Upgrade.h"
 
-#include "Input/Parse.h"
 #include "Input/SourceLines.h"
 #include "Process/Reply.h"
 #include "Robust/Monitor.h"
@@ -21,37 +20,10 @@
 
 #include "mlir/Bytecode/BytecodeReader.h"
 
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/SourceMgr.h"
-#include "llvm/Support/WithColor.h"
 
 namespace mlir::guard {
 namespace {
-
-/// Adds a context's diagnostics to the report, for as long as it lives.
-class Collector {
-public:
-  Collector(MLIRContext *context, OptRun &run, bool passOn) : run(run) {
-    if (run.options.wantsReport())
-      recorder.emplace(context, passOn);
-  }
-  Collector(const Collector &) = delete;
-  Collector &operator=(const Collector &) = delete;
-  ~Collector() {
-    if (recorder)
-      for (const Finding &finding : recorder->findings)
-        run.report.emplace_back(finding);
-  }
-
-private:
-  OptRun &run;
-  std::optional<FindingRecorder> recorder;
-};
-
-bool showsText(const OptRun &run) {
-  return run.options.wantsText() || run.config.shouldVerifyDiagnostics();
-}
 
 /// Comes ahead of all passes or after them, and counts as part of reading or
 /// writing.
@@ -74,24 +46,6 @@ struct FilePass : PassWrapper<FilePass, OperationPass<>> {
 /// Whether some op may have a location that is not its place in the file.
 bool spellsLocations(llvm::MemoryBufferRef chunk) {
   return !isBytecode(chunk) && chunk.getBuffer().contains("loc(");
-}
-
-/// Bytecode has no lines, but a finding should still name the file. In text,
-/// the line has taken the place of the frontend's own, which becomes a note.
-void placeInFile(Finding &finding, llvm::MemoryBufferRef chunk) {
-  if (isBytecode(chunk) && !finding.nodeName.empty() &&
-      !finding.location->findInstanceOf<FileLineColLoc>())
-    finding.location = locationOfFile(chunk, *finding.location.getContext());
-  if (!hasLineIn(finding.location, chunk.getBufferIdentifier()))
-    return;
-  finding.location->walk([&](Location part) {
-    auto place = dyn_cast<FileLineColLoc>(part);
-    if (!place || hasLineIn(place, chunk.getBufferIdentifier()))
-      return WalkResult::advance();
-    finding.notes.insert(finding.notes.begin(),
-                         {place, "the frontend made the op here"});
-    return WalkResult::interrupt();
-  });
 }
 
 void prepend(std::unique_ptr<Pass> first, OpPassManager &manager) {
@@ -178,65 +132,7 @@ public:
   std::unique_ptr<PassInstrumentation> inner;
 };
 
-/// A context like the one that MlirOptMain would make for the chunk.
-struct ChunkContext {
-  ChunkContext(OptRun &run, llvm::MemoryBufferRef chunk)
-      : context(run.registry, MLIRContext::Threading::DISABLED) {
-    context.allowUnregisteredDialects(
-        run.config.shouldAllowUnregisteredDialects());
-    context.printOpOnDiagnostic(false);
-    sources.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(chunk),
-                               SMLoc());
-  }
-
-  llvm::SourceMgr sources;
-  MLIRContext context;
-};
-
-/// Reads the chunk again, for the errors that were muted or never given.
-void repeatParseErrors(OptRun &run, llvm::MemoryBufferRef chunk,
-                       bool printsThem) {
-  size_t before = run.report.size();
-  std::vector<Finding> findings;
-  bool wasSilent = false;
-  ChunkContext again(run, chunk);
-  {
-    FindingRecorder recorder(&again.context);
-    (void)parseVerified(chunk, again.context, &wasSilent);
-    findings = std::move(recorder.findings);
-  }
-  SourceMgrDiagnosticHandler handler(again.sources, &again.context);
-  EscapingPrinter printer(&again.context, chunk);
-  for (Finding &finding : findings) {
-    finding.atFault = AtFault::Input;
-    placeInFile(finding, chunk);
-    if (printsThem || (wasSilent && run.options.wantsText()))
-      emit(finding);
-    run.report.emplace_back(finding);
-  }
-  if (run.report.size() == before)
-    run.report.emplace_back("the run failed before any pass; leave "
-                            "out --diagnostics-format to see why");
-}
-
 } // namespace
-
-void HeldOutput::add(StringRef text,
-                     std::unique_ptr<llvm::MemoryBuffer> owner) {
-  if (path != "-") {
-    parts.push_back(text);
-    owners.push_back(std::move(owner));
-  } else if (!problem) {
-    problem = writeOutput(path, text);
-  }
-}
-
-llvm::Error HeldOutput::finish(bool hasSucceeded) {
-  if (problem)
-    return std::move(problem);
-  return path != "-" && hasSucceeded ? writeOutput(path, parts)
-                                     : llvm::Error::success();
-}
 
 LogicalResult OptRun::runOpt(llvm::MemoryBufferRef chunk, raw_ostream &os,
                              AdaptFn adapt) {
@@ -339,24 +235,6 @@ LogicalResult OptRun::runOpt(llvm::MemoryBufferRef chunk, raw_ostream &os,
   return result;
 }
 
-LogicalResult OptRun::diagnose(llvm::MemoryBufferRef chunk,
-                               function_ref<void(MLIRContext &)> body) {
-  ChunkContext fresh(*this, chunk);
-  auto collect = [&] {
-    Collector collector(&fresh.context, *this, showsText(*this));
-    body(fresh.context);
-  };
-  if (config.shouldVerifyDiagnostics()) {
-    SourceMgrDiagnosticVerifierHandler handler(fresh.sources, &fresh.context);
-    collect();
-    return handler.verify();
-  }
-  SourceMgrDiagnosticHandler handler(fresh.sources, &fresh.context);
-  EscapingPrinter printer(&fresh.context, chunk);
-  collect();
-  return failure();
-}
-
 Ending OptRun::inChild(Limits limits,
                        function_ref<LogicalResult(raw_ostream &)> body) {
   IsolatedRun child =
@@ -405,19 +283,6 @@ OptRun::findPreverify(RobustOptions *robust) const {
     found = connectPreverify(manager, robust);
   });
   return found;
-}
-
-void OptRun::warn(const Twine &message) {
-  if (options.wantsText())
-    llvm::WithColor::warning() << message << '\n';
-  report.emplace_back(message.str()).severity = "warning";
-}
-
-LogicalResult OptRun::fail(const Twine &message) {
-  if (options.wantsText())
-    llvm::WithColor::error() << message << '\n';
-  report.emplace_back(message.str());
-  return failure();
 }
 
 } // namespace mlir::guard

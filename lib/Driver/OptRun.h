@@ -7,6 +7,7 @@
 
 #include "Passes/Preverify.h"
 #include "Process/FileUses.h"
+#include "Process/Output.h"
 #include "Report/Entry.h"
 
 #include "DriverOptions.h"
@@ -17,22 +18,6 @@
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
 
 namespace mlir::guard {
-
-/// Standard output gets each part as it comes. A file gets them all at the end,
-/// and only if the run has succeeded.
-class HeldOutput {
-public:
-  explicit HeldOutput(StringRef path) : path(path) { (void)!problem; }
-  /// `text` lies in `owner`, or else outlives this.
-  void add(StringRef text, std::unique_ptr<llvm::MemoryBuffer> owner = nullptr);
-  llvm::Error finish(bool hasSucceeded);
-
-private:
-  StringRef path;
-  SmallVector<StringRef> parts;
-  SmallVector<std::unique_ptr<llvm::MemoryBuffer>> owners;
-  llvm::Error problem = llvm::Error::success();
-};
 
 /// What all chunks of one command share.
 struct OptRun {

@@ -9,7 +9,7 @@
 #include "Input/Input.h"
 #include "OptRun.h"
 #include "Process/MutedErrors.h"
-#include "Wrap/Inquiry.h"
+#include "Wrap/Triage.h"
 
 #include "Support/Text.h"
 
@@ -50,20 +50,19 @@ public:
           const WrapperOptions &options)
       : run(run), tool(tool), checks(checks), options(options),
         context(MLIRContext::Threading::DISABLED),
-        inquiry(tool, checks, run.registry, context) {
+        harness(tool, checks, run.registry, context) {
     context.allowUnregisteredDialects();
     context.printOpOnDiagnostic(false);
-    inquiry.optionalPasses = options.optionalPasses;
-    inquiry.reader.values.executor = &jitExecutor();
+    harness.reader.values.executor = &jitExecutor();
     // These print nothing that is meant to be read again.
-    inquiry.readsBack =
+    harness.readsBack =
         options.readsBack && !tool.isGiven("mlir-print-skip-regions") &&
         !tool.isGiven("mlir-pretty-debuginfo") &&
         (tool.splitMarker.empty() || !tool.isGiven("emit-bytecode"));
   }
 
   int process() {
-    // An inquiry needs the input again, and a pipe can be read only once.
+    // Triage needs the input again, and a pipe can be read only once.
     bool isPipe = tool.inputPath == "-" ||
                   llvm::sys::fs::get_file_type(tool.inputPath) ==
                       llvm::sys::fs::file_type::fifo_file ||
@@ -81,7 +80,7 @@ public:
     std::optional<Fault> fault;
     if (!first.ending.returned())
       fault.emplace(UnknownLoc::get(&context), first.ending);
-    else if (first.works() && inquiry.readsBack && !first.text().empty())
+    else if (first.works() && harness.readsBack && !first.text().empty())
       fault = readBack(first.text());
     if (!fault && !first.works())
       return passOnRefusal(first, said.text);
@@ -92,7 +91,7 @@ public:
         return 1;
       bool isChanged = examine(fault, first.text(), output);
       show();
-      if (anyError(inquiry.findings))
+      if (anyError(harness.findings))
         return 1;
       if (!isChanged)
         output.clear();
@@ -118,8 +117,7 @@ private:
   }
 
   std::optional<Fault> readBack(StringRef output) {
-    wrap::Reader reader{run.registry, checks, context};
-    wrap::Observer observer{tool, reader, ""};
+    wrap::Observer observer{tool, harness.reader, ""};
     if (tool.splitMarker.empty())
       return observer.readBack(output, {});
     // The tool cannot split what starts with a marker, as it does if the first
@@ -140,7 +138,7 @@ private:
         succeeded(readText())) {
       StringRef text = input->getBuffer();
       for (Finding &finding :
-           parseDiagnostics(inquiry.askWhyRefused(text, tool.findPasses(text))))
+           parseDiagnostics(harness.askWhyRefused(text, tool.findPasses(text))))
         if (finding.isError() && !hasError()) {
           finding.nodeName = node[1];
           nameTheInput(finding);
@@ -178,10 +176,11 @@ private:
   /// The first run died, so its word on this chunk may never have come.
   void noteRefusal(StringRef text, ArrayRef<PassCall> passes) {
     std::vector<Finding> said =
-        parseDiagnostics(inquiry.askWhyRefused(text, passes));
+        parseDiagnostics(harness.askWhyRefused(text, passes));
     if (!anyError(said))
-      said.emplace_back(wholeFile()).message = "the tool refuses a chunk";
-    llvm::append_range(inquiry.findings, said);
+      said.emplace_back(harness.wholeFile()).message =
+          "the tool refuses a chunk";
+    llvm::append_range(harness.findings, said);
   }
 
   /// Goes through the chunks, of which the user's command has made `made`.
@@ -199,8 +198,8 @@ private:
     }
     bool hasResults = !fault && results.size() == chunks.size();
     if (!fault && !hasResults)
-      ++inquiry.tally.notChecked["the tool's output has not one chunk for "
-                                 "each of its input"];
+      ++validator.tally.notChecked["the tool's output has not one chunk for "
+                                   "each of its input"];
     std::vector<PassCall> passes;
     bool isExplained = false;
     for (auto [number, chunk] : llvm::enumerate(chunks)) {
@@ -208,11 +207,15 @@ private:
       // Each chunk of a reproducer brings its own.
       if (number == 0 || tool.isGiven("run-reproducer"))
         passes = tool.findPasses(chunk.text);
-      std::optional<Fault> own = fault;
+      std::optional<wrap::PipelineFault> own;
+      if (fault)
+        own = {*fault};
       std::string printed;
       if (chunks.size() > 1 && (fault || checks.options.recover)) {
-        wrap::Observer::Observation seen = inquiry.finish(text, passes);
-        own = seen.fault;
+        wrap::Observer::Observation seen = harness.finish(text, passes);
+        own.reset();
+        if (seen.fault)
+          own = {*seen.fault};
         printed = seen.run.text();
         if (!own && !seen.run.works() && !tool.isGiven("verify-diagnostics")) {
           noteRefusal(text, passes);
@@ -220,40 +223,30 @@ private:
         }
       }
       if (!own && options.appliesRules)
-        inquiry.checkRules(text);
-      if (!own && checks.options.values && !anyError(inquiry.findings))
-        own = inquiry.compareValues(text, passes,
-                                    hasResults ? std::optional(results[number])
-                                               : std::nullopt);
-      if (own)
-        printed = inquiry.explain(text, passes, *own).value_or("");
+        harness.checkRules(text);
+      if (!own && checks.options.values && !anyError(harness.findings))
+        own = validator.compareValues(
+            text, passes,
+            hasResults ? std::optional(results[number]) : std::nullopt);
+      if (own && checks.options.recover)
+        printed =
+            triage
+                .recover(text, passes, *own, validator, options.optionalPasses)
+                .value_or("");
+      else if (own)
+        triage.explain(text, passes, *own);
       isExplained |= own.has_value();
       output += (number == 0 ? "" : tool.outputMarker + "\n") + printed;
     }
     if (fault && !isExplained) {
-      Finding &finding = inquiry.findings.emplace_back(fault->finding);
-      finding.location = wholeFile();
+      Finding &finding = harness.findings.emplace_back(fault->finding);
+      finding.location = harness.wholeFile();
       finding.message = "the tool " + finding.message;
       finding.note("it does not happen on any one chunk alone");
     }
-    if (checks.options.values && !anyError(inquiry.findings))
-      summarize();
+    if (checks.options.values && !anyError(harness.findings))
+      validator.summarize();
     return isExplained;
-  }
-
-  void summarize() {
-    Finding &summary =
-        inquiry.findings.emplace_back(inquiry.tally.summarize(wholeFile()));
-    bool isEmpty = !inquiry.sawOps && inquiry.tally.same == 0;
-    if (isEmpty)
-      summary.note("the input is empty, so nothing was checked");
-    if (checks.options.values->requiresChecked &&
-        (isEmpty || !inquiry.tally.notChecked.empty()))
-      summary.severity = DiagnosticSeverity::Error;
-  }
-
-  Location wholeFile() {
-    return FileLineColLoc::get(&context, Tool::kInputName, /*line=*/0, 0);
   }
 
   void nameTheInput(Finding &finding) {
@@ -279,7 +272,7 @@ private:
                                SMLoc());
     SourceMgrDiagnosticHandler handler(sources, &context);
     EscapingPrinter printer(&context, *input);
-    for (Finding &finding : inquiry.findings) {
+    for (Finding &finding : harness.findings) {
       nameTheInput(finding);
       if (run.options.wantsText())
         emit(finding);
@@ -292,7 +285,9 @@ private:
   PassChecks &checks;
   const WrapperOptions &options;
   MLIRContext context;
-  wrap::Inquiry inquiry;
+  wrap::Harness harness;
+  wrap::Triage triage{harness};
+  wrap::Validator validator{harness};
   std::unique_ptr<llvm::MemoryBuffer> &input = run.input;
 };
 

@@ -4,6 +4,8 @@
 
 #include "ValueHistory.h"
 
+#include "Semantics/Evaluator.h"
+
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -16,7 +18,8 @@ Finding describeUnchecked(Operation *function, const ValueVerdict &verdict) {
   finding.ruleClass = FindingClass::kNotChecked;
   finding.message =
       describeAnchor(function) + " is not checked: " + verdict.message;
-  if (verdict.op && !StringRef(verdict.message).contains(finding.opName))
+  // An op that has no meaning here is the reason itself.
+  if (verdict.op && eval::canEvaluate(verdict.op->getName()))
     finding.message += ", at '" + finding.opName + "'";
   for (const std::string &note : verdict.notes)
     finding.note(note);

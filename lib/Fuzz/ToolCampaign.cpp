@@ -8,7 +8,7 @@
 #include "Cases.h"
 #include "Process/MemoryFile.h"
 #include "Upgrade/Downgrade.h"
-#include "Wrap/Inquiry.h"
+#include "Wrap/Triage.h"
 
 #include "Compat/Release.h"
 #include "Compat/TosaPasses.h"
@@ -194,17 +194,17 @@ private:
       return;
     }
     ++countOf(Outcome::Missed);
-    wrap::MemoryFile reproducer;
+    MemoryFile reproducer;
     RobustOptions robust;
     robust.limits = tool.limits;
     robust.reproducer = reproducer.path();
     auto checks = llvm::cantFail(PassChecks::create(robust));
     MLIRContext plain(MLIRContext::Threading::DISABLED);
     plain.allowUnregisteredDialects();
-    wrap::Inquiry inquiry(tool, *checks, context.getDialectRegistry(), plain);
-    inquiry.explain(suspect.text, passes,
-                    Fault(UnknownLoc::get(&plain), alone.ending));
-    const std::string &title = inquiry.findings.front().message;
+    wrap::Harness harness(tool, *checks, context.getDialectRegistry(), plain);
+    wrap::Triage(harness).explain(
+        suspect.text, passes, {Fault(UnknownLoc::get(&plain), alone.ending)});
+    const std::string &title = harness.findings.front().message;
     Group &group = results.groups[title];
     if (group.count++ == 0)
       group = {Outcome::Missed, title, 1, suspect.seed,

@@ -12,7 +12,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-namespace mlir::guard::wrap {
+namespace mlir::guard {
 
 class MemoryFile {
 public:
@@ -38,6 +38,6 @@ public:
   const int descriptor;
 };
 
-} // namespace mlir::guard::wrap
+} // namespace mlir::guard
 
 #endif // GUARD_LIB_PROCESS_MEMORYFILE_H

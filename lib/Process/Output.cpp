@@ -75,4 +75,21 @@ llvm::Error writeOutput(StringRef path, ArrayRef<StringRef> parts) {
           ": " + error.message());
 }
 
+void HeldOutput::add(StringRef text,
+                     std::unique_ptr<llvm::MemoryBuffer> owner) {
+  if (path != "-") {
+    parts.push_back(text);
+    owners.push_back(std::move(owner));
+  } else if (!problem) {
+    problem = writeOutput(path, text);
+  }
+}
+
+llvm::Error HeldOutput::finish(bool hasSucceeded) {
+  if (problem)
+    return std::move(problem);
+  return path != "-" && hasSucceeded ? writeOutput(path, parts)
+                                     : llvm::Error::success();
+}
+
 } // namespace mlir::guard

@@ -127,6 +127,10 @@ Reader::Comparison Reader::compare(StringRef before, StringRef after) const {
       result.difference = finding;
     else
       result.whyNotChecked = finding.message;
+  if (result.difference)
+    llvm::erase_if(result.difference->notes, [](const Finding::Note &note) {
+      return note.location.has_value();
+    });
   return result;
 }
 

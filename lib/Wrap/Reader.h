@@ -18,6 +18,7 @@ struct Reader {
   struct Comparison {
     /// Of functions.
     unsigned same = 0;
+    /// Its notes have no place, so they hold for any spelling of the IR.
     std::optional<Finding> difference;
     /// Empty if all were checked.
     std::string whyNotChecked;

@@ -61,7 +61,7 @@ void Tool::sortOption(StringRef option, StringRef value, std::string whole) {
                     "mlir-pretty-debuginfo", "mlir-print-",
                     "mlir-use-nameloc"}))
     printing.push_back(std::move(whole));
-  // These would report on each run of an inquiry, or write a file again.
+  // These would report on each of Guard's own runs, or write a file again.
   else if (!isAbout({"dump-pass-pipeline", "log-actions", "mlir-generate-repro",
                      "mlir-pass-pipeline-", "mlir-pass-statistics",
                      "mlir-timing", "verify-diagnostics"}))

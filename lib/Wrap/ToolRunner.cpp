@@ -70,9 +70,7 @@ Observer::Observation Observer::observe(StringRef text, Words arguments,
   if (difference) {
     seen.fault.emplace(nowhere, FindingClass::kWrongValue,
                        "gave a wrong result");
-    for (const Finding::Note &note : difference->notes)
-      if (!note.location)
-        seen.fault->finding.note(note.text);
+    seen.fault->finding.notes = difference->notes;
   }
   return seen;
 }
@@ -165,13 +163,6 @@ static bool isLowered(StringRef before, StringRef after) {
 
 ProbeResult ToolRunner::run(const ProbeRequest &request) const {
   ProbeResult result;
-  // No rewrite can be left out by number. Without any, the fault would stay
-  // unless it lies in one.
-  if (request.rewriteLimit) {
-    if (!diedInPattern)
-      result.fault.emplace(anchor->getLoc(), observer.faultClass, "");
-    return result;
-  }
   if (request.watched) {
     result.rewrite = findLastPattern(request.watched);
     return result;
@@ -204,8 +195,6 @@ ProbeResult ToolRunner::run(const ProbeRequest &request) const {
   result.wasRefused = !seen.fault && !seen.run.works();
   result.wasLowered = request.comparesOps && seen.run.works() &&
                       isLowered(text, seen.run.text());
-  // Blame asks for the pattern only of a pass that takes rewrites.
-  result.rewriteCount = seen.fault && seen.fault->isDeath();
   return result;
 }
 
@@ -235,7 +224,6 @@ std::optional<Rewrite> ToolRunner::findLastPattern(Operation *op) const {
       action.take_front(action.take_front(action.find(name)).rfind(" ("));
   if (pattern.empty() || pattern == action || !action.contains(name))
     return std::nullopt;
-  diedInPattern = true;
   if (size_t scope = pattern.take_front(pattern.find('<')).rfind("::");
       scope != StringRef::npos)
     pattern = pattern.drop_front(scope + 2);

@@ -59,7 +59,7 @@ private:
   const Tool &tool;
   const ForeignModule &input;
   std::vector<PassCall> passes;
-  mutable bool hidesOps = false, diedInPattern = false;
+  mutable bool hidesOps = false;
 };
 
 /// What makes a file run `passes`, and the arguments that it then needs.

@@ -34,7 +34,7 @@ static std::optional<Rewrite> bisectRewrites(const PassRunner &probe,
     request.rewriteLimit = rewrites;
     return probe.run(request);
   };
-  if (faulty.rewriteCount == 0)
+  if (!probe.canOmitRewrites() || faulty.rewriteCount == 0)
     return std::nullopt;
   if (ProbeResult idle = runFirst(0); idle.wasRefused || idle.fault)
     return std::nullopt;
@@ -114,7 +114,10 @@ Blame findBlame(const PassRunner &probe, const ProbeResult &faulty,
   blame.op = bisectOps(probe, faulty);
   if (!blame.op && !fault.isDeath())
     blame.op = findOnlyOpAt(probe.anchor, fault.finding.location);
-  if (blame.op && faulty.rewriteCount > 0 && !fault.isExhaustion()) {
+  // A runner that cannot count rewrites may still see the one that died.
+  bool mayBeRewrite =
+      probe.canOmitRewrites() ? faulty.rewriteCount > 0 : fault.isDeath();
+  if (blame.op && mayBeRewrite && !fault.isExhaustion()) {
     // A conversion stops trying patterns on an op at the one that applies.
     ProbeRequest request;
     request.omissions = &omissions;
@@ -138,8 +141,8 @@ static std::optional<Finding> findInputError(Operation *anchor, Operation *op) {
   return std::nullopt;
 }
 
-static void attribute(Finding &finding, Operation *anchor, Operation *op) {
-  if (std::optional<Finding> error = findInputError(anchor, op)) {
+void attributeFault(Finding &finding, const std::optional<Finding> &error) {
+  if (error) {
     finding.atFault = AtFault::Input;
     finding.notes.push_back(
         {error->location, "the input is at fault: " + error->message + " [" +
@@ -154,15 +157,18 @@ static void attribute(Finding &finding, Operation *anchor, Operation *op) {
   }
 }
 
-Finding describeFault(const PassRunner &probe, const Fault &fault,
-                      const Blame &blame) {
+Finding describeSymptom(const PassRunner &probe, const Fault &fault,
+                        const Blame &blame) {
   Finding finding(blame.op ? blame.op : probe.anchor);
   finding.op = nullptr;
   finding.pass = probe.passName;
   finding.ruleId = fault.finding.ruleId;
   finding.ruleClass = fault.finding.ruleClass;
   finding.notes = fault.finding.notes;
-  finding.message = "pass '" + probe.passName + "' " + fault.finding.message;
+  finding.message =
+      (probe.passName.empty() ? "reading the input "
+                              : "pass '" + probe.passName + "' ") +
+      fault.finding.message;
 
   SmallVector<std::string> types;
   if (blame.rewrite) {
@@ -187,7 +193,13 @@ Finding describeFault(const PassRunner &probe, const Fault &fault,
   }
   for (const std::string &line : types)
     finding.note(line);
-  attribute(finding, probe.anchor, blame.op);
+  return finding;
+}
+
+Finding describeFault(const PassRunner &probe, const Fault &fault,
+                      const Blame &blame) {
+  Finding finding = describeSymptom(probe, fault, blame);
+  attributeFault(finding, findInputError(probe.anchor, blame.op));
   return finding;
 }
 

@@ -20,7 +20,15 @@ struct Blame {
 Blame findBlame(const PassRunner &probe, const ProbeResult &faulty,
                 const Omissions &omissions);
 
-/// Words the fault, and says whether the input or the pass is at fault.
+/// Words what went wrong, and where.
+Finding describeSymptom(const PassRunner &probe, const Fault &fault,
+                        const Blame &blame);
+
+/// Says whether the input or the pass is at fault. `error` is that of a rule
+/// which the input breaks there.
+void attributeFault(Finding &finding, const std::optional<Finding> &error);
+
+/// Both, with the default rules.
 Finding describeFault(const PassRunner &probe, const Fault &fault,
                       const Blame &blame);
 

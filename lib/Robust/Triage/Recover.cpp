@@ -31,16 +31,20 @@ bool isNeeded(const PassRunner &probe, const Blame &blame) {
   if (StringRef(probe.passName).starts_with("guard-"))
     return true;
 
-  // A conversion fails if it may rewrite nothing. It is needed unless it is
-  // seen to change nothing but types.
-  ProbeRequest idle;
-  idle.rewriteLimit = 0;
-  idle.isImpatient = true;
-  ProbeResult result = probe.run(idle);
-  if (result.wasRefused) {
-    ProbeRequest whole;
-    whole.isImpatient = whole.comparesOps = true;
-    return !probe.run(whole).keptEveryName;
+  bool isOutsideRewrites = !blame.rewrite;
+  if (probe.canOmitRewrites()) {
+    // A conversion fails if it may rewrite nothing. It is needed unless it is
+    // seen to change nothing but types.
+    ProbeRequest idle;
+    idle.rewriteLimit = 0;
+    idle.isImpatient = true;
+    ProbeResult result = probe.run(idle);
+    if (result.wasRefused) {
+      ProbeRequest whole;
+      whole.isImpatient = whole.comparesOps = true;
+      return !probe.run(whole).keptEveryName;
+    }
+    isOutsideRewrites = result.fault.has_value();
   }
 
   if (isNamedAsLowering(probe.passName))
@@ -54,7 +58,7 @@ bool isNeeded(const PassRunner &probe, const Blame &blame) {
                ? WalkResult::interrupt()
                : WalkResult::advance();
   };
-  if (result.fault && probe.anchor->walk(findBuffer).wasInterrupted())
+  if (isOutsideRewrites && probe.anchor->walk(findBuffer).wasInterrupted())
     return true;
 
   // Otherwise, what it does to the ops around the one that it breaks on, and to

@@ -1,0 +1,87 @@
+// Runs a foreign tool on one chunk of its input, and keeps what is found.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Harness.h"
+
+#include "Input/SourceLines.h"
+
+#include "mlir/Bytecode/BytecodeReader.h"
+
+namespace mlir::guard::wrap {
+
+Location Harness::wholeFile() const {
+  return FileLineColLoc::get(&reader.context, Tool::kInputName, /*line=*/0, 0);
+}
+
+std::string Harness::markLines(StringRef text) const {
+  if (isBytecode({text, ""}) || !text.contains(" loc("))
+    return text.str();
+  std::string marked = withLines(text, Tool::kInputName);
+  Ending ending = tool.run(marked, {}, tool.limits).ending;
+  return ending.returned() && ending.code != 0 ? text.str() : marked;
+}
+
+std::optional<std::string> Harness::stateAfter(StringRef text,
+                                               ArrayRef<PassCall> passes,
+                                               bool hasAliases) const {
+  constexpr StringLiteral kUnverified =
+      "--mlir-very-unsafe-disable-verifier-on-parsing";
+  Words arguments = inGenericForm(tool.argumentsFor(passes));
+  Tool::Run run;
+  auto print = [&](bool isLocal) {
+    Words all = arguments;
+    if (isLocal)
+      all.emplace_back(kNoAliases);
+    run = tool.run(text, all, tool.limits);
+    return run.works();
+  };
+  // It may be the verifier that dies.
+  if (!print(!hasAliases) && passes.empty() &&
+      tool.has(kUnverified.ltrim('-'))) {
+    arguments.insert(arguments.end(),
+                     {kUnverified.str(), "--verify-each=false"});
+    print(!hasAliases);
+  }
+  if (!run.works())
+    return std::nullopt;
+  std::string state = run.text().str();
+  // Without aliases, the data of resources is left out as well.
+  if (!hasAliases && StringRef(state).contains("dense_resource<") &&
+      print(false))
+    state += run.text().substr(run.text().rfind("\n{-#"));
+  return state;
+}
+
+Observer::Observation Harness::finish(StringRef text,
+                                      ArrayRef<PassCall> passes) const {
+  Words arguments = tool.argumentsFor(passes);
+  llvm::append_range(arguments, tool.printing);
+  return Observer{tool, reader, readsBack ? FindingClass::kInvalidIR.str() : ""}
+      .observe(text, arguments, tool.limits);
+}
+
+std::string Harness::askWhyRefused(StringRef text,
+                                   ArrayRef<PassCall> passes) const {
+  std::string said;
+  llvm::raw_string_ostream os(said);
+  tool.run(isBytecode({text, ""}) ? text.str()
+                                  : withLines(text, Tool::kInputName),
+           tool.argumentsFor(passes), tool.limits, os);
+  return said;
+}
+
+void Harness::checkRules(StringRef text) {
+  std::optional<std::string> state = stateAfter(markLines(text), {}, true);
+  if (auto broken = state ? reader.applyRules(*state) : std::nullopt) {
+    llvm::append_range(findings, *broken);
+    return;
+  }
+  Finding &warning = findings.emplace_back(wholeFile());
+  if (!checks.options.values || !checks.options.values->requiresChecked)
+    warning.severity = DiagnosticSeverity::Warning;
+  warning.ruleClass = FindingClass::kNotChecked;
+  warning.message = "the rules are not checked: Guard cannot read this IR";
+}
+
+} // namespace mlir::guard::wrap

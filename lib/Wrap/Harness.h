@@ -1,0 +1,52 @@
+// Runs a foreign tool on one chunk of its input, and keeps what is found.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GUARD_LIB_WRAP_HARNESS_H
+#define GUARD_LIB_WRAP_HARNESS_H
+
+#include "ToolRunner.h"
+
+namespace mlir::guard::wrap {
+
+/// Keeps aliases out of what the tool prints.
+constexpr StringLiteral kNoAliases = "--mlir-print-local-scope";
+
+/// A fault, and what is known of the passes behind it.
+struct PipelineFault {
+  Fault fault;
+  /// The first of them, and one past the last.
+  std::optional<std::pair<size_t, size_t>> passes = std::nullopt;
+};
+
+/// Its findings have the locations that the tool gave, in `Tool::kInputName`.
+struct Harness {
+  /// `context` has no dialects, and allows ops that are not registered.
+  Harness(Tool &tool, PassChecks &checks, const DialectRegistry &registry,
+          MLIRContext &context)
+      : tool(tool), checks(checks), reader{registry, checks, context} {}
+
+  /// Applies the rules to the input.
+  void checkRules(StringRef text);
+  /// Runs `passes`, and prints as the user asked.
+  Observer::Observation finish(StringRef text, ArrayRef<PassCall> passes) const;
+  /// Runs `passes`, and prints in generic form.
+  std::optional<std::string>
+  stateAfter(StringRef text, ArrayRef<PassCall> passes, bool hasAliases) const;
+  /// What the tool says of `text`, with a line where a location has only a
+  /// name.
+  std::string askWhyRefused(StringRef text, ArrayRef<PassCall> passes) const;
+  /// `text` with its lines in its locations, if the tool takes that.
+  std::string markLines(StringRef text) const;
+  Location wholeFile() const;
+
+  Tool &tool;
+  PassChecks &checks;
+  Reader reader;
+  bool readsBack = true;
+  std::vector<Finding> findings;
+};
+
+} // namespace mlir::guard::wrap
+
+#endif // GUARD_LIB_WRAP_HARNESS_H

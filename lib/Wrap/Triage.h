@@ -1,0 +1,42 @@
+// Blames an op for a foreign tool's fault, and writes a reproducer.
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GUARD_LIB_WRAP_TRIAGE_H
+#define GUARD_LIB_WRAP_TRIAGE_H
+
+#include "Bisection.h"
+#include "Validator.h"
+
+#include "Robust/Triage/Blame.h"
+
+namespace mlir::guard::wrap {
+
+class Triage {
+public:
+  explicit Triage(Harness &harness) : harness(harness) {}
+
+  /// `text` is one chunk of the input, on which `passes` show the fault.
+  void explain(StringRef text, ArrayRef<PassCall> passes,
+               const PipelineFault &known);
+  /// The same, but gives the output that can be had without what causes it.
+  /// `optionalPasses` may be left out unchecked.
+  std::optional<std::string> recover(StringRef given, ArrayRef<PassCall> passes,
+                                     PipelineFault known, Validator &validator,
+                                     ArrayRef<std::string> optionalPasses);
+
+private:
+  void report(StringRef text, ArrayRef<PassCall> passes,
+              const FailingRun &failing, const Fault &fault);
+  Finding describe(const ToolRunner &runner, const FailingRun &failing,
+                   const ProbeResult &result, const Blame &blame);
+  Finding describeUnblamed(StringRef text, ArrayRef<PassCall> passes,
+                           const FailingRun &failing, const Fault &fault);
+
+  Harness &harness;
+  bool mayWriteReproducer = true;
+};
+
+} // namespace mlir::guard::wrap
+
+#endif // GUARD_LIB_WRAP_TRIAGE_H
