@@ -2,7 +2,7 @@
 // RUN: rm -rf %t && split-file --leading-lines %s %t && cd %t
 // DEFINE: %{strict} = guard-opt %faulty --allow-unregistered-dialect --robust='values require-checked'
 // RUN: not %{strict} loose.mlir --pass-pipeline='builtin.module(faulty-walk)' 2>&1 | FileCheck %s --check-prefix=LOOSE
-// RUN: %{strict} loose.mlir --pass-pipeline='builtin.module(symbol-dce)'
+// RUN: %{strict} loose.mlir --pass-pipeline='builtin.module(cse)'
 // LOOSE: error: the module is not checked: code has changed that is in no function
 
 // RUN: mlir-opt %faulty --allow-unregistered-dialect loose.mlir --pass-pipeline='builtin.module(faulty-walk)' -o swapped.mlir
