@@ -35,10 +35,9 @@ An option has the same name wherever it applies. Only the punctuation differs:
 | The [settings](ci.md#settings) of `mlir-guard check` | `max-work = 1000` |
 
 `--guard-robust` takes the options of `--robust`, and `trace()` those of `compile()`.
-A switch is off unless a default is given, and then `=false`
-turns it off. `inputs` and the `seed`, `trials` and `max-work` of a comparison need `values`,
-except in `compare()`, `--compare` and `guard-fuzz`. The limits of `compile()` and `mlir-guard run`
-are for compiling, not for the call.
+A switch is off unless a default is given, and then `=false` turns it off. `inputs`, `seed`,
+`trials` and `max-work` need `values`, except in `compare()`, `--compare` and `guard-fuzz`.
+The limits of `compile()` and `mlir-guard run` are for compiling, not for the call.
 """
 
 

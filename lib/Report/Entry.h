@@ -47,10 +47,9 @@ struct ReportEntry {
   std::vector<Note> notes;
 };
 
-std::vector<ReportEntry> readReportEntries(const llvm::json::Array &values);
-
 void printJsonReport(ArrayRef<ReportEntry> entries, raw_ostream &os,
                      unsigned indent);
+/// Without the source lines that MLIR shows.
 void printTextReport(ArrayRef<ReportEntry> entries, raw_ostream &os);
 
 /// GitHub refuses a run with more.

@@ -1,8 +1,6 @@
-// Findings as a JSON report.
+// Findings as a JSON report, or as plain lines. docs/reports.md has the schema.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
-
-#include "Json.h"
 
 #include "Entry.h"
 
@@ -12,6 +10,9 @@
 namespace mlir::guard {
 
 namespace json = llvm::json;
+
+/// Raised only by a change that could break a reader; adding a key is none.
+constexpr int kReportVersion = 1;
 
 /// Null for nothing. Names in IR may be any bytes, but JSON is UTF-8.
 static json::Value textOrNull(StringRef text) {
@@ -113,14 +114,6 @@ json::Value ReportEntry::toJson() const {
   return object;
 }
 
-std::vector<ReportEntry> readReportEntries(const json::Array &values) {
-  std::vector<ReportEntry> entries;
-  for (const json::Value &value : values)
-    if (const json::Object *object = value.getAsObject())
-      entries.emplace_back(*object);
-  return entries;
-}
-
 void printJsonReport(ArrayRef<ReportEntry> entries, raw_ostream &os,
                      unsigned indent) {
   json::OStream stream(os, indent);
@@ -150,22 +143,6 @@ void printTextReport(ArrayRef<ReportEntry> entries, raw_ostream &os) {
     for (const ReportEntry::Note &note : entry.notes)
       start(note.place, "note", note.message) << '\n';
   }
-}
-
-json::Value toReportEntry(const Finding &finding) {
-  return ReportEntry(finding).toJson();
-}
-
-json::Value toReportEntry(StringRef error) {
-  return ReportEntry(error).toJson();
-}
-
-void printJsonReport(const json::Array &entries, raw_ostream &os) {
-  printJsonReport(readReportEntries(entries), os, /*indent=*/2);
-}
-
-void printTextReport(const json::Array &entries, raw_ostream &os) {
-  printTextReport(readReportEntries(entries), os);
 }
 
 } // namespace mlir::guard

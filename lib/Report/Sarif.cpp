@@ -1,8 +1,6 @@
-// Findings as SARIF 2.1.0.
+// Findings as SARIF 2.1.0, of the shape that GitHub code scanning takes.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
-
-#include "Sarif.h"
 
 #include "SourceText.h"
 
@@ -156,6 +154,8 @@ private:
     return uri;
   }
 
+  /// Code scanning drops a result without a place, so one that has none is put
+  /// at the top of the input.
   void writePlace(const std::optional<ReportEntry::Place> &place) {
     StringRef uri =
         uriOf(place && !place->file.empty() ? place->file : inputFile);
@@ -226,12 +226,6 @@ void printSarifReport(ArrayRef<ReportEntry> entries,
                       raw_ostream &os, unsigned indent, size_t maxResults) {
   SarifWriter(input, os, indent).write(entries, registry, maxResults);
   os << '\n';
-}
-
-void printSarifReport(const json::Array &entries, const RuleRegistry &registry,
-                      StringRef inputFile, raw_ostream &os) {
-  printSarifReport(readReportEntries(entries), registry, {"", inputFile}, os,
-                   /*indent=*/2, kMaxSarifResults);
 }
 
 } // namespace mlir::guard
