@@ -131,24 +131,22 @@ struct PassComparison {
       gap = history.gaps
                 .emplace(keyOf(function), Gap{owner,
                                               {before.function, before.symbols},
-                                              verdict.message,
                                               describe(function, verdict)})
                 .first;
-    if (gap != history.gaps.end())
+    Bridge direct;
+    bool hasGap = gap != history.gaps.end();
+    if (hasGap)
       gap->second.add(pass, function);
-    if (verdict.cannotRunAfter)
+    if (!(hasGap ? gap->second.bridge : direct).add(verdict, tally))
       return std::nullopt;
 
     std::optional<Finding> fault;
-    size_t passes = isInGap ? gap->second.states.size() : 1;
-    if (verdict.kind == ValueVerdict::Kind::Same) {
-      tally.same += passes;
-    } else if (verdict.kind == ValueVerdict::Kind::NotChecked) {
-      tally.notChecked[verdict.message] += passes;
+    bool differs = verdict.kind == ValueVerdict::Kind::Different;
+    if (verdict.kind == ValueVerdict::Kind::NotChecked) {
       history.noteUnchecked(describe(function, verdict));
-    } else if (isInGap) {
+    } else if (differs && isInGap) {
       fault.emplace(gap->second.describe(verdict));
-    } else {
+    } else if (differs) {
       fault.emplace(function->getLoc());
       fault->ruleClass = FindingClass::kWrongValue;
       fault->message = "gave a wrong result";

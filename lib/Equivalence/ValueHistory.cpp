@@ -33,6 +33,24 @@ void noteDifference(Finding &finding, Operation *function,
     finding.note(note);
 }
 
+bool Bridge::add(const ValueVerdict &verdict, ValueTally &tally) {
+  if (waiting++ == 0)
+    reason = verdict.message;
+  if (verdict.cannotRunAfter)
+    return false;
+  if (verdict.kind == ValueVerdict::Kind::Same)
+    tally.same += waiting;
+  else if (verdict.kind == ValueVerdict::Kind::NotChecked)
+    tally.notChecked[verdict.message] += waiting;
+  waiting = 0;
+  return true;
+}
+
+void Bridge::finish(ValueTally &tally) const {
+  if (waiting > 0)
+    tally.notChecked[reason] += waiting;
+}
+
 void Gap::add(StringRef pass, Operation *function) {
   PassState &state = states.emplace_back(PassState{pass.str(), {}});
   function->walk(
@@ -61,7 +79,7 @@ Finding Gap::describe(const ValueVerdict &verdict) const {
   noteDifference(finding, last.function, verdict);
   if (first != states.end())
     finding.note("'" + finding.pass + "' rewrote the op first");
-  finding.note("the IR between these passes cannot be run: " + reason);
+  finding.note("the IR between these passes cannot be run: " + bridge.reason);
   return finding;
 }
 
@@ -71,7 +89,7 @@ void ValueHistory::noteUnchecked(Finding finding) {
 
 std::vector<Finding> ValueHistory::finish(ValueTally &tally) {
   for (auto &[function, gap] : std::exchange(gaps, {})) {
-    tally.notChecked[gap.reason] += gap.states.size();
+    gap.bridge.finish(tally);
     noteUnchecked(gap.unchecked);
   }
   // Pass after pass meets the same obstacle.

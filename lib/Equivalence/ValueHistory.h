@@ -11,6 +11,19 @@
 
 namespace mlir::guard {
 
+/// Counts passes, one after another. Those whose output cannot be run share the
+/// verdict on the next state that can, against the last that could.
+struct Bridge {
+  /// For the next pass. Returns whether that settles those that were waiting.
+  bool add(const ValueVerdict &verdict, ValueTally &tally);
+  /// No state follows, so those that are waiting are not checked.
+  void finish(ValueTally &tally) const;
+
+  unsigned waiting = 0;
+  /// Why the first of them could not be checked.
+  std::string reason;
+};
+
 /// The passes since a function could last be run.
 struct Gap {
   struct PassState {
@@ -25,9 +38,8 @@ struct Gap {
 
   std::shared_ptr<OwningOpRef<Operation *>> owner;
   Comparand last;
-  /// Why the first pass could not be checked.
-  std::string reason;
   Finding unchecked;
+  Bridge bridge = {};
   std::vector<PassState> states = {};
 };
 

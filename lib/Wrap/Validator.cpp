@@ -4,6 +4,8 @@
 
 #include "Validator.h"
 
+#include "Equivalence/ValueHistory.h"
+
 namespace mlir::guard::wrap {
 
 /// Guard's own reading of each comes first: the tool may change what it prints.
@@ -57,31 +59,29 @@ bool Validator::accountsFor(StringRef text, StringRef first, StringRef last,
 std::optional<PipelineFault>
 Validator::compareValues(StringRef text, ArrayRef<PassCall> passes,
                          std::optional<StringRef> output) {
-  // The last state that could be run, and the passes that have changed it
-  // since.
   std::optional<std::string> now =
       harness.stateAfter(harness.markLines(text), {}, true);
   const std::string first = now.value_or("");
+  // The last state that could be run, and the first pass to change it since.
   std::string base = first;
-  sawOps |= !now || reader.areIdentical(first, "") != true;
   size_t start = 0;
-  unsigned pending = 0;
-  std::string reason = "the tool does not take its own generic form";
-  bool isBaseSound = now && reader.compare(base, base).whyNotChecked.empty();
-  for (size_t i = 0; i < passes.size(); ++i) {
+  sawOps |= !now || reader.areIdentical(first, "") != true;
+  Bridge bridge;
+  auto canRun = [&](StringRef state) {
+    return reader.compare(state, state).whyNotChecked.empty();
+  };
+  bool isBaseSound = now && canRun(base);
+  for (auto [i, pass] : llvm::enumerate(passes)) {
     std::optional<std::string> next =
-        now ? harness.stateAfter(*now, passes[i], true) : std::nullopt;
-    if (!next) {
-      pending += passes.size() - i;
-      now.reset();
-      break;
-    }
-    if (next == std::exchange(now, next)) {
-      start += pending == 0;
+        now ? harness.stateAfter(*now, pass, true) : std::nullopt;
+    if (next == std::exchange(now, next) && now) {
+      start += bridge.waiting == 0;
       continue;
     }
-    ++pending;
-    Reader::Comparison result = reader.compare(base, *now);
+    Reader::Comparison result =
+        now ? reader.compare(base, *now)
+            : Reader::Comparison{0, std::nullopt,
+                                 "the tool does not take its own generic form"};
     if (result.difference) {
       ++tally.different;
       return PipelineFault{Fault(result.difference->location,
@@ -89,19 +89,19 @@ Validator::compareValues(StringRef text, ArrayRef<PassCall> passes,
                                  "gave a wrong result"),
                            {{start, i + 1}}};
     }
-    if (!result.whyNotChecked.empty())
-      reason = result.whyNotChecked;
-    if (!result.whyNotChecked.empty() && isBaseSound)
+    bool isSame = result.whyNotChecked.empty();
+    ValueVerdict verdict{isSame ? ValueVerdict::Kind::Same
+                                : ValueVerdict::Kind::NotChecked,
+                         result.whyNotChecked,
+                         {}};
+    verdict.cannotRunAfter = !now || (!isSame && isBaseSound);
+    if (!bridge.add(verdict, tally))
       continue;
-    (result.whyNotChecked.empty() ? tally.same : tally.notChecked[reason]) +=
-        std::exchange(pending, 0);
     base = *now;
     start = i + 1;
-    isBaseSound = result.whyNotChecked.empty() ||
-                  reader.compare(base, base).whyNotChecked.empty();
+    isBaseSound = isSame || canRun(base);
   }
-  if (pending > 0)
-    tally.notChecked[reason] += pending;
+  bridge.finish(tally);
   // A chunk with an expected error has no output.
   if (output && (now || !output->trim().empty()) &&
       !(now && accountsFor(text, first, *now, passes, *output))) {
