@@ -31,7 +31,7 @@ std::vector<T> readItems(StringRef &fields) {
   StringRef field = readField(fields);
   std::vector<T> items(field.size() / sizeof(T));
   if (!items.empty())
-    std::memcpy(items.data(), field.data(), items.size() * sizeof(T));
+    std::memcpy(items.data(), field.begin(), items.size() * sizeof(T));
   return items;
 }
 
