@@ -4,6 +4,8 @@
 
 #include "ValueHistory.h"
 
+#include "Semantics/Evaluator.h"
+
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -16,7 +18,8 @@ Finding describeUnchecked(Operation *function, const ValueVerdict &verdict) {
   finding.ruleClass = FindingClass::kNotChecked;
   finding.message =
       describeAnchor(function) + " is not checked: " + verdict.message;
-  if (verdict.op && !StringRef(verdict.message).contains(finding.opName))
+  // An op that has no meaning here is the reason itself.
+  if (verdict.op && eval::canEvaluate(verdict.op->getName()))
     finding.message += ", at '" + finding.opName + "'";
   for (const std::string &note : verdict.notes)
     finding.note(note);
@@ -28,6 +31,24 @@ void noteDifference(Finding &finding, Operation *function,
   finding.note("in " + describeAnchor(function) + ", " + verdict.message);
   for (const std::string &note : verdict.notes)
     finding.note(note);
+}
+
+bool Bridge::add(const ValueVerdict &verdict, ValueTally &tally) {
+  if (waiting++ == 0)
+    reason = verdict.message;
+  if (verdict.cannotRunAfter)
+    return false;
+  if (verdict.kind == ValueVerdict::Kind::Same)
+    tally.same += waiting;
+  else if (verdict.kind == ValueVerdict::Kind::NotChecked)
+    tally.notChecked[verdict.message] += waiting;
+  waiting = 0;
+  return true;
+}
+
+void Bridge::finish(ValueTally &tally) const {
+  if (waiting > 0)
+    tally.notChecked[reason] += waiting;
 }
 
 void Gap::add(StringRef pass, Operation *function) {
@@ -58,7 +79,7 @@ Finding Gap::describe(const ValueVerdict &verdict) const {
   noteDifference(finding, last.function, verdict);
   if (first != states.end())
     finding.note("'" + finding.pass + "' rewrote the op first");
-  finding.note("the IR between these passes cannot be run: " + reason);
+  finding.note("the IR between these passes cannot be run: " + bridge.reason);
   return finding;
 }
 
@@ -68,7 +89,7 @@ void ValueHistory::noteUnchecked(Finding finding) {
 
 std::vector<Finding> ValueHistory::finish(ValueTally &tally) {
   for (auto &[function, gap] : std::exchange(gaps, {})) {
-    tally.notChecked[gap.reason] += gap.states.size();
+    gap.bridge.finish(tally);
     noteUnchecked(gap.unchecked);
   }
   // Pass after pass meets the same obstacle.
