@@ -2,11 +2,10 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Inspection.h"
-
 #include "Compat/Release.h"
 #include "Guard/Check/OpCheck.h"
 #include "Guard/Compat/GuardViews.h"
+#include "Inspection.h"
 #include "Support/Hashing.h"
 #include "ValueFlow.h"
 

@@ -4,10 +4,9 @@
 
 #include "RuleSelection.h"
 
-#include "RuleGlobs.h"
-
 #include "Compat/Release.h"
 #include "Compat/TosaPasses.h"
+#include "RuleGlobs.h"
 #include "Support/Pipeline.h"
 #include "Support/Text.h"
 

@@ -2,13 +2,12 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "ValueFlow.h"
-
 #include "Compat/ElementTypes.h"
 #include "Guard/Check/Operands.h"
 #include "Guard/Compat/TensorViews.h"
 #include "Guard/Compat/TosaViews.h"
 #include "Guard/Support/Constraint.h"
+#include "ValueFlow.h"
 
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/ADT/APSInt.h"

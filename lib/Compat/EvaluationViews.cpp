@@ -4,9 +4,8 @@
 
 #include "EvaluationViews.h"
 
-#include "TosaEnums.h"
-
 #include "ElementTypes.h"
+#include "TosaEnums.h"
 
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
 #include "mlir/IR/TypeUtilities.h"

@@ -6,6 +6,7 @@
 #include "Registration.h"
 
 #include "mlir-c/RegisterEverything.h"
+
 #include "mlir/Target/LLVMIR/Dialect/All.h"
 
 namespace mlir::guard {

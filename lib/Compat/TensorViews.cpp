@@ -47,7 +47,6 @@ TensorPadView viewTensorPad(Operation *op) {
   auto pad = cast<tensor::PadOp>(op);
   return {{"low", pad.getStaticLow(), pad.getLow()},
           {"high", pad.getStaticHigh(), pad.getHigh()},
-          pad.getNofold(),
           pad.getConstantPaddingValue()};
 }
 

@@ -5,12 +5,11 @@
 
 #include "Guard/Compat/TosaViews.h"
 
-#include "OldTosa.h"
-#include "TosaEnums.h"
-
 #include "ElementTypes.h"
 #include "EvaluationViews.h"
+#include "OldTosa.h"
 #include "Release.h"
+#include "TosaEnums.h"
 
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
 #include "mlir/IR/TypeUtilities.h"

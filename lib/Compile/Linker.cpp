@@ -9,7 +9,6 @@
 #include "Process/Output.h"
 #include "Process/Program.h"
 #include "Process/ScratchFolder.h"
-
 #include "Support/Text.h"
 
 #include "llvm/ADT/StringExtras.h"

@@ -6,9 +6,8 @@
 
 #include "Poison.h"
 
-#include "Lowering/LinalgBuilder.h"
-
 #include "Guard/Dialect/GuardOps.h"
+#include "Lowering/LinalgBuilder.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"

@@ -4,11 +4,10 @@
 
 #include "SharedObject.h"
 
+#include "Dialect/LowerChecks.h"
 #include "Interface.h"
 #include "Linker.h"
 #include "Process/Output.h"
-
-#include "Dialect/LowerChecks.h"
 #include "Support/Text.h"
 
 #include "mlir/ExecutionEngine/ExecutionEngine.h"

@@ -3,9 +3,8 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Guard/Dialect/GuardOps.h"
-
 #include "Guard/Compat/OpKind.h"
+#include "Guard/Dialect/GuardOps.h"
 #include "Guard/Support/Constraint.h"
 
 #include "mlir/IR/Matchers.h"

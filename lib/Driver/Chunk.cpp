@@ -6,7 +6,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "OptRun.h"
-
 #include "Robust/Supervisor.h"
 #include "Robust/Triage/ParseFault.h"
 

@@ -9,9 +9,8 @@
 #include "Input/Parse.h"
 #include "OptRun.h"
 #include "Robust/Run/Malformed.h"
-#include "Upgrade/Upgrade.h"
-
 #include "Support/Text.h"
+#include "Upgrade/Upgrade.h"
 
 namespace mlir::guard {
 

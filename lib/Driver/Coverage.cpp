@@ -3,7 +3,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "OptRun.h"
-
 #include "Support/Text.h"
 
 #include "mlir/Interfaces/FunctionInterfaces.h"

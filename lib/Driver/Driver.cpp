@@ -2,16 +2,14 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "Compat/OptTool.h"
 #include "DriverOptions.h"
-
+#include "Guard/Rules/Rules.h"
 #include "Input/Chunks.h"
 #include "Input/Input.h"
 #include "OptRun.h"
 #include "Process/Output.h"
 #include "Report/SourceText.h"
-
-#include "Compat/OptTool.h"
-#include "Guard/Rules/Rules.h"
 #include "Robust/Run/PassChecks.h"
 
 #include "llvm/Support/Process.h"
@@ -25,7 +23,7 @@
 
 namespace mlir::guard {
 
-static LogicalResult runChunks(OptRun &run, PassChecks &checks) {
+static LogicalResult runChunks(OptRun &run, const PassChecks &checks) {
   const MlirOptMainConfig &config = run.config;
   StringRef marker = config.inputSplitMarker();
   if (marker.empty())
@@ -50,7 +48,7 @@ static double defaultTimeoutFor(const llvm::MemoryBuffer &input) {
 }
 
 /// The modes differ only in what is checked around each pass.
-static llvm::Expected<std::shared_ptr<PassChecks>>
+static llvm::Expected<PassChecks>
 chooseChecks(const OptRun &run, const llvm::MemoryBuffer &input) {
   RobustOptions options = run.options.robust.value_or(RobustOptions());
   std::optional<PreverifyOptions> preverify = run.findPreverify(&options);
@@ -69,9 +67,9 @@ chooseChecks(const OptRun &run, const llvm::MemoryBuffer &input) {
   }
   if (!rules)
     rules = llvm::cantFail(RuleSelection::create(builtinRules(), noRules));
-  return std::make_shared<PassChecks>(options, std::move(*rules),
-                                      preverify ? PassChecks::Depth::Structure
-                                                : PassChecks::Depth::None);
+  return PassChecks{options, std::move(*rules),
+                    preverify ? PassChecks::Depth::Structure
+                              : PassChecks::Depth::None};
 }
 
 static LogicalResult processFile(OptRun &run, StringRef inputFile) {
@@ -86,14 +84,14 @@ static LogicalResult processFile(OptRun &run, StringRef inputFile) {
   if (!checks)
     return run.fail("--robust: " + llvm::toString(checks.takeError()));
   if (!run.options.isBatch && run.input->getBuffer().ltrim().empty()) {
-    if (const RobustOptions &given = (*checks)->options;
+    if (const RobustOptions &given = checks->options;
         given.warningsAreErrors ||
         (given.values && given.values->requiresChecked))
       return run.fail(kEmptyInput);
     run.warn(kEmptyInput);
   }
 
-  LogicalResult result = runChunks(run, **checks);
+  LogicalResult result = runChunks(run, *checks);
   return failed(run.finishOutput(succeeded(result))) ? failure() : result;
 }
 

@@ -5,7 +5,6 @@
 #include "EscapingPrinter.h"
 
 #include "Report/Entry.h"
-
 #include "Support/Text.h"
 
 #include "mlir/Bytecode/BytecodeReader.h"

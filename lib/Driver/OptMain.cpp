@@ -2,13 +2,11 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Guard/Driver/Driver.h"
-
-#include "DriverOptions.h"
-
 #include "Compat/Release.h"
 #include "Compiler.h"
+#include "DriverOptions.h"
 #include "Guard/Dialect/GuardDialect.h"
+#include "Guard/Driver/Driver.h"
 #include "Guard/Rules/Rules.h"
 #include "Passes/PassDetail.h"
 #include "Report/Catalogue.h"

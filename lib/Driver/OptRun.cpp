@@ -9,17 +9,15 @@
 #include "Input/ForeignAttributes.h"
 #include "Input/GivenProperties.h"
 #include "Input/Input.h"
-#include "Process/MutedErrors.h"
-#include "Support/PassAccess.h"
-#include "Upgrade/Upgrade.h"
-
 #include "Input/SourceLines.h"
+#include "Process/MutedErrors.h"
 #include "Process/Reply.h"
 #include "Robust/Monitor.h"
+#include "Support/PassAccess.h"
 #include "Support/Text.h"
+#include "Upgrade/Upgrade.h"
 
 #include "mlir/Bytecode/BytecodeReader.h"
-
 #include "llvm/Support/FormatVariadic.h"
 
 namespace mlir::guard {

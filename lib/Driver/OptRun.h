@@ -5,12 +5,11 @@
 #ifndef GUARD_LIB_DRIVER_OPTRUN_H
 #define GUARD_LIB_DRIVER_OPTRUN_H
 
+#include "DriverOptions.h"
 #include "Passes/Preverify.h"
 #include "Process/FileUses.h"
 #include "Process/Output.h"
 #include "Report/Entry.h"
-
-#include "DriverOptions.h"
 #include "Support/Finding.h"
 
 #include "mlir/Pass/PassInstrumentation.h"

@@ -9,9 +9,8 @@
 #include "Input/Input.h"
 #include "OptRun.h"
 #include "Process/MutedErrors.h"
-#include "Wrap/Triage.h"
-
 #include "Support/Text.h"
+#include "Wrap/Triage.h"
 
 #include "mlir/IR/AttrTypeSubElements.h"
 #include "llvm/ADT/StringExtras.h"
@@ -46,7 +45,7 @@ private:
 
 class Wrapper {
 public:
-  Wrapper(OptRun &run, Tool &tool, PassChecks &checks,
+  Wrapper(OptRun &run, Tool &tool, const PassChecks &checks,
           const WrapperOptions &options)
       : run(run), tool(tool), checks(checks), options(options),
         context(MLIRContext::Threading::DISABLED),
@@ -282,7 +281,7 @@ private:
 
   OptRun &run;
   Tool &tool;
-  PassChecks &checks;
+  const PassChecks &checks;
   const WrapperOptions &options;
   MLIRContext context;
   wrap::Harness harness;
@@ -321,7 +320,7 @@ int runWrapper(ArrayRef<std::string> command, const DialectRegistry &registry,
   else if (auto checks = PassChecks::create(options.robust); !checks)
     (void)run.fail(llvm::toString(checks.takeError()));
   else
-    status = Wrapper(run, *tool, **checks, options).process();
+    status = Wrapper(run, *tool, *checks, options).process();
   return failed(run.writeReport(tool ? StringRef(tool->inputPath) : "-"))
              ? 1
              : status;

@@ -4,10 +4,10 @@
 
 #include "CompareModules.h"
 
+#include "Process/Reply.h"
 #include "Support/Hashing.h"
 #include "ValueHistory.h"
 
-#include "Process/Reply.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "llvm/ADT/StringSet.h"

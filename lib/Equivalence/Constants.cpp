@@ -4,12 +4,12 @@
 
 #include "Constants.h"
 
-#include "Comparison.h"
-#include "Semantics/Interpreter.h"
-
 #include "Check/WellFormed.h"
+#include "Comparison.h"
 #include "Guard/Semantics/Elements.h"
+#include "Semantics/Interpreter.h"
 #include "Semantics/Seeded.h"
+
 #include "mlir/IR/OpDefinition.h"
 
 namespace mlir::guard::eval {

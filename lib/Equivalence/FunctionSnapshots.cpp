@@ -23,7 +23,8 @@ void ValueTally::add(const ValueTally &other) {
 Finding ValueTally::summarize(Location location) const {
   Finding finding(location);
   finding.severity = DiagnosticSeverity::Remark;
-  finding.ruleClass = notChecked.empty() ? "summary" : "partial-summary";
+  finding.ruleClass = "summary";
+  finding.unchecked = notChecked.empty() ? "" : "some";
   unsigned unchecked = 0;
   for (const auto &[reason, count] : notChecked) {
     unchecked += count;

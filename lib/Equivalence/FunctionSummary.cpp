@@ -5,9 +5,8 @@
 
 #include "FunctionSummary.h"
 
-#include "Support/Hashing.h"
-
 #include "Semantics/Ops/Families.h"
+#include "Support/Hashing.h"
 
 #include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -129,14 +128,10 @@ FunctionSummary::FunctionSummary(const Comparand &program) {
         if (auto reference = dyn_cast<SymbolRefAttr>(named.getValue()))
           follow(reference.getRootReference(), /*isVariable=*/false);
     });
-    if (i == 0)
-      ownFingerprint = fingerprint;
     auto function = dyn_cast<FunctionOpInterface>(symbol);
     functions += function && !function.isExternal();
     isComplete = functions < kMaxFunctions;
   }
-  if (functions > 1 || !declarations.empty())
-    ownFingerprint = 0;
 
   for (Type type : types) {
     if (std::optional<Format> format = Format::of(getElementTypeOrSelf(type)))

@@ -19,8 +19,6 @@ struct FunctionSummary {
 
   /// Equal for programs of one context that differ only in their locations.
   size_t fingerprint = 0;
-  /// Likewise, of the function alone; 0 if it calls others or has state.
-  size_t ownFingerprint = 0;
   /// False if it refers to so much that the walk was cut short.
   bool isComplete = true;
   /// The types of its external functions, and of the globals that can change.

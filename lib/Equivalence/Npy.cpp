@@ -5,7 +5,6 @@
 #include "Npy.h"
 
 #include "Semantics/Reals.h"
-
 #include "Support/Text.h"
 
 #include "mlir/IR/TypeUtilities.h"

@@ -5,11 +5,10 @@
 #include "Runner.h"
 
 #include "Comparison.h"
-#include "Semantics/Effects.h"
-
 #include "Executor.h"
 #include "Guard/Compat/OpKind.h"
 #include "Npy.h"
+#include "Semantics/Effects.h"
 #include "Support/Text.h"
 
 namespace mlir::guard::eval {

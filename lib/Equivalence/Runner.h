@@ -7,7 +7,6 @@
 
 #include "FunctionSummary.h"
 #include "Samples.h"
-
 #include "ValueCheck.h"
 
 #include "mlir/IR/BuiltinTypes.h"

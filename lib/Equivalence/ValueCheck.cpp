@@ -6,13 +6,11 @@
 
 #include "Comparison.h"
 #include "Judge.h"
-#include "Semantics/Effects.h"
-
 #include "Npy.h"
+#include "Semantics/Effects.h"
 #include "Support/Text.h"
 
 #include "mlir/Interfaces/FunctionInterfaces.h"
-#include "llvm/Support/SaveAndRestore.h"
 
 #include <map>
 
@@ -109,14 +107,6 @@ struct ValueChecker::State {
   /// By the fingerprint of the function.
   std::map<size_t, Runs> remembered;
   int64_t rememberedCells = 0;
-  /// For callers that have no module from before the pass.
-  bool ignoresConstants = false;
-
-  size_t keyOf(const FunctionSummary &summary) const {
-    return ignoresConstants && summary.ownFingerprint != 0
-               ? summary.ownFingerprint
-               : summary.fingerprint;
-  }
 
   void remember(const FunctionSummary &summary, Runs runs) {
     if (!summary.isComplete || runs.samples.empty())
@@ -132,11 +122,11 @@ struct ValueChecker::State {
       rememberedCells = 0;
     }
     rememberedCells += cells;
-    remembered[keyOf(summary)] = std::move(runs);
+    remembered[summary.fingerprint] = std::move(runs);
   }
 
   std::optional<Runs> recall(const FunctionSummary &summary) {
-    auto entry = remembered.extract(keyOf(summary));
+    auto entry = remembered.extract(summary.fingerprint);
     if (entry.empty())
       return std::nullopt;
     rememberedCells -= countCells(entry.mapped());
@@ -214,12 +204,6 @@ ValueChecker::ValueChecker(ValueOptions options)
 ValueChecker::ValueChecker(ValueChecker &&) noexcept = default;
 ValueChecker &ValueChecker::operator=(ValueChecker &&) noexcept = default;
 ValueChecker::~ValueChecker() = default;
-
-ValueVerdict ValueChecker::compare(Operation *before, Operation *after,
-                                   Operation *symbols) {
-  llvm::SaveAndRestore mode(state->ignoresConstants, true);
-  return compare(Comparand{before, symbols}, Comparand{after, symbols});
-}
 
 ValueVerdict ValueChecker::compare(const Comparand &before,
                                    const Comparand &after, CompareOptions how) {

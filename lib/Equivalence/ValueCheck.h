@@ -89,12 +89,9 @@ public:
   ValueChecker &operator=(ValueChecker &&) noexcept;
   ~ValueChecker();
 
-  /// `before` is a detached clone of a function taken before a pass, `after` is
-  /// the function now, and `symbols` is the module around `after`. None is
-  /// changed. Where `before` equals the last call's `after`, the results of
-  /// that call are used again.
-  ValueVerdict compare(Operation *before, Operation *after, Operation *symbols);
   /// Each side has its own callees and globals, and may have its own context.
+  /// Where `before` equals an earlier call's `after`, its results are used
+  /// again.
   ValueVerdict compare(const Comparand &before, const Comparand &after,
                        CompareOptions how = {});
 

@@ -5,11 +5,10 @@
 #include "Campaign.h"
 
 #include "Reduce/Slice.h"
-#include "ToolCampaign.h"
-#include "Triage.h"
-
 #include "Semantics/Evaluator.h"
 #include "Support/Text.h"
+#include "ToolCampaign.h"
+#include "Triage.h"
 
 #include <chrono>
 

@@ -5,14 +5,13 @@
 #include "Cases.h"
 
 #include "Check/Inspection.h"
+#include "Guard/Rules/Rules.h"
 #include "Input/GivenProperties.h"
 #include "Input/Input.h"
 #include "Input/Parse.h"
 #include "Mutations.h"
-#include "Support/Hashing.h"
-
-#include "Guard/Rules/Rules.h"
 #include "Reduce/Slice.h"
+#include "Support/Hashing.h"
 #include "Support/Text.h"
 
 #include "llvm/Support/GlobPattern.h"

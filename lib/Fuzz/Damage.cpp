@@ -2,12 +2,11 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Mutations.h"
-#include "Sites.h"
-
 #include "Compat/ElementTypes.h"
 #include "Compat/TosaBuilder.h"
 #include "Guard/Semantics/Elements.h"
+#include "Mutations.h"
+#include "Sites.h"
 
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/IR/TypeUtilities.h"

@@ -7,13 +7,12 @@
 #include "Judge.h"
 
 #include "Check/Inspection.h"
+#include "Guard/Rules/Rules.h"
 #include "Robust/Confirm/HazardTrial.h"
 #include "Robust/Confirm/TrialSubject.h"
 #include "Robust/Run/FoldCheck.h"
 #include "Robust/Run/Run.h"
 #include "Support/PassAccess.h"
-
-#include "Guard/Rules/Rules.h"
 
 #include "mlir/IR/Action.h"
 #include "mlir/IR/Verifier.h"

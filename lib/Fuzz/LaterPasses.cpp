@@ -4,9 +4,8 @@
 
 #include "LaterPasses.h"
 
-#include "Support/PassAccess.h"
-
 #include "Lowering/Pipelines.h"
+#include "Support/PassAccess.h"
 
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Pass/PassManager.h"

@@ -2,11 +2,10 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Mutations.h"
-#include "Sites.h"
-
 #include "Compat/TosaBuilder.h"
 #include "Guard/Semantics/Elements.h"
+#include "Mutations.h"
+#include "Sites.h"
 
 #include "mlir/IR/AsmState.h"
 #include "mlir/IR/DialectResourceBlobManager.h"

@@ -6,9 +6,8 @@
 #ifndef GUARD_LIB_FUZZ_PROGRAMBUILDER_H
 #define GUARD_LIB_FUZZ_PROGRAMBUILDER_H
 
-#include "Dice.h"
-
 #include "Compat/TosaBuilder.h"
+#include "Dice.h"
 
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/BuiltinTypes.h"

@@ -4,10 +4,9 @@
 
 #include "Sites.h"
 
-#include "ProgramBuilder.h"
-
 #include "Check/WellFormed.h"
 #include "Guard/Compat/TosaViews.h"
+#include "ProgramBuilder.h"
 
 namespace mlir::guard::fuzz {
 

@@ -4,9 +4,8 @@
 
 #include "Subject.h"
 
-#include "LaterPasses.h"
-
 #include "Compat/TosaPasses.h"
+#include "LaterPasses.h"
 #include "Support/Text.h"
 
 #include "mlir/IR/BuiltinOps.h"

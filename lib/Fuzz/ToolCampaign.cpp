@@ -6,14 +6,13 @@
 #include "ToolCampaign.h"
 
 #include "Cases.h"
-#include "Process/MemoryFile.h"
-#include "Upgrade/Downgrade.h"
-#include "Wrap/Triage.h"
-
 #include "Compat/Release.h"
 #include "Compat/TosaPasses.h"
 #include "Compat/TosaSyntax.h"
+#include "Process/MemoryFile.h"
 #include "Support/Text.h"
+#include "Upgrade/Downgrade.h"
+#include "Wrap/Triage.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -201,7 +200,7 @@ private:
     auto checks = llvm::cantFail(PassChecks::create(robust));
     MLIRContext plain(MLIRContext::Threading::DISABLED);
     plain.allowUnregisteredDialects();
-    wrap::Harness harness(tool, *checks, context.getDialectRegistry(), plain);
+    wrap::Harness harness(tool, checks, context.getDialectRegistry(), plain);
     wrap::Triage(harness).explain(
         suspect.text, passes, {Fault(UnknownLoc::get(&plain), alone.ending)});
     const std::string &title = harness.findings.front().message;

@@ -4,10 +4,9 @@
 
 #include "ForeignAttributes.h"
 
+#include "Compat/ElementTypes.h"
 #include "Compat/OldTosa.h"
 #include "Compat/OtherReleases.h"
-
-#include "Compat/ElementTypes.h"
 #include "Compat/Release.h"
 #include "Guard/Compat/TosaViews.h"
 

@@ -6,9 +6,8 @@
 #include "GivenProperties.h"
 
 #include "Compat/OtherReleases.h"
-#include "Support/Lexing.h"
-
 #include "Compat/Release.h"
+#include "Support/Lexing.h"
 #include "Support/Text.h"
 
 #include "mlir/Bytecode/BytecodeReader.h"

@@ -5,7 +5,6 @@
 #include "Input.h"
 
 #include "Support/Lexing.h"
-
 #include "Support/Limits.h"
 #include "Support/Text.h"
 

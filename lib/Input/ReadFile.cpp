@@ -3,7 +3,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Input.h"
-
 #include "Process/Isolation.h"
 #include "Support/Limits.h"
 #include "Support/Text.h"

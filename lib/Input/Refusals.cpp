@@ -2,12 +2,10 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Input.h"
-
 #include "Compat/OtherReleases.h"
-
 #include "Compat/Release.h"
 #include "Compat/TosaSyntax.h"
+#include "Input.h"
 #include "Support/Text.h"
 
 #include "mlir/Bytecode/BytecodeReader.h"

@@ -3,13 +3,11 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "GivenProperties.h"
-
 #include "Compat/OtherReleases.h"
-#include "ForeignAttributes.h"
-#include "Parse.h"
-
 #include "Compat/Release.h"
+#include "ForeignAttributes.h"
+#include "GivenProperties.h"
+#include "Parse.h"
 
 #include "mlir/Bytecode/BytecodeOpInterface.h"
 #include "llvm/ADT/SetVector.h"

@@ -3,11 +3,10 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "LinalgBuilder.h"
-#include "OwnLowering.h"
-
 #include "Compat/ElementTypes.h"
 #include "Guard/Semantics/Elements.h"
+#include "LinalgBuilder.h"
+#include "OwnLowering.h"
 
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/IR/TypeUtilities.h"

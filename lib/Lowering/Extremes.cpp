@@ -3,10 +3,9 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "Compat/Release.h"
 #include "LinalgBuilder.h"
 #include "OwnLowering.h"
-
-#include "Compat/Release.h"
 
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/IR/TypeUtilities.h"

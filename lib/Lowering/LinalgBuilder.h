@@ -5,9 +5,8 @@
 #ifndef GUARD_LIB_LOWERING_LINALGBUILDER_H
 #define GUARD_LIB_LOWERING_LINALGBUILDER_H
 
-#include "Rules/Repairs/Restatement.h"
-
 #include "Compat/Create.h"
+#include "Rules/Repairs/Restatement.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"

@@ -2,9 +2,8 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "OwnLowering.h"
-
 #include "Compat/ElementTypes.h"
+#include "OwnLowering.h"
 #include "Rules/Repairs/Repairs.h"
 #include "Rules/Repairs/Restatement.h"
 #include "Semantics/Array.h"

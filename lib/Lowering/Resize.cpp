@@ -3,10 +3,9 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "Guard/Semantics/Elements.h"
 #include "LinalgBuilder.h"
 #include "OwnLowering.h"
-
-#include "Guard/Semantics/Elements.h"
 
 #include "mlir/IR/TypeUtilities.h"
 

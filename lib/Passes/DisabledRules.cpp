@@ -5,7 +5,6 @@
 #include "DisabledRules.h"
 
 #include "Check/RuleGlobs.h"
-
 #include "Guard/Rules/Rules.h"
 
 #include "llvm/ADT/SetVector.h"

@@ -2,13 +2,12 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "PassDetail.h"
+#include "Dialect/InsertChecks.h"
 
 #include "DisabledRules.h"
-
-#include "Dialect/InsertChecks.h"
 #include "Guard/Dialect/GuardDialect.h"
 #include "Guard/Rules/Rules.h"
+#include "PassDetail.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"

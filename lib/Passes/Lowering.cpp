@@ -2,19 +2,17 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "PassDetail.h"
-
-#include "Compile/Nodes.h"
-#include "Compile/Poison.h"
-#include "Compile/Strides.h"
-
 #include "Compile/Admission.h"
 #include "Compile/Bounds.h"
 #include "Compile/Entries.h"
+#include "Compile/Nodes.h"
+#include "Compile/Poison.h"
+#include "Compile/Strides.h"
 #include "Dialect/LowerChecks.h"
 #include "Guard/Dialect/GuardDialect.h"
 #include "Lowering/OwnLowering.h"
 #include "Lowering/Preparation.h"
+#include "PassDetail.h"
 #include "Support/Refuse.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"

@@ -2,21 +2,20 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "PassDetail.h"
+#include "Preverify.h"
 
 #include "DisabledRules.h"
+#include "Guard/Guard.h"
+#include "Guard/Rules/Rules.h"
 #include "Lowering/Pipelines.h"
+#include "PassDetail.h"
 #include "PassOptions.h"
-#include "Preverify.h"
 #include "Robust/Attempt.h"
 #include "Robust/CheckingPass.h"
 #include "Robust/Confirm/HazardTrial.h"
 #include "Robust/Confirm/Repair.h"
 #include "Support/PassAccess.h"
 #include "Support/Pipeline.h"
-
-#include "Guard/Guard.h"
-#include "Guard/Rules/Rules.h"
 
 #include "mlir/Pass/PassManager.h"
 

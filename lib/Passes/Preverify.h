@@ -7,6 +7,7 @@
 
 #include "Check/RuleSelection.h"
 #include "Robust/Options.h"
+
 #include "mlir/Pass/PassManager.h"
 
 namespace mlir::guard {

@@ -2,13 +2,11 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "PassDetail.h"
-
 #include "DisabledRules.h"
+#include "Guard/Guard.h"
+#include "PassDetail.h"
 #include "PassOptions.h"
 #include "Process/FileUses.h"
-
-#include "Guard/Guard.h"
 #include "Robust/Supervisor.h"
 #include "Support/Pipeline.h"
 #include "Support/Text.h"
@@ -105,7 +103,7 @@ private:
     auto checks = PassChecks::create(std::move(*options));
     if (!checks)
       return checks.takeError();
-    if (failed(runSupervised(root, passes, **checks)))
+    if (failed(runSupervised(root, passes, *checks)))
       signalPassFailure();
     return llvm::Error::success();
   }

@@ -5,6 +5,7 @@
 #include "Output.h"
 
 #include "Support/Text.h"
+
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/raw_ostream.h"

@@ -65,7 +65,7 @@ template <typename FindingT>
 static auto textFieldsOf(FindingT &finding) {
   return std::array{&finding.message, &finding.ruleId,   &finding.ruleClass,
                     &finding.opName,  &finding.nodeName, &finding.pass,
-                    &finding.pattern};
+                    &finding.pattern, &finding.unchecked};
 }
 
 std::string encodeFindings(ArrayRef<Finding> findings) {

@@ -5,6 +5,7 @@
 #include "Catalogue.h"
 
 #include "Compat/TosaSyntax.h"
+
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/FormatVariadic.h"

@@ -2,9 +2,8 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Entry.h"
-
 #include "Compat/Release.h"
+#include "Entry.h"
 #include "Support/Text.h"
 
 namespace mlir::guard {
@@ -76,10 +75,7 @@ ReportEntry::ReportEntry(const Finding &finding)
       kind(finding.ruleClass), message(finding.message), node(finding.nodeName),
       op(finding.opName), pass(finding.pass), pattern(finding.pattern),
       atFault(nameOf(finding.atFault)), place(placeOf(finding.location)) {
-  if (kind == "partial-summary") {
-    kind = "summary";
-    unchecked = "some";
-  }
+  unchecked = finding.unchecked;
   for (const Finding::Note &note : finding.notes)
     notes.push_back(
         {note.text, note.location ? placeOf(*note.location) : place});

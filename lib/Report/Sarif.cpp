@@ -2,10 +2,9 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "SourceText.h"
-
 #include "Catalogue.h"
 #include "Compat/Release.h"
+#include "SourceText.h"
 #include "Support/Text.h"
 
 #include "llvm/ADT/StringExtras.h"

@@ -6,12 +6,11 @@
 
 #include "Check/Inspection.h"
 #include "CheckingPass.h"
+#include "Compat/RewriteHooks.h"
 #include "Robust/Confirm/Repair.h"
 #include "Robust/Run/FoldCheck.h"
 #include "Robust/Run/Run.h"
 #include "Robust/Triage/Investigation.h"
-
-#include "Compat/RewriteHooks.h"
 
 namespace mlir::guard {
 

@@ -5,9 +5,8 @@
 #ifndef GUARD_LIB_RULES_FAMILIES_H
 #define GUARD_LIB_RULES_FAMILIES_H
 
-#include "Rules/Repairs/Repairs.h"
-
 #include "Guard/Check/OpCheck.h"
+#include "Rules/Repairs/Repairs.h"
 
 namespace mlir::guard {
 

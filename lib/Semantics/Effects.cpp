@@ -5,9 +5,9 @@
 #include "Effects.h"
 
 #include "Reals.h"
-
 #include "Seeded.h"
 #include "Support/Text.h"
+
 #include "mlir/IR/Builders.h"
 #include "llvm/ADT/StringSwitch.h"
 

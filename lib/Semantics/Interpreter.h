@@ -11,7 +11,6 @@
 #include "Seeded.h"
 
 #include "mlir/IR/OpDefinition.h"
-
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringMap.h"
 

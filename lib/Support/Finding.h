@@ -49,6 +49,8 @@ struct Finding {
   std::string ruleId, ruleClass;
   /// Each may be empty.
   std::string opName, nodeName, pass, pattern;
+  /// For a summary: `some` if it counts any as not checked.
+  std::string unchecked;
   AtFault atFault = AtFault::Unknown;
   /// Valid only until the IR changes; may be null.
   Operation *op = nullptr;

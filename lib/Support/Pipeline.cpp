@@ -20,14 +20,6 @@ PassCall PassCall::parse(StringRef text) {
   return {name.trim().str(), options.trim().str(), {}};
 }
 
-bool PassCall::isSet(StringRef flag) const {
-  return llvm::any_of(llvm::split(options, ' '), [&](StringRef option) {
-    auto [key, value] = option.split('=');
-    return key == flag &&
-           (value.empty() || value == "1" || value.equals_insensitive("true"));
-  });
-}
-
 std::string PassCall::str() const {
   return options.empty() ? name : name + "{" + options + "}";
 }

@@ -22,8 +22,6 @@ struct PassCall {
   /// Reads `name` or `name{options}`.
   static PassCall parse(StringRef text);
 
-  /// Whether the options switch this flag on.
-  bool isSet(StringRef flag) const;
   /// `name{options}`
   std::string str() const;
   /// The same inside its anchors: `func.func(name{options})`.

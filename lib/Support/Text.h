@@ -8,7 +8,6 @@
 #include "mlir/Support/LLVM.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
-
 #include "llvm/Support/Error.h"
 
 #include <string>

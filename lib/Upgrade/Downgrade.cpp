@@ -4,9 +4,8 @@
 
 #include "Downgrade.h"
 
-#include "OldDialect.h"
-
 #include "Guard/Compat/TosaViews.h"
+#include "OldDialect.h"
 
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/IR/Builders.h"

@@ -2,13 +2,11 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Upgrader.h"
-
-#include "Compat/OldTosa.h"
-
 #include "Compat/Create.h"
+#include "Compat/OldTosa.h"
 #include "Compat/TosaBuilder.h"
 #include "Support/Finding.h"
+#include "Upgrader.h"
 
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/OpDefinition.h"

@@ -7,7 +7,6 @@
 #define GUARD_LIB_UPGRADE_DRAFT_H
 
 #include "Age.h"
-
 #include "Compat/ElementTypes.h"
 #include "Guard/Compat/OpKind.h"
 

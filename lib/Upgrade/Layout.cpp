@@ -3,7 +3,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Draft.h"
-
 #include "Guard/Support/Int.h"
 
 namespace mlir::guard::upgrade {

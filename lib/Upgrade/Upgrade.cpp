@@ -4,12 +4,11 @@
 
 #include "Upgrade.h"
 
+#include "Compat/Release.h"
 #include "DialectName.h"
 #include "OldDialect.h"
-#include "Upgrader.h"
-
-#include "Compat/Release.h"
 #include "Support/Text.h"
+#include "Upgrader.h"
 
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/IR/Verifier.h"

@@ -6,8 +6,8 @@
 
 #include "Input/ForeignAttributes.h"
 #include "OldDialect.h"
-
 #include "Support/Text.h"
+
 #include "llvm/ADT/StringExtras.h"
 
 namespace mlir::guard::upgrade {

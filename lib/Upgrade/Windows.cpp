@@ -2,9 +2,8 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Draft.h"
-
 #include "Compat/Create.h"
+#include "Draft.h"
 #include "Guard/Support/Constraint.h"
 
 #include "mlir/Dialect/Tensor/IR/Tensor.h"

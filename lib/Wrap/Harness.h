@@ -22,7 +22,7 @@ struct PipelineFault {
 /// Its findings have the locations that the tool gave, in `Tool::kInputName`.
 struct Harness {
   /// `context` has no dialects, and allows ops that are not registered.
-  Harness(Tool &tool, PassChecks &checks, const DialectRegistry &registry,
+  Harness(Tool &tool, const PassChecks &checks, const DialectRegistry &registry,
           MLIRContext &context)
       : tool(tool), checks(checks), reader{registry, checks, context} {}
 
@@ -41,7 +41,7 @@ struct Harness {
   Location wholeFile() const;
 
   Tool &tool;
-  PassChecks &checks;
+  const PassChecks &checks;
   Reader reader;
   bool readsBack = true;
   std::vector<Finding> findings;

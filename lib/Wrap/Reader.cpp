@@ -8,11 +8,10 @@
 #include "Equivalence/CompareModules.h"
 #include "Input/GivenProperties.h"
 #include "Input/Parse.h"
+#include "Process/Reply.h"
 #include "Robust/Run/Malformed.h"
 #include "Robust/Run/Run.h"
 #include "Upgrade/Upgrade.h"
-
-#include "Process/Reply.h"
 
 #include "mlir/IR/Verifier.h"
 

@@ -2,9 +2,8 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Triage.h"
-
 #include "Robust/Triage/Recover.h"
+#include "Triage.h"
 
 namespace mlir::guard::wrap {
 

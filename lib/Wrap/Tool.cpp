@@ -7,7 +7,6 @@
 #include "Process/MemoryFile.h"
 #include "Process/Program.h"
 #include "Support/Lexing.h"
-
 #include "Support/Text.h"
 
 #include "llvm/ADT/StringExtras.h"

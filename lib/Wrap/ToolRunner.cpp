@@ -114,7 +114,7 @@ std::string Replay::comment() const {
   return text + " FILE\n";
 }
 
-ToolRunner::ToolRunner(PassChecks &checks, const Observer &observer,
+ToolRunner::ToolRunner(const PassChecks &checks, const Observer &observer,
                        const ForeignModule &input, std::vector<PassCall> calls)
     : PassRunner(checks, input.get(), calls.empty() ? "" : calls.back().name,
                  calls.empty() ? "" : calls.back().nested()),

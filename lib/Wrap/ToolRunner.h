@@ -7,9 +7,8 @@
 
 #include "ForeignModule.h"
 #include "Reader.h"
-#include "Tool.h"
-
 #include "Robust/Run/Probe.h"
+#include "Tool.h"
 
 namespace mlir::guard::wrap {
 
@@ -38,7 +37,7 @@ class ToolRunner : public PassRunner {
 public:
   /// `passes` is the one to blame, after any that its fault needs as well. It
   /// is empty for a fault in reading.
-  ToolRunner(PassChecks &checks, const Observer &observer,
+  ToolRunner(const PassChecks &checks, const Observer &observer,
              const ForeignModule &input, std::vector<PassCall> passes);
 
   using PassRunner::run;

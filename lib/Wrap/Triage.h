@@ -6,9 +6,8 @@
 #define GUARD_LIB_WRAP_TRIAGE_H
 
 #include "Bisection.h"
-#include "Validator.h"
-
 #include "Robust/Triage/Blame.h"
+#include "Validator.h"
 
 namespace mlir::guard::wrap {
 

@@ -4,18 +4,17 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Check/Inspection.h"
+#include "Compat/ElementTypes.h"
+#include "Compat/Registration.h"
+#include "Compile/Entries.h"
 #include "Equivalence/Judge.h"
 #include "Fuzz/Cases.h"
 #include "Fuzz/ProgramBuilder.h"
 #include "Fuzz/Sites.h"
-#include "Lowering/Pipelines.h"
-
-#include "Compat/ElementTypes.h"
-#include "Compat/Registration.h"
-#include "Compile/Entries.h"
 #include "Guard/Compat/TosaViews.h"
 #include "Guard/Passes/Passes.h"
 #include "Guard/Rules/Rules.h"
+#include "Lowering/Pipelines.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/AsmState.h"

@@ -3,7 +3,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Chunks.h"
-
 #include "Compat/Registration.h"
 #include "Equivalence/Executor.h"
 #include "Equivalence/ValueCheck.h"
@@ -100,7 +99,8 @@ void timeLoops(FunctionOpInterface function) {
 void compare(const Options &options, ValueChecker &checker,
              FunctionOpInterface before, Operation *after) {
   auto start = std::chrono::steady_clock::now();
-  ValueVerdict verdict = checker.compare(before, after, after->getParentOp());
+  ValueVerdict verdict = checker.compare({before, before->getParentOp()},
+                                         {after, after->getParentOp()});
   std::chrono::duration<double> taken =
       std::chrono::steady_clock::now() - start;
   constexpr const char *kKinds[] = {"not checked: ", "same", "different: "};
@@ -115,22 +115,14 @@ void compare(const Options &options, ValueChecker &checker,
 
 bool compareAcross(const Options &options, ValueChecker &checker,
                    ModuleOp module, StringRef pipeline) {
-  std::vector<OwningOpRef<FunctionOpInterface>> copies;
-  for (FunctionOpInterface function : functionsOf(module))
-    copies.emplace_back(cast<FunctionOpInterface>(function->clone()));
+  OwningOpRef<ModuleOp> old = module.clone();
   PassManager passes(module.getContext(), ModuleOp::getOperationName(),
                      PassManager::Nesting::Implicit);
   if (failed(parsePassPipeline(pipeline, passes)) || failed(passes.run(module)))
     return false;
-  for (FunctionOpInterface after : functionsOf(module)) {
-    auto before = llvm::find_if(copies, [&](auto &copy) {
-      return copy && copy->getName() == after.getName();
-    });
-    if (before == copies.end())
-      continue;
-    compare(options, checker, **before, after);
-    *before = nullptr;
-  }
+  for (FunctionOpInterface after : functionsOf(module))
+    if (auto before = old->lookupSymbol<FunctionOpInterface>(after.getName()))
+      compare(options, checker, before, after);
   return true;
 }
 

@@ -7,7 +7,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Chunks.h"
-
 #include "Compat/Registration.h"
 #include "Dialect/LowerChecks.h"
 #include "Equivalence/Executor.h"

@@ -2,13 +2,12 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Process/FileUses.h"
-
 #include "Compat/Registration.h"
 #include "Compat/Release.h"
 #include "Fuzz/Summary.h"
 #include "Guard/Dialect/GuardDialect.h"
 #include "Guard/Passes/Passes.h"
+#include "Process/FileUses.h"
 #include "Support/Text.h"
 
 #include "mlir/Tools/Plugins/DialectPlugin.h"

@@ -32,7 +32,6 @@ StridedSliceView viewStridedSlice(Operation *op, OpKind kind);
 
 struct TensorPadView {
   MixedParam low, high;
-  bool nofold;
   /// Null unless every position is padded with the same value.
   Value uniformPadding;
 };

@@ -4,11 +4,10 @@
 
 #include "Dialect/InsertChecks.h"
 
-#include "EmptyBroadcast.h"
-#include "Prover.h"
-
 #include "Check/Checker.h"
+#include "EmptyBroadcast.h"
 #include "Guard/Dialect/GuardOps.h"
+#include "Prover.h"
 #include "Support/Placeholders.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"

@@ -5,9 +5,8 @@
 #ifndef GUARD_LIB_DIALECT_INSERTION_PROVER_H
 #define GUARD_LIB_DIALECT_INSERTION_PROVER_H
 
-#include "Quantity.h"
-
 #include "Guard/Compat/GuardViews.h"
+#include "Quantity.h"
 
 namespace mlir::guard {
 

@@ -5,9 +5,8 @@
 #ifndef GUARD_LIB_DIALECT_INSERTION_SCALARBUILDER_H
 #define GUARD_LIB_DIALECT_INSERTION_SCALARBUILDER_H
 
-#include "Quantity.h"
-
 #include "Compat/Create.h"
+#include "Quantity.h"
 
 namespace mlir::guard {
 

@@ -3,12 +3,11 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "Equivalence/ValueCheck.h"
 #include "Frame.h"
 #include "Process/Reply.h"
 #include "Program.h"
 #include "Semantics/Effects.h"
-
-#include "Equivalence/ValueCheck.h"
 
 #include "mlir/IR/Diagnostics.h"
 #include "mlir/IR/OpDefinition.h"

@@ -2,9 +2,8 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Fuzz/Recipes.h"
-
 #include "Compat/ElementTypes.h"
+#include "Fuzz/Recipes.h"
 
 #include "mlir/AsmParser/AsmParser.h"
 

@@ -7,12 +7,12 @@
 
 #include "Check/Inspection.h"
 #include "Robust/Run/Run.h"
-#include "Support/PassAccess.h"
-#include "TrialSubject.h"
-
 #include "Robust/Supervisor.h"
+#include "Support/PassAccess.h"
 #include "Support/Pipeline.h"
 #include "Support/Text.h"
+#include "TrialSubject.h"
+
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/Pass/PassRegistry.h"
 #include "llvm/ADT/SetVector.h"
@@ -195,8 +195,9 @@ private:
     auto [seconds, megabytes] = options.limits;
     robust.limits = {seconds > 0 ? seconds : estimateSeconds(module),
                      megabytes > 0 ? megabytes : defaultMemoryLimit()};
-    Rounds rounds{module, nestInModule(passes, context, findDepth(module)),
-                  PassChecks(robust, selection, PassChecks::Depth::Trial),
+    Rounds rounds{module,
+                  nestInModule(passes, context, findDepth(module)),
+                  {robust, selection, PassChecks::Depth::Trial},
                   reportsOtherFaults && broken.empty()};
     runRounds(rounds);
     return std::move(rounds.found);

@@ -8,6 +8,7 @@
 
 #include "Check/Checker.h"
 #include "Process/Isolation.h"
+
 #include "mlir/Pass/PassManager.h"
 
 namespace mlir::guard {

@@ -6,6 +6,7 @@
 #define GUARD_LIB_ROBUST_CONFIRM_HAZARDS_H
 
 #include "Robust/Triage/Blame.h"
+
 #include "mlir/Pass/PassManager.h"
 
 namespace mlir::guard {

@@ -4,12 +4,11 @@
 
 #include "Repair.h"
 
+#include "Guard/Rules/Rules.h"
 #include "Robust/Run/Run.h"
 #include "Robust/Triage/Investigation.h"
 #include "Rules/Repairs/Repairs.h"
 #include "TrialSubject.h"
-
-#include "Guard/Rules/Rules.h"
 
 #include "mlir/IR/Verifier.h"
 #include "llvm/ADT/SetVector.h"

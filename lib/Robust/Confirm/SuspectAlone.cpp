@@ -4,12 +4,12 @@
 
 #include "SuspectAlone.h"
 
+#include "Reduce/Slice.h"
 #include "Robust/Run/Run.h"
+#include "Semantics/Array.h"
 #include "Support/Hashing.h"
 #include "Support/PassAccess.h"
 
-#include "Reduce/Slice.h"
-#include "Semantics/Array.h"
 #include "mlir/IR/Verifier.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -167,7 +167,7 @@ ValueVerdict compareAlone(const PassChecks &checks, const Pass &pass,
   if (!PassAccess::runsOn(pass, *target->getRegisteredInfo()))
     return untried("the pass does not run on a func.func");
   manager.addPass(PassAccess::copy(pass));
-  PassChecks structure({}, checks.rules, PassChecks::Depth::Structure);
+  PassChecks structure{{}, checks.rules, PassChecks::Depth::Structure};
   PassChecker checker(structure);
   PassVerdict verdict = runPass(checker, manager, nameOf(pass), target);
   if (verdict.refusal)
@@ -182,7 +182,8 @@ ValueVerdict compareAlone(const PassChecks &checks, const Pass &pass,
   options.maxWork = 1'000'000'000;
   options.witness = candidate.described.witness;
   ValueVerdict values = ValueChecker(options).compare(
-      before, module.lookupSymbol(SymbolTable::getSymbolName(before)), module);
+      {before, module},
+      {module.lookupSymbol(SymbolTable::getSymbolName(before)), module});
   values.op = candidate.suspect->op;
   return values;
 }

@@ -7,8 +7,8 @@
 #define GUARD_LIB_ROBUST_CONFIRM_SUSPECTALONE_H
 
 #include "Check/Inspection.h"
-
 #include "Hazards.h"
+
 #include "mlir/Pass/PassManager.h"
 
 namespace mlir::guard {

@@ -7,6 +7,7 @@
 #include "Compat/RewriteHooks.h"
 #include "Guard/Compat/OpKind.h"
 #include "Support/Hashing.h"
+
 #include "mlir/IR/IRMapping.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"

@@ -6,8 +6,8 @@
 #define GUARD_LIB_ROBUST_RUN_FOLDCHECK_H
 
 #include "Equivalence/Constants.h"
-
 #include "Fault.h"
+
 #include "mlir/IR/OpDefinition.h"
 
 namespace mlir::guard {

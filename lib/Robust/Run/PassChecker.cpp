@@ -6,19 +6,18 @@
 
 #include "Check/Inspection.h"
 #include "FoldCheck.h"
+#include "Guard/Rules/Rules.h"
 #include "Malformed.h"
+#include "Robust/Triage/ParseFault.h"
 #include "Support/Hashing.h"
 
-#include "Guard/Rules/Rules.h"
-#include "Robust/Triage/ParseFault.h"
 #include "mlir/IR/Verifier.h"
 
 namespace mlir::guard {
 
 using Depth = PassChecks::Depth;
 
-llvm::Expected<std::shared_ptr<PassChecks>>
-PassChecks::create(RobustOptions options) {
+llvm::Expected<PassChecks> PassChecks::create(RobustOptions options) {
   llvm::Expected<RuleSelection> rules = RuleSelection::create(
       builtinRules(), {options.enable, options.disable, /*before=*/{},
                        /*includeTosa=*/true, options.warningsAreErrors});
@@ -27,8 +26,7 @@ PassChecks::create(RobustOptions options) {
   if (options.values)
     if (llvm::Error error = checkInputFiles(options.values->inputFiles))
       return error;
-  return std::make_shared<PassChecks>(std::move(options), std::move(*rules),
-                                      Depth::Full);
+  return PassChecks{std::move(options), std::move(*rules), Depth::Full};
 }
 
 PassChecker::PassChecker(const PassChecks &checks, bool keepsCopies)

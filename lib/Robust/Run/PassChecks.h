@@ -26,10 +26,7 @@ struct PassChecks {
   };
 
   /// Fails on an unknown rule.
-  static llvm::Expected<std::shared_ptr<PassChecks>>
-  create(RobustOptions options);
-  PassChecks(RobustOptions options, RuleSelection rules, Depth depth)
-      : options(std::move(options)), rules(std::move(rules)), depth(depth) {}
+  static llvm::Expected<PassChecks> create(RobustOptions options);
 
   RobustOptions options;
   RuleSelection rules;

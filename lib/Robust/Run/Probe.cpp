@@ -4,12 +4,11 @@
 
 #include "Probe.h"
 
+#include "Compat/RewriteHooks.h"
+#include "Process/Reply.h"
 #include "Run.h"
 #include "Support/Hashing.h"
 #include "Support/PassAccess.h"
-
-#include "Compat/RewriteHooks.h"
-#include "Process/Reply.h"
 #include "Support/Pipeline.h"
 #include "Support/Text.h"
 

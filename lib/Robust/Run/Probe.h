@@ -5,11 +5,10 @@
 #ifndef GUARD_LIB_ROBUST_RUN_PROBE_H
 #define GUARD_LIB_ROBUST_RUN_PROBE_H
 
+#include "PassChecker.h"
 #include "Reduce/Slice.h"
 
 #include "mlir/Pass/PassManager.h"
-
-#include "PassChecker.h"
 
 namespace mlir::guard {
 

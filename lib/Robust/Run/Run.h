@@ -6,6 +6,7 @@
 #define GUARD_LIB_ROBUST_RUN_RUN_H
 
 #include "PassChecker.h"
+
 #include "mlir/Pass/PassManager.h"
 
 namespace mlir::guard {

@@ -5,9 +5,8 @@
 #include "Blame.h"
 
 #include "Check/Inspection.h"
-#include "Investigation.h"
-
 #include "Guard/Rules/Rules.h"
+#include "Investigation.h"
 
 namespace mlir::guard {
 

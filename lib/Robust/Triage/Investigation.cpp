@@ -5,9 +5,8 @@
 #include "Investigation.h"
 
 #include "Check/Inspection.h"
-#include "Robust/Confirm/Hazards.h"
-
 #include "Reproducer.h"
+#include "Robust/Confirm/Hazards.h"
 
 namespace mlir::guard {
 

@@ -5,11 +5,9 @@
 #include "ParseFault.h"
 
 #include "Check/Inspection.h"
-#include "Robust/Run/Run.h"
-
-#include "Reproducer.h"
-
 #include "Input/SourceLines.h"
+#include "Reproducer.h"
+#include "Robust/Run/Run.h"
 
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/IR/AsmState.h"
@@ -112,7 +110,7 @@ std::vector<Finding> explainParseFault(llvm::MemoryBufferRef input,
                                        MLIRContext &context, Limits limits,
                                        const RuleSelection &rules,
                                        const Ending &ending,
-                                       PassChecks *checks) {
+                                       const PassChecks *checks) {
   if (parserDies(input, context, limits))
     return {describeParserDeath(input, context, limits, ending)};
 

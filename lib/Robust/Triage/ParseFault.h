@@ -18,7 +18,7 @@ std::vector<Finding> explainParseFault(llvm::MemoryBufferRef input,
                                        MLIRContext &context, Limits limits,
                                        const RuleSelection &rules,
                                        const Ending &ending,
-                                       PassChecks *checks = nullptr);
+                                       const PassChecks *checks = nullptr);
 
 /// The op of `root` that the verifier dies on, if there is one.
 std::optional<Finding> findUnverifiable(Operation *root, Limits limits);

@@ -4,12 +4,11 @@
 
 #include "Reproducer.h"
 
+#include "Compat/Release.h"
 #include "Input/Parse.h"
 #include "Process/Output.h"
 #include "Reduce/Reducer.h"
 #include "Support/Shell.h"
-
-#include "Compat/Release.h"
 #include "Support/Text.h"
 
 #include "mlir/IR/AsmState.h"

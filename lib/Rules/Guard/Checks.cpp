@@ -2,9 +2,8 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Rules/Families.h"
-
 #include "Guard/Compat/GuardViews.h"
+#include "Rules/Families.h"
 #include "Support/Text.h"
 
 namespace mlir::guard {

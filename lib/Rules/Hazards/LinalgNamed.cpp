@@ -2,10 +2,9 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Suspicion.h"
-
 #include "Rules/Repairs/Restatement.h"
 #include "Rules/Tosa/Window.h"
+#include "Suspicion.h"
 
 namespace mlir::guard {
 namespace {

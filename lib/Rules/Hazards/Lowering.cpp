@@ -3,9 +3,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Rules/Repairs/Restatement.h"
-#include "Suspicion.h"
-
 #include "Rules/Tosa/Variables.h"
+#include "Suspicion.h"
 
 namespace mlir::guard {
 namespace {

@@ -6,9 +6,8 @@
 #ifndef GUARD_LIB_RULES_HAZARDS_SUSPICION_H
 #define GUARD_LIB_RULES_HAZARDS_SUSPICION_H
 
-#include "Rules/Families.h"
-
 #include "Compat/ElementTypes.h"
+#include "Rules/Families.h"
 
 #include "mlir/IR/TypeUtilities.h"
 

@@ -3,10 +3,9 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "Check/WellFormed.h"
 #include "Input/ForeignAttributes.h"
 #include "Rules/Families.h"
-
-#include "Check/WellFormed.h"
 #include "Support/Limits.h"
 
 namespace mlir::guard {

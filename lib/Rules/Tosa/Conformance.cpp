@@ -3,9 +3,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Compat/Compliance.h"
-#include "Rules/Families.h"
-
 #include "Compat/ElementTypes.h"
+#include "Rules/Families.h"
 
 #include "mlir/IR/TypeUtilities.h"
 

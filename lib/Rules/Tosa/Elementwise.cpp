@@ -2,9 +2,8 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Rules/Families.h"
-
 #include "Compat/ElementTypes.h"
+#include "Rules/Families.h"
 
 namespace mlir::guard {
 namespace {

@@ -3,10 +3,9 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Rules/Families.h"
-
 #include "Check/ValueFlow.h"
 #include "Compat/Release.h"
+#include "Rules/Families.h"
 
 namespace mlir::guard {
 namespace {

@@ -2,9 +2,8 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Rules/Families.h"
-
 #include "Compat/Release.h"
+#include "Rules/Families.h"
 
 #include "llvm/ADT/SmallBitVector.h"
 

@@ -5,7 +5,6 @@
 #include "Variables.h"
 
 #include "Rules/Families.h"
-
 #include "Support/Text.h"
 
 #include "mlir/IR/BuiltinOps.h"

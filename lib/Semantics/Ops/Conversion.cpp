@@ -2,10 +2,9 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Families.h"
-
 #include "Compat/ElementTypes.h"
 #include "Compat/EvaluationViews.h"
+#include "Families.h"
 
 #include "mlir/IR/TypeUtilities.h"
 

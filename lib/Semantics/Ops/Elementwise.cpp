@@ -2,9 +2,8 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Families.h"
-
 #include "Compat/Release.h"
+#include "Families.h"
 
 #include "mlir/IR/BuiltinAttributes.h"
 

@@ -5,10 +5,10 @@
 #ifndef GUARD_LIB_SEMANTICS_OPS_FAMILIES_H
 #define GUARD_LIB_SEMANTICS_OPS_FAMILIES_H
 
+#include "Guard/Compat/TensorViews.h"
 #include "Semantics/Interpreter.h"
 #include "Semantics/Reals.h"
 
-#include "Guard/Compat/TensorViews.h"
 #include "mlir/IR/AffineExpr.h"
 
 namespace mlir::guard::eval {

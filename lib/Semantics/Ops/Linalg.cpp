@@ -3,10 +3,10 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+
 #include "Families.h"
 #include "Semantics/Buffers.h"
-
-#include "mlir/Dialect/Linalg/IR/Linalg.h"
 
 namespace mlir::guard::eval {
 

@@ -2,10 +2,10 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+
 #include "Families.h"
 #include "Semantics/Buffers.h"
-
-#include "mlir/Dialect/MemRef/IR/MemRef.h"
 
 namespace mlir::guard::eval {
 

@@ -3,7 +3,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Families.h"
-
 #include "Guard/Compat/TensorViews.h"
 
 #include "mlir/IR/BuiltinTypes.h"
