@@ -30,4 +30,4 @@ else()
 endif()
 
 add_subdirectory(Dialect)
-add_subdirectory(Eval)
+add_subdirectory(Equivalence)

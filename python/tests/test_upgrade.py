@@ -64,7 +64,7 @@ def draw(rng, type_, is_wild):
 
 
 def generated(seed):
-    generator = ROOT / "test/Eval/Inputs/random_ops.py"
+    generator = ROOT / "test/Equivalence/Inputs/random_ops.py"
     text = subprocess.check_output([sys.executable, generator, "19", str(seed)], text=True)
     functions = [
         function.replace("func.func @", f"func.func @f{number}_")
