@@ -9,6 +9,7 @@
 #include "Guard/Rules/Rules.h"
 
 #include "mlir/Pass/PassManager.h"
+#include "llvm/Support/Error.h"
 
 namespace mlir::guard {
 
