@@ -7,4 +7,5 @@ add_guard_library(GuardLowering
   PlainElements.cpp
   Preparation.cpp
   Resize.cpp
+  TransposeConv.cpp
   USES GuardRules)

@@ -55,7 +55,8 @@ void lowerDoubtfulOps(Operation *root) {
   std::vector<Operation *> ops;
   root->walk([&](Operation *op) { ops.push_back(op); });
   for (Operation *op : ops)
-    if (!lowerExtreme(op) && !lowerConversion(op) && !lowerResize(op))
+    if (!lowerExtreme(op) && !lowerConversion(op) && !lowerResize(op) &&
+        !lowerTransposeConv(op))
       restate(op);
   root->walk(barFolds);
 }

@@ -23,6 +23,8 @@ bool lowerExtreme(Operation *op);
 bool lowerConversion(Operation *op);
 /// A resize whose parameters are constants.
 bool lowerResize(Operation *op);
+/// A transpose_conv2d of floats.
+bool lowerTransposeConv(Operation *op);
 
 } // namespace mlir::guard
 

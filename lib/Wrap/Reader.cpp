@@ -90,7 +90,11 @@ std::optional<bool> Reader::areIdentical(StringRef first,
   auto answer = makeShared<std::optional<bool>>();
   runInChild(&context, checks.options.limits, [&] {
     Reading one(first, registry), other(second, registry);
-    if (one.module && other.module && one.lost.empty() && other.lost.empty())
+    if (!one.module || !other.module)
+      return std::vector<Finding>();
+    if (one.lost.empty() != other.lost.empty())
+      *answer = false;
+    else if (one.lost.empty())
       *answer = printPlainly(one.module) == printPlainly(other.module);
     return std::vector<Finding>();
   });

@@ -236,3 +236,23 @@ def test_check_warns_of_the_usual_lowering_unless_it_is_told_what_follows():
     assert (finding.rule, finding.severity) == ("hazard-boolean-order", "warning")
     assert mlir_guard.check(text, before="canonicalize") == []
     assert mlir_guard.check(text, disable="hazard-boolean-*") == []
+
+
+@pytest.mark.parametrize(
+    ("stride", "x", "w", "expected"),
+    [
+        (2, [INF, 1], [1, 1, 1], [INF, INF, INF, 1, 1]),
+        (1, [1, 1], [INF, 1, 1], [INF, INF, 2, 1]),
+        (2, [2, 3], [1, 10, 100], [2, 20, 203, 30, 300]),
+    ],
+)
+def test_an_infinity_in_a_transpose_conv2d_stays_in_its_place(function, stride, x, w, expected):
+    types = "tensor<1x1x2x1xf32>, tensor<1x1x3x1xf32>, tensor<1xf32>"
+    result = f"tensor<1x1x{len(expected)}x1xf32>"
+    f = function(
+        "%x: tensor<1x1x2x1xf32>, %w: tensor<1x1x3x1xf32>, %b: tensor<1xf32>",
+        result,
+        f"%r = tosa.transpose_conv2d %x, %w, %b {{stride = [1, {stride}]}} : ({types}) -> {result}",
+    )
+    operands = (np.float32(values).reshape(1, 1, -1, 1) for values in (x, w))
+    assert_array_equal(f(*operands, np.float32([0])).ravel(), expected)

@@ -30,3 +30,11 @@ func.func @minus(%x: i32, %y: i32) -> i32 {
 
 //--- trailer
 {-# external_resources: {mlir_reproducer: {pipeline: "builtin.module(PASS)", disable_threading: true, verify_each: true}} #-}
+
+//--- newer.mlir
+// The tool drops what it does not know, before any pass.
+// RUN: not guard-wrap --require-checked -- mlir-opt newer.mlir --cse 2>&1 | grep '1 not checked'
+func.func @sum(%x: f32) -> f32 {
+  %r = "arith.addf"(%x, %x) <{roundingmode = 2 : i32}> : (f32, f32) -> f32
+  return %r : f32
+}
