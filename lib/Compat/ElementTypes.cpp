@@ -4,6 +4,7 @@
 
 #include "ElementTypes.h"
 
+#include "QuantScales.h"
 #include "Release.h"
 
 #if LLVM_VERSION_MAJOR >= 20
@@ -13,6 +14,18 @@
 #endif
 
 namespace mlir::guard {
+
+Type withEqualScales(Type type) {
+  auto perAxis = dyn_cast<quant::UniformQuantizedPerAxisType>(type);
+  if (!perAxis)
+    return type;
+  size_t count = perAxis.getScales().size();
+  return quant::UniformQuantizedPerAxisType::get(
+      perAxis.getFlags(), perAxis.getStorageType(), perAxis.getExpressedType(),
+      SmallVector<double>(count, 2), SmallVector<int64_t>(count, 0),
+      perAxis.getQuantizedDimension(), perAxis.getStorageTypeMin(),
+      perAxis.getStorageTypeMax());
+}
 
 bool isQuantized(Type element) {
   return !isa<IntegerType>(element) && isa<quant::QuantizedType>(element);

@@ -5,6 +5,7 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "Equivalence/CompareModules.h"
 #include "OptRun.h"
 #include "Robust/Supervisor.h"
 #include "Robust/Triage/ParseFault.h"
@@ -119,13 +120,26 @@ private:
           [](const auto &) { leaveChild(NeedsInvestigation); });
       if (checks.options.values && checks.options.values->requiresChecked)
         manager.addPass(std::make_unique<CallbackPass>(
-            OpPassManager(), [watcher = monitor.get()](auto *, const auto &) {
-              return watcher->finish();
+            OpPassManager(),
+            [this, watcher = monitor.get()](Operation *root, auto &) {
+              return failure(failed(watcher->finish()) ||
+                             failed(requireCode(root)));
             }));
       if (manager.empty())
         progress.phase = Progress::Phase::Printing;
       return monitor;
     });
+  }
+
+  /// One chunk of several may well be empty.
+  LogicalResult requireCode(Operation *root) const {
+    if (!run.config.inputSplitMarker().empty() || holdsCode(root))
+      return success();
+    Finding finding(root->getLoc());
+    finding.ruleClass = FindingClass::kNotChecked;
+    finding.message = kEmptyInput;
+    emit(finding);
+    return failure();
   }
 
   LogicalResult explainReading(const Ending &ending) {

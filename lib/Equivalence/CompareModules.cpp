@@ -30,7 +30,9 @@ public:
     for (auto caller : before->getRegion(0).getOps<FunctionOpInterface>())
       if (auto uses = SymbolTable::getSymbolUses(caller))
         for (const SymbolTable::SymbolUse &use : *uses)
-          called.insert(use.getSymbolRef().getRootReference());
+          if (StringAttr callee = use.getSymbolRef().getRootReference();
+              callee != caller.getNameAttr())
+            called.insert(callee);
 
     std::map<std::string, std::deque<Operation *>> twins;
     if (after)
@@ -133,6 +135,16 @@ private:
 };
 
 } // namespace
+
+bool holdsCode(Operation *root) {
+  return root
+      ->walk([](Operation *op) {
+        return isa<SymbolOpInterface>(op) || isa<ModuleOp>(op)
+                   ? WalkResult::advance()
+                   : WalkResult::interrupt();
+      })
+      .wasInterrupted();
+}
 
 std::string printPlainly(ModuleOp module) {
   std::string text;

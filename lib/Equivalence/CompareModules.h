@@ -16,6 +16,9 @@ std::vector<Finding> compareModules(ModuleOp before, ModuleOp after,
                                     ValueChecker &checker, ValueTally &tally,
                                     bool allowsNarrowing = false);
 
+/// Whether it has more than modules and declarations.
+bool holdsCode(Operation *root);
+
 /// Equal for modules that differ only in their locations, in any two contexts.
 std::string printPlainly(ModuleOp module);
 

@@ -2,6 +2,7 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "DisabledRules.h"
 #include "Lowering/Pipelines.h"
 #include "PassDetail.h"
 
@@ -31,7 +32,11 @@ void registerPublicPasses() {
               (!options.starts_with("disable=") ||
                options.find_first_of(" {}") != StringRef::npos))
             return fail("guard-tosa-to-linalg takes no option but disable=");
-          return parsePassPipeline(lowering::tosaToLinalg(options), manager);
+          LogicalResult added =
+              parsePassPipeline(lowering::tosaToLinalg(options), manager);
+          // In a plugin, nothing else would.
+          shareDisabledRules(manager, /*robust=*/nullptr);
+          return added;
         },
         [](function_ref<void(const mlir::detail::PassOptions &)>) {});
   });

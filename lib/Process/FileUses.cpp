@@ -51,7 +51,7 @@ bool isOutputOption(StringRef option) {
   return llvm::is_contained<StringRef>(
       {"o", "diagnostics-file", "reproducer", "log-actions-to",
        "mlir-generate-reproducer", "mlir-pass-pipeline-crash-reproducer",
-       "remarks-output-file"},
+       "profile-actions-to", "remarks-output-file"},
       option);
 }
 

@@ -2,4 +2,4 @@ add_guard_library(GuardReduce
   Redaction.cpp
   Reducer.cpp
   Slice.cpp
-  USES GuardSupport)
+  USES GuardCompat)

@@ -4,6 +4,8 @@
 
 #include "Redaction.h"
 
+#include "Compat/QuantScales.h"
+
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/BuiltinDialect.h"
 #include "mlir/IR/DialectResourceBlobManager.h"
@@ -64,6 +66,13 @@ static Attribute standInFor(Attribute attr) {
                : DenseArrayAttr::get(array.getElementType(), array.size(),
                                      zeros);
   }
+  if (auto list = dyn_cast<ArrayAttr>(attr);
+      list && list.size() > kBulkBytes / 4 && !llvm::all_equal(list) &&
+      isa<FloatAttr, IntegerAttr>(list[0]))
+    return ArrayAttr::get(
+        context, SmallVector<Attribute>(
+                     list.size(), Builder(context).getZeroAttr(
+                                      cast<TypedAttr>(list[0]).getType())));
   auto dense = dyn_cast<DenseElementsAttr>(attr);
   return dense && isBulk(dense) ? splatOfType(dense.getType()) : Attribute();
 }
@@ -94,12 +103,35 @@ Attribute blankPaths(Attribute attr) {
   replacer.addReplacement([](LocationAttr location) -> Attribute {
     return UnknownLoc::get(location.getContext());
   });
+  // A type may say how long a string is.
   replacer.addReplacement([](StringAttr text) -> Attribute {
     return text.getValue().find_first_of("/\\") == StringRef::npos
                ? text
-               : StringAttr::get(text.getContext(), "elided");
+               : StringAttr::get(text.getContext(),
+                                 std::string(text.size(), 'x'));
   });
+  // These must change everywhere at once, or nowhere.
+  replacer.addReplacement(
+      [](Type type) { return std::pair(type, WalkResult::skip()); });
   return replacer.replace(attr);
+}
+
+bool blankTypes(Operation *root) {
+  bool isChanged = false;
+  AttrTypeReplacer replacer;
+  replacer.addReplacement([&](Type type) {
+    Type blank = withEqualScales(type);
+    if (auto tensor = dyn_cast<RankedTensorType>(type);
+        tensor && tensor.getEncoding())
+      blank = RankedTensorType::get(tensor.getShape(), tensor.getElementType(),
+                                    blankPaths(tensor.getEncoding()));
+    isChanged |= blank != type;
+    return blank;
+  });
+  replacer.recursivelyReplaceElementsIn(root, /*replaceAttrs=*/true,
+                                        /*replaceLocs=*/false,
+                                        /*replaceTypes=*/true);
+  return isChanged;
 }
 
 SmallVector<StringAttr> findAttachedAttributes(Operation *op) {

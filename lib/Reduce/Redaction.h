@@ -16,6 +16,9 @@ void emptyData(Operation *op);
 
 /// `attr` without the locations and the paths in it.
 Attribute blankPaths(Attribute attr);
+/// Does that to the types under `root`, and evens out their scales. Returns
+/// whether there was any such type.
+bool blankTypes(Operation *root);
 
 /// The names of the attributes of `op` that it may be valid without.
 SmallVector<StringAttr> findAttachedAttributes(Operation *op);

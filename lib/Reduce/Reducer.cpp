@@ -139,6 +139,10 @@ private:
     });
     addMost(&Slice::dropped, attached.getArrayRef());
     addMost(&Slice::blanked, revealing.getArrayRef());
+    Slice plainer = best;
+    plainer.blanksTypes = blankTypes(module);
+    if (plainer.blanksTypes && keepsFault(plainer))
+      best = std::move(plainer);
   }
 
   Operation *anchor;

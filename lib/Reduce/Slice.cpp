@@ -224,6 +224,8 @@ OwningOpRef<ModuleOp> buildSlice(Operation *anchor, const Slice &slice) {
       emptyData(copy);
   if (!slice.dropped.empty() || !slice.blanked.empty())
     redact(*module, slice);
+  if (slice.blanksTypes)
+    blankTypes(*module);
   return module;
 }
 

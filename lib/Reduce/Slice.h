@@ -24,6 +24,7 @@ struct Slice {
   llvm::DenseSet<StringAttr> dropped = {};
   /// In the attributes of these names, locations and paths are blanked.
   llvm::DenseSet<StringAttr> blanked = {};
+  bool blanksTypes = false;
 };
 
 /// Builds the slice of `anchor`. Its function is the last op of the module; the

@@ -375,6 +375,7 @@ void Monitor::runAfterPassFailed(Pass *pass, Operation *op) {
   Finding &error =
       *llvm::find_if(recorder->findings, std::mem_fn(&Finding::isError));
   if (error.pass.empty() && error.ruleId.empty() &&
+      error.ruleClass != FindingClass::kNotChecked &&
       checks.depth >= Depth::Trial) {
     error.pass = failedPass;
     if (wantsOpNotes)

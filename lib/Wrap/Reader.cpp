@@ -85,6 +85,16 @@ std::optional<std::vector<Finding>> Reader::applyRules(StringRef text) const {
   return child.findings;
 }
 
+bool Reader::isEmpty(StringRef text) const {
+  auto answer = makeShared<bool>();
+  runInChild(&context, checks.options.limits, [&] {
+    Reading reading(text, registry);
+    *answer = reading.module && !holdsCode(reading.module);
+    return std::vector<Finding>();
+  });
+  return *answer;
+}
+
 std::optional<bool> Reader::areIdentical(StringRef first,
                                          StringRef second) const {
   auto answer = makeShared<std::optional<bool>>();

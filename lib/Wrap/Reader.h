@@ -25,6 +25,9 @@ struct Reader {
   };
   Comparison compare(StringRef before, StringRef after) const;
 
+  /// Whether it can be read, and has only modules and declarations.
+  bool isEmpty(StringRef text) const;
+
   /// Whether they differ in no more than locations and spelling. Nothing if one
   /// cannot be read.
   std::optional<bool> areIdentical(StringRef first, StringRef second) const;

@@ -65,7 +65,7 @@ Validator::compareValues(StringRef text, ArrayRef<PassCall> passes,
   // The last state that could be run, and the first pass to change it since.
   std::string base = first;
   size_t start = 0;
-  sawOps |= !now || reader.areIdentical(first, "") != true;
+  sawOps = sawOps || !now || !reader.isEmpty(first);
   Bridge bridge;
   auto canRun = [&](StringRef state) {
     return reader.compare(state, state).whyNotChecked.empty();

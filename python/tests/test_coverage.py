@@ -69,6 +69,14 @@ def test_what_was_not_checked_is_in_every_format(sound, capsys):
     assert [place["artifactLocation"]["uri"] for place in places] == names
 
 
+@pytest.mark.parametrize("text", ["module {}", "nonsense"])
+def test_an_error_in_the_baseline_is_no_check(text):
+    Path("models/void.mlir").write_text(text)
+    main(["check", "models", "--format=json", "-o", "known.json"])
+    assert main(["check", "--baseline=known.json", "models/void.mlir"]) == 1
+    assert main(["check", "--baseline=known.json", "models"]) == 0
+
+
 def test_unknown_ops_alone_are_no_success(capsys):
     Path("models/npu.mlir").write_text(UNKNOWN)
     assert main(["check", "--allow-unregistered-dialect", "models/npu.mlir"]) == 1

@@ -117,6 +117,12 @@ def test_huge_elements_do_not_hide_an_error_in_the_others(masks, capsys):
     assert "at [1] it is 5.0, not 5.01" in capsys.readouterr().err
 
 
+def test_a_mask_among_zeros_hides_no_error():
+    mask = np.float32([1e9, 0, 0, 0])
+    assert expect_of("tosa.abs %x", mask, mask) == 0
+    assert expect_of("tosa.abs %x", np.float32([1e9, 0, 0, 7]), mask) == 1
+
+
 def test_a_sum_that_cancels_may_be_off_by_the_rounding_of_its_terms():
     x = np.float32([[7000, 0.013, -7000], [3000, 1, 2000]])
     total = "tosa.reduce_sum %x {axis = 1 : i32}"

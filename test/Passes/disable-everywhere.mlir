@@ -4,6 +4,7 @@
 // RUN: guard-opt %t.mlir --robust=disable=tosa-shift-* --tosa-preverify --cse --tosa-repair --guard-insert-checks
 // RUN: guard-opt %t.mlir --pass-pipeline='builtin.module(tosa-preverify,func.func(guard-insert-checks{disable=tosa-shift-range}))'
 // RUN: mlir-opt %t.mlir --load-pass-plugin=%plugin --pass-pipeline='builtin.module(guard-robust{pipeline=tosa-preverify disable=tosa-shift-range})'
+// RUN: mlir-opt %t.mlir --load-pass-plugin=%plugin --pass-pipeline='builtin.module(tosa-preverify{disable=tosa-shift-range},guard-tosa-to-linalg)'
 
 // But not against a word of the pass's own, and not for other rules.
 // RUN: not guard-opt %t.mlir --robust=disable=* --tosa-preverify=enable=tosa-shift-range 2>&1 | FileCheck %s

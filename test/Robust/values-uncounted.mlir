@@ -24,6 +24,11 @@
 // RUN: guard-opt three.mlir --compare=any-length.mlir
 // NARROWED: error: function @f is not checked: it no longer takes all the shapes that it did
 
+// RUN: echo 'module { func.func private @f() }' | not %{strict} --cse 2>&1 | grep 'error: the input is empty'
+
+// A function is not covered by its own calls.
+// RUN: sed s/arith.addi/arith.muli/ recursive.mlir | not guard-opt recursive.mlir --compare=- 2>&1 | grep '1 different'
+
 // Only Guard's own preverify passes are known to change nothing.
 // RUN: not guard-opt %faulty retyped.mlir --robust --pass-pipeline='builtin.module(faulty-preverify)' 2>&1 | FileCheck %s --check-prefix=NAME
 // NAME: error: pass 'faulty-preverify' produced invalid IR
@@ -64,4 +69,20 @@ func.func @f(%x: tensor<?xf32>) -> tensor<?xf32> {
 func.func @f(%x: tensor<2xf32>) -> tensor<2xf32> {
   %r = arith.negf %x {fault = "element-type"} : tensor<2xf32>
   return %r : tensor<2xf32>
+}
+
+//--- recursive.mlir
+func.func @id(%x: i32) -> i32 {
+  return %x : i32
+}
+func.func private @again(%x: i32, %more: i1) -> i32 {
+  %r = scf.if %more -> i32 {
+    %no = arith.constant false
+    %inner = func.call @again(%x, %no) : (i32, i1) -> i32
+    scf.yield %inner : i32
+  } else {
+    %sum = arith.addi %x, %x : i32
+    scf.yield %sum : i32
+  }
+  return %r : i32
 }

@@ -19,6 +19,7 @@
 // RUN: not guard-wrap --values -- mlir-opt %faulty two.mlir --split-input-file --run-reproducer 2>&1 | grep "error: pass 'faulty-walk' gave a wrong result"
 
 // RUN: echo '// nothing' | not guard-wrap --require-checked -- mlir-opt --cse 2>&1 | FileCheck %s --check-prefix=EMPTY
+// RUN: echo 'module { func.func private @f() }' | not guard-wrap --require-checked -- mlir-opt --cse 2>&1 | FileCheck %s --check-prefix=EMPTY
 // EMPTY: error: values: 0 same
 // EMPTY: note: the input is empty
 

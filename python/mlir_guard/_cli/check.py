@@ -129,6 +129,12 @@ def execute(args: argparse.Namespace) -> int:
         return 2
 
 
+def _is_wholly_unchecked(file: Checked) -> bool:
+    """Errors speak for themselves, unless the baseline hides them."""
+    is_stopped = any(f.is_error and (f.unchecked or not file.is_read) for f in file.known)
+    return is_stopped or any(f.kind and f.unchecked == "all" for f in (*file.findings, *file.known))
+
+
 def _execute(args: argparse.Namespace, found: search.Found, checkers: Checkers) -> int:
     results = reports.Results(_check_options(checkers), [], found.skipped, len(found.excluded))
     known = baseline.read(args.baseline) if args.baseline and not _is_renewal(args) else {}
@@ -149,10 +155,8 @@ def _execute(args: argparse.Namespace, found: search.Found, checkers: Checkers) 
     if args.format == "sarif" and (overflow := reports.describe_overflow(results)):
         print(f"mlir-guard: warning: {overflow}", file=sys.stderr)
     findings = [file.findings for file in results.files]
-    if all(any(f.kind and f.unchecked == "all" for f in each) for each in findings):
-        print(
-            "mlir-guard: error: nothing was checked: Guard knows none of the ops", file=sys.stderr
-        )
+    if all(map(_is_wholly_unchecked, results.files)):
+        print("mlir-guard: error: nothing was checked in any file", file=sys.stderr)
         return 1
     failing = ("error", "warning") if args.warnings_as_errors else ("error",)
     return int(any(finding.severity in failing for each in findings for finding in each))

@@ -17,7 +17,7 @@ def _finite_magnitudes(array: Array) -> Array:
 
 def _ordinary(magnitudes: Array) -> float:
     """Twice the deviation of a normal distribution. Masks, even many, do not raise it."""
-    distinct = np.unique(magnitudes[magnitudes > 0])
+    distinct = np.unique(magnitudes)
     return 16 * float(distinct[distinct.size // 10]) if distinct.size else 0
 
 
