@@ -102,9 +102,9 @@ std::optional<bool> Reader::areIdentical(StringRef first,
     Reading one(first, registry), other(second, registry);
     if (!one.module || !other.module)
       return std::vector<Finding>();
-    if (one.lost.empty() != other.lost.empty())
+    if (!one.lost.empty() && other.lost.empty())
       *answer = false;
-    else if (one.lost.empty())
+    else if (other.lost.empty())
       *answer = printPlainly(one.module) == printPlainly(other.module);
     return std::vector<Finding>();
   });
