@@ -115,6 +115,10 @@ LogicalResult admitOp(Operation *op) {
       return refuse(op, title + ": it uses " + spell(type),
                     "use scalars, and ranked tensors without an encoding, of "
                     "integers or floats");
+  // guard-restate-rounding has taken those that it can.
+  if (name == "arith.truncf" && op->hasAttr("roundingmode"))
+    return refuse(op, title + ": its rounding mode would be lost",
+                  "remove the rounding mode, or truncate to 16 bits or more");
   if (llvm::any_of(op->getAttrDictionary(), lacksData))
     return refuse(op, title + ": its data has been elided",
                   "export the model with its weights");

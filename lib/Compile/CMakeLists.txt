@@ -4,6 +4,7 @@ add_guard_library(GuardCompile
   Entries.cpp
   Nodes.cpp
   Poison.cpp
+  PoisonFlow.cpp
   Strides.cpp
   USES GuardDialect GuardLowering)
 

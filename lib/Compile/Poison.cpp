@@ -1,20 +1,13 @@
-// Poison is harmless until it is used, and a select may drop it. So each value
-// that may be poison gets a flag, or a tensor of flags, which follows it
-// through arithmetic and slices. Any other use needs the flags to be false.
+// Where poison comes from.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Poison.h"
 
-#include "Guard/Dialect/GuardOps.h"
 #include "Lowering/LinalgBuilder.h"
 
-#include "mlir/Dialect/Linalg/IR/Linalg.h"
-#include "mlir/Dialect/SCF/IR/SCF.h"
-#include "mlir/IR/IRMapping.h"
 #include "mlir/IR/Matchers.h"
-#include "mlir/IR/RegionGraphTraits.h"
-#include "llvm/ADT/PostOrderIterator.h"
+#include "mlir/IR/TypeUtilities.h"
 
 #include <cmath>
 
@@ -29,14 +22,6 @@ constexpr StringLiteral kShifts[] = {"arith.shli", "arith.shrsi", "arith.shrui",
 /// Only newer releases have these on each op.
 constexpr StringLiteral kOverflowAttr = "overflowFlags";
 constexpr StringLiteral kExactAttr = "isExact";
-
-bool isScalar(Type type) { return type.isIntOrIndexOrFloat(); }
-
-bool isScalarArithmetic(Operation *op) {
-  return op->getNumRegions() == 0 && op->getNumResults() > 0 &&
-         llvm::all_of(op->getOperandTypes(), isScalar) &&
-         llvm::all_of(op->getResultTypes(), isScalar) && isMemoryEffectFree(op);
-}
 
 unsigned widthOf(Type type) {
   return type.isIndex() ? IndexType::kInternalStorageBitWidth
@@ -62,37 +47,19 @@ bool isPoisonOp(Operation *op) {
 
 bool mayMakePoison(Operation *op) {
   return isScalarArithmetic(op) &&
-         (mayShiftTooFar(op) || isPoisonOp(op) || op->hasAttr(kExactAttr) ||
+         op->getResult(0).getType().isSignlessIntOrIndexOrFloat() &&
+         (mayShiftTooFar(op) || op->hasAttr(kExactAttr) ||
           isa<arith::FPToSIOp, arith::FPToUIOp>(op) ||
           promisesOf(op) != Overflow::none);
 }
 
-/// Frontends start loops and destinations from ub.poison, and overwrite it.
-bool isPlaceholder(OpOperand &operand) {
-  Operation *source = operand.get().getDefiningOp(), *user = operand.getOwner();
-  auto writer = dyn_cast<DestinationStyleOpInterface>(user);
-  return source && isPoisonOp(source) &&
-         (isa<RegionBranchOpInterface, BranchOpInterface, scf::YieldOp>(user) ||
-          (writer && writer.isDpsInit(&operand)));
-}
-
-/// Builds flags ahead of one op. A null flag is false.
-class FlagBuilder : public LinalgBuilder {
+/// Builds ahead of one op.
+class SourceBuilder : public LinalgBuilder {
 public:
   using LinalgBuilder::LinalgBuilder;
 
-  Value truth(bool value) { return constant(builder.getBoolAttr(value)); }
-  Value orFalse(Value flag) { return flag ? flag : truth(false); }
-  Value either(Value a, Value b) {
-    return a && b ? make<arith::OrIOp>(a, b) : (a ? a : b);
-  }
-
   /// Whether the op makes poison of sound operands.
   Value makesPoison() {
-    if (!mayMakePoison(op))
-      return {};
-    if (isPoisonOp(op))
-      return truth(true);
     if (isa<arith::FPToSIOp, arith::FPToUIOp>(op))
       return leavesRange();
     Value flag;
@@ -109,24 +76,16 @@ public:
     return flag;
   }
 
-  void requireFalse(Value flag) {
-    if (auto type = dyn_cast<RankedTensorType>(flag.getType())) {
-      AffineMap each = builder.getMultiDimIdentityMap(type.getRank());
-      Value any = loops(flag, filled({}, truth(false)),
-                        {each, each.getSliceMap(0, 0)}, [&](ValueRange both) {
-                          return SmallVector<Value>{either(both[0], both[1])};
-                        })[0];
-      flag = make<tensor::ExtractOp>(any, ValueRange());
-    }
-    create<RequireOp>(builder, op->getLoc(), builder.getI1Type(),
-                      make<arith::XOrIOp>(flag, truth(true)), ValueRange(),
-                      "uses poison: a shift by the width or more, a float "
-                      "that fits no integer, a broken nsw, nuw or exact, or "
-                      "ub.poison",
-                      "poison-used", op->getName().getIdentifier());
+  Value mark(Value value, Value flag) {
+    auto mark = create<UnrealizedConversionCastOp>(
+        builder, op->getLoc(), value.getType(), ValueRange{value, flag});
+    mark->setAttr(kPoisonMark, builder.getUnitAttr());
+    return mark.getResult(0);
   }
 
 private:
+  Value either(Value a, Value b) { return a ? make<arith::OrIOp>(a, b) : b; }
+
   Value leavesRange() {
     using Real = arith::CmpFPredicate;
     Value value = op->getOperand(0);
@@ -195,157 +154,73 @@ void dropPromises(Operation *op) {
                                                  arith::FastMathFlags::ninf)));
 }
 
-class PoisonTracker {
-public:
-  void visitRegions(Operation *op) {
-    for (Region &region : op->getRegions())
-      for (Block *block : inOrderOfDefinition(region))
-        for (Operation *nested :
-             llvm::to_vector(llvm::make_pointer_range(*block)))
-          visit(nested);
-  }
+/// A fold would take ub.poison for whatever value suits it.
+void markConstant(Operation *op) {
+  Value poison = op->getResult(0);
+  Type element = getElementTypeOrSelf(poison);
+  auto tensor = dyn_cast<RankedTensorType>(poison.getType());
+  if (!element.isSignlessIntOrIndexOrFloat() ||
+      (poison.getType() != element && !(tensor && tensor.hasStaticShape())))
+    return;
+  SourceBuilder edit(op);
+  Value marked = edit.mark(edit.constant(edit.builder.getZeroAttr(element)),
+                           edit.constant(edit.builder.getBoolAttr(true)));
+  edit.replaceWith(
+      tensor
+          ? edit.castShape(edit.filled(edit.extentsOf(poison), marked), tensor)
+          : marked);
+}
 
-private:
-  static SmallVector<Block *> inOrderOfDefinition(Region &region) {
-    if (region.empty())
-      return {};
-    llvm::ReversePostOrderTraversal<Block *> order(&region.front());
-    return {order.begin(), order.end()};
-  }
-
-  bool hasFlaggedOperand(Operation *op) const {
-    return llvm::any_of(op->getOperands(),
-                        [&](Value value) { return flags.lookup(value); });
-  }
-
-  bool meetsPoison(Operation *root) const {
-    return root
-        ->walk([&](Operation *op) {
-          return mayMakePoison(op) || hasFlaggedOperand(op)
-                     ? WalkResult::interrupt()
-                     : WalkResult::advance();
-        })
-        .wasInterrupted();
-  }
-
-  static bool isElementwise(linalg::GenericOp op) {
-    return op.hasPureTensorSemantics() && op.getNumReductionLoops() == 0 &&
-           isMemoryEffectFree(op) &&
-           llvm::all_of(op->getResults(), [&](OpResult result) {
-             return op.getIndexingMapMatchingResult(result).isPermutation();
-           });
-  }
-
-  void visit(Operation *op) {
-    if (isOpTriviallyDead(op))
-      return;
-    auto generic = dyn_cast<linalg::GenericOp>(op);
-    if (isScalarArithmetic(op))
-      return followScalar(op);
-    if (generic && isElementwise(generic) && meetsPoison(op))
-      return followLoops(generic);
-    if (isPoisonOp(op) && isa<RankedTensorType>(op->getResult(0).getType())) {
-      FlagBuilder edit(op);
-      edit.builder.setInsertionPointAfter(op);
-      flags[op->getResult(0)] =
-          edit.filled(edit.extentsOf(op->getResult(0)), edit.truth(true));
-      return;
-    }
-    bool movesElements =
-        isa<tensor::CastOp, tensor::CollapseShapeOp, tensor::ExpandShapeOp,
-            tensor::ExtractOp, tensor::ExtractSliceOp, AfterOp>(op);
-    for (OpOperand &operand : op->getOpOperands()) {
-      Value flag = flags.lookup(operand.get());
-      if (!flag || (isa<tensor::DimOp>(op) && operand.getOperandNumber() == 0))
-        continue;
-      if (movesElements && operand.getOperandNumber() == 0)
-        followMove(op, flag);
-      else if (!isPlaceholder(operand))
-        FlagBuilder(op).requireFalse(flag);
-    }
-    // The body of a named op is implied, and must stay as it is.
-    if (!isa<linalg::LinalgOp>(op) ||
-        isa<linalg::GenericOp, linalg::MapOp, linalg::ReduceOp>(op))
-      visitRegions(op);
-  }
-
-  void followScalar(Operation *op) {
-    FlagBuilder edit(op);
-    Value flag = edit.makesPoison();
-    if (auto select = dyn_cast<arith::SelectOp>(op);
-        select && hasFlaggedOperand(op))
-      flag = edit.either(
-          flags.lookup(select.getCondition()),
-          edit.select(select.getCondition(),
-                      edit.orFalse(flags.lookup(select.getTrueValue())),
-                      edit.orFalse(flags.lookup(select.getFalseValue()))));
-    else
-      for (Value operand : op->getOperands())
-        flag = edit.either(flag, flags.lookup(operand));
-    if (flag)
-      for (Value result : op->getResults())
-        flags[result] = flag;
-  }
-
-  void followMove(Operation *op, Value flag) {
-    OpBuilder builder(op);
-    Operation *twin = builder.clone(*op);
-    twin->setOperand(0, flag);
-    Type type = op->getResult(0).getType();
-    twin->getResult(0).setType(isa<ShapedType>(type)
-                                   ? withElement(type, builder.getI1Type())
-                                   : builder.getI1Type());
-    flags[op->getResult(0)] = twin->getResult(0);
-  }
-
-  /// Adds the same loops once more, which give the flags.
-  void followLoops(linalg::GenericOp op) {
-    FlagBuilder edit(op);
-    SmallVector<Value> inputs(op->getOperands()), outputs;
-    SmallVector<AffineMap> maps = op.getIndexingMapsArray();
-    SmallVector<unsigned> flagged;
-    for (OpOperand &operand : op->getOpOperands())
-      if (Value flag = flags.lookup(operand.get())) {
-        flagged.push_back(operand.getOperandNumber());
-        inputs.push_back(flag);
-        maps.push_back(op.getMatchingIndexingMap(&operand));
-      }
-    for (OpOperand &output : op.getDpsInitsMutable()) {
-      outputs.push_back(
-          edit.empty(edit.extentsOf(output.get()), edit.builder.getI1Type()));
-      maps.push_back(op.getMatchingIndexingMap(&output));
-    }
-    Block *body = op.getBody();
-    ValueRange results = edit.loops(inputs, outputs, maps, [&](ValueRange all) {
-      IRMapping copies;
-      copies.map(body->getArguments(), all.take_front(op->getNumOperands()));
-      for (auto [position, flag] :
-           llvm::zip(flagged, all.drop_front(op->getNumOperands())))
-        flags[all[position]] = flag;
-      SmallVector<Operation *> ops;
-      for (Operation &nested : *body)
-        ops.push_back(edit.builder.clone(nested, copies));
-      Operation *yield = ops.pop_back_val();
-      for (Operation *nested : ops)
-        visit(nested);
-      SmallVector<Value> yielded;
-      for (Value value : yield->getOperands())
-        yielded.push_back(edit.orFalse(flags.lookup(value)));
-      yield->erase();
-      return yielded;
-    });
-    for (auto [result, flag] : llvm::zip(op->getResults(), results))
-      flags[result] = flag;
-  }
-
-  llvm::DenseMap<Value, Value> flags;
-};
+void markResult(Operation *op) {
+  SourceBuilder edit(op);
+  Value result = op->getResult(0), flag = edit.makesPoison();
+  edit.builder.setInsertionPointAfter(op);
+  Value marked = edit.mark(result, flag);
+  result.replaceAllUsesExcept(marked, marked.getDefiningOp());
+}
 
 } // namespace
 
-void insertPoisonChecks(Operation *root) {
-  PoisonTracker().visitRegions(root);
+bool isScalarArithmetic(Operation *op) {
+  auto isScalar = [](Type type) {
+    return type.isIntOrIndexOrFloat() || isa<ComplexType>(type);
+  };
+  return op->getNumRegions() == 0 && op->getNumResults() > 0 &&
+         llvm::all_of(op->getOperandTypes(), isScalar) &&
+         llvm::all_of(op->getResultTypes(), isScalar) && isMemoryEffectFree(op);
+}
+
+linalg::GenericOp generalize(linalg::LinalgOp op) {
+  if (auto generic = dyn_cast<linalg::GenericOp>(*op))
+    return generic;
+  OpBuilder builder(op);
+  SmallVector<Value> inputs = op.getDpsInputs();
+  auto generic = create<linalg::GenericOp>(
+      builder, op.getLoc(), op->getResultTypes(), inputs,
+      ValueRange(op.getDpsInits()), op.getIndexingMapsArray(),
+      op.getIteratorTypesArray());
+  generic.getRegion().takeBody(op->getRegion(0));
+  // The body of a linalg.map may have no argument for the destination.
+  Block *body = generic.getBody();
+  for (Value operand :
+       generic->getOperands().drop_front(body->getNumArguments()))
+    body->addArgument(getElementTypeOrSelf(operand), op.getLoc());
+  op->replaceAllUsesWith(generic);
+  op->erase();
+  return generic;
+}
+
+void markPoison(Operation *root) {
+  // The body of a named op is implied, and so can hold no mark.
+  root->walk([](linalg::LinalgOp op) {
+    if (llvm::any_of(llvm::make_pointer_range(*op.getBlock()), mayMakePoison))
+      generalize(op);
+  });
   root->walk([](Operation *op) {
+    if (isPoisonOp(op))
+      return markConstant(op);
+    if (mayMakePoison(op))
+      markResult(op);
     if (isScalarArithmetic(op))
       dropPromises(op);
   });

@@ -45,12 +45,14 @@ std::string tosaToLinalg(StringRef options, StringRef checks) {
 }
 
 std::string compile(bool hasRunTimeChecks) {
-  constexpr StringLiteral kChecks =
-      "guard-insert-checks,guard-branch-on-selects,"
-      "convert-elementwise-to-linalg,guard-check-poison";
+  // Ahead of any fold, and on scalars.
+  std::string early = inOrder(
+      {hasRunTimeChecks ? "guard-insert-checks" : "",
+       "guard-branch-on-selects,convert-elementwise-to-linalg",
+       "guard-restate-rounding", hasRunTimeChecks ? "guard-mark-poison" : ""});
   return inOrder(
-      {"symbol-dce,tosa-preverify{before=}",
-       tosaToLinalg("", hasRunTimeChecks ? StringRef(kChecks) : ""),
+      {"symbol-dce,tosa-preverify{before=}", tosaToLinalg("", early),
+       hasRunTimeChecks ? "guard-check-poison" : "",
        repairsBefore("canonicalize"),
        "canonicalize,guard-prepare-entries,reconcile-unrealized-casts,cse",
        "guard-branch-on-selects",

@@ -13,6 +13,11 @@ namespace mlir::guard {
 /// and so gives it the extents of the first.
 void branchOnScalarSelects(Operation *root);
 
+/// The lowering to LLVM takes a rounding mode for a hint. Folds and lowerings
+/// of index.ceildivs and affine ceildiv negate the dividend, which may
+/// overflow.
+void restateRounding(Operation *root);
+
 /// The lowering to LLVM takes log1p(x) as log(1 + x) and expm1 likewise, and on
 /// some releases overflows in a division that rounds up or down.
 LogicalResult lowerDelicateArithmetic(Operation *module);

@@ -31,11 +31,13 @@ namespace mlir::guard {
 #define GEN_PASS_DEF_GUARDEXPOSENODES
 #define GEN_PASS_DEF_GUARDLOWERARITHMETIC
 #define GEN_PASS_DEF_GUARDLOWERCHECKS
+#define GEN_PASS_DEF_GUARDMARKPOISON
 #define GEN_PASS_DEF_GUARDOWNLOWERING
 #define GEN_PASS_DEF_GUARDPLAINELEMENTS
 #define GEN_PASS_DEF_GUARDPREPAREENTRIES
 #define GEN_PASS_DEF_GUARDREQUIRENOTOSA
 #define GEN_PASS_DEF_GUARDREQUIRERANKS
+#define GEN_PASS_DEF_GUARDRESTATEROUNDING
 #include "Passes/Passes.h.inc"
 
 namespace {
@@ -75,6 +77,15 @@ struct GuardExposeNodes : impl::GuardExposeNodesBase<GuardExposeNodes> {
 
 struct GuardCheckBounds : impl::GuardCheckBoundsBase<GuardCheckBounds> {
   void runOnOperation() override { insertBoundsChecks(getOperation()); }
+};
+
+struct GuardRestateRounding
+    : impl::GuardRestateRoundingBase<GuardRestateRounding> {
+  void runOnOperation() override { restateRounding(getOperation()); }
+};
+
+struct GuardMarkPoison : impl::GuardMarkPoisonBase<GuardMarkPoison> {
+  void runOnOperation() override { markPoison(getOperation()); }
 };
 
 struct GuardCheckPoison : impl::GuardCheckPoisonBase<GuardCheckPoison> {

@@ -116,11 +116,29 @@ def GuardCheckBounds : Pass<"guard-check-bounds", "::mlir::ModuleOp"> {
   let dependentDialects = ["::mlir::guard::GuardDialect"];
 }
 
+def GuardMarkPoison : Pass<"guard-mark-poison", "::mlir::ModuleOp"> {
+  let summary = "Mark each op that may make poison, for guard-check-poison";
+  let description = [{
+    A step of --compile, after convert-elementwise-to-linalg and before TOSA is
+    lowered.
+  }];
+  let dependentDialects = ["::mlir::linalg::LinalgDialect"];
+}
+
+def GuardRestateRounding : Pass<"guard-restate-rounding", "::mlir::ModuleOp"> {
+  let summary = "Restate truncf with a rounding mode, and ceiling divisions";
+  let description = [{
+    A step of --compile. The lowering to LLVM would round every truncf to the
+    nearest, and index.ceildivs and affine ceildiv would negate the lowest index.
+  }];
+  let dependentDialects = ["::mlir::arith::ArithDialect"];
+}
+
 def GuardCheckPoison : Pass<"guard-check-poison", "::mlir::ModuleOp"> {
   let summary = "Put a guard op ahead of each use of a value that may be poison";
   let description = [{
-    A step of --compile, after convert-elementwise-to-linalg and before TOSA is
-    lowered. Poison that a select or a slice drops passes.
+    A step of --compile, after guard-mark-poison and once TOSA has been lowered.
+    Poison that a select or a slice drops passes.
   }];
   let dependentDialects = [
     "::mlir::guard::GuardDialect", "::mlir::linalg::LinalgDialect",

@@ -225,6 +225,185 @@ def test_a_loop_may_start_from_poison(function):
         "%r = scf.for %i = %one to %n step %one iter_args(%a = %p) -> i32 { scf.yield %x : i32 }",
     )
     assert f(np.int64(3), np.int32(7)) == 7
+    with pytest.raises(CheckError, match="poison-used"):
+        f(np.int64(1), np.int32(7))
+
+
+# Each takes %s, whose second element may be poison, to %t.
+CARRIERS = {
+    "tosa.select": "%t = tosa.select %all, %s, %x : (tensor<2xi1>, T, T) -> T",
+    "tosa.maximum": "%t = tosa.maximum %s, %s : (T, T) -> T",
+    "private call": "%t = func.call @hidden(%s) : (T) -> T",
+    "public call": "%t = func.call @shown(%s) : (T) -> T",
+    "if": "%t = scf.if %yes -> T { scf.yield %s : T } else { scf.yield %x : T }",
+    "for": "%t = scf.for %i = %c0 to %two step %c1 iter_args(%a = %x) -> T { scf.yield %s : T }",
+    "affine.for": "%t = affine.for %i = 0 to %two iter_args(%a = %s) -> T { affine.yield %a : T }",
+    "while": """%t, %k = scf.while (%a = %x, %i = %c0) : (T, index) -> (T, index) {
+        %more = arith.cmpi slt, %i, %two : index
+        scf.condition(%more) %a, %i : T, index
+      } do { ^bb0(%b: T, %j: index):
+        %next = arith.addi %j, %c1 : index
+        scf.yield %s, %next : T, index }""",
+    "forall": """%t = scf.forall (%i) in (2) shared_outs(%o = %x) -> T {
+        %e = tensor.extract_slice %s[%i] [1] [1] : T to tensor<1xi32>
+        scf.forall.in_parallel {
+          tensor.parallel_insert_slice %e into %o[%i] [1] [1] : tensor<1xi32> into T } }""",
+    "concat": """%w = tosa.concat %x, %s {axis = 0} : (T, T) -> tensor<4xi32>
+      %t = tensor.extract_slice %w[2] [2] [1] : tensor<4xi32> to T""",
+    "pad": """%z = arith.constant 0 : i32
+      %w = tensor.pad %s low[1] high[0] { ^bb0(%i: index): tensor.yield %z : i32 }
+        : T to tensor<3xi32>
+      %t = tensor.extract_slice %w[1] [2] [1] : tensor<3xi32> to T""",
+    "insert": """%e = tensor.extract %s[%c1] : T
+      %u = ub.poison : T
+      %d = tensor.extract %s[%c0] : T
+      %v = tensor.insert %d into %u[%c0] : T
+      %t = tensor.insert %e into %v[%c1] : T""",
+    "reduce": """%w = tensor.expand_shape %s [[0, 1]] output_shape [2, 1] : T into tensor<2x1xi32>
+      %z = arith.constant dense<0> : T
+      %t = linalg.reduce { arith.addi } ins(%w : tensor<2x1xi32>) outs(%z : T) dimensions = [1]""",
+    "map": """%z = arith.constant dense<0> : T
+      %t = linalg.map { arith.addi } ins(%s, %z : T, T) outs(%x : T)""",
+}
+
+
+@pytest.mark.parametrize("carrier", CARRIERS)
+def test_poison_raises_only_if_it_is_carried_to_a_result(spell, carrier):
+    text = f"""
+    func.func private @hidden(%x: T) -> T {{ return %x : T }}
+    func.func @shown(%x: T) -> T {{ return %x : T }}
+    func.func @f(%x: T, %n: T, %all: tensor<2xi1>, %yes: i1, %two: index,
+                 %take: tensor<2xi1>) -> T {{
+      %c0 = arith.constant 0 : index
+      %c1 = arith.constant 1 : index
+      %s = arith.shli %x, %n : T
+      {CARRIERS[carrier]}
+      %r = tosa.select %take, %t, %x : (tensor<2xi1>, T, T) -> T
+      return %r : T
+    }}"""
+    f = mlir_guard.compile(spell(text.replace("T", "tensor<2xi32>")))["f"]
+    rest = np.array([True, True]), np.bool_(True), np.int64(2)
+    x = np.int32([3, 5])
+    assert f(x, np.int32([1, 2]), *rest, np.array([True, True])).tolist() == [6, 20]
+    assert f(x, np.int32([1, 40]), *rest, np.array([True, False])).tolist() == [6, 5]
+    with pytest.raises(CheckError, match="poison-used"):
+        f(x, np.int32([1, 40]), *rest, np.array([True, True]))
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        "%u = arith.divsi %x, %s : i32",
+        "%u = scf.if %b -> i32 { scf.yield %x : i32 } else { scf.yield %n : i32 }",
+        "cf.cond_br %b, ^end(%x : i32), ^end(%n : i32)\n^end(%u: i32):",
+        """%t = tensor.from_elements %x, %x, %x : tensor<3xi32>
+        %i = arith.index_cast %s : i32 to index
+        %u = tensor.extract %t[%i] : tensor<3xi32>""",
+    ],
+)
+def test_a_divisor_a_condition_or_an_index_may_not_be_poison(function, use):
+    f = function(
+        "%x: i32, %n: i32, %take: i1",
+        "i32",
+        "%s = arith.shli %x, %n : i32",
+        "%b = arith.cmpi eq, %s, %x : i32",
+        use,
+        "%r = arith.select %take, %u, %x : i32",
+    )
+    assert f(np.int32(1), np.int32(0), np.bool_(True)) == 1
+    with pytest.raises(CheckError, match="poison-used"):
+        f(np.int32(1), np.int32(40), np.bool_(False))
+
+
+def test_a_select_of_whole_tensors_may_choose_by_poison(function):
+    f = function(
+        "%x: tensor<?xi32>, %y: tensor<?xi32>, %v: f32, %take: i1",
+        "tensor<?xi32>",
+        "%b = arith.fptoui %v : f32 to i1",
+        "%u = arith.select %b, %x, %y : tensor<?xi32>",
+        "%r = arith.select %take, %u, %x : tensor<?xi32>",
+    )
+    x, y = np.int32([1]), np.int32([2, 3])
+    assert f(x, y, np.float32(0), np.bool_(True)).tolist() == [2, 3]
+    assert f(x, y, np.float32(NAN), np.bool_(False)).tolist() == [1]
+    with pytest.raises(CheckError, match="poison-used"):
+        f(x, y, np.float32(NAN), np.bool_(True))
+
+
+@pytest.mark.parametrize(
+    ("op", "operands"), [("copy", "%x : {0}"), ("matmul", "%x, %x : {0}, {0}")]
+)
+def test_a_named_op_that_casts_makes_poison(function, op, operands):
+    real, whole = "tensor<1x1xf32>", "tensor<1x1xi32>"
+    f = function(
+        f"%x: {real}",
+        whole,
+        f"%z = arith.constant dense<0> : {whole}",
+        f"%r = linalg.{op} ins({operands.format(real)}) outs(%z : {whole}) -> {whole}",
+    )
+    assert f(np.float32([[1.5]])).item() == 1
+    with pytest.raises(CheckError, match="poison-used"):
+        f(np.float32([[NAN]]))
+
+
+def test_the_lowering_of_tosa_makes_no_poison(function):
+    f = function(
+        "%x: tensor<2xf32>, %n: tensor<2xi32>",
+        "tensor<2xi32>",
+        "%c = tosa.cast %x : (tensor<2xf32>) -> tensor<2xi32>",
+        "%r = arith.shrsi %c, %n : tensor<2xi32>",
+    )
+    assert f(np.float32([INF, -1e20]), np.int32([0, 1])).tolist() == [2**31 - 1, -(2**30)]
+
+
+@pytest.mark.parametrize(
+    "mode", ["toward_zero", "upward", "downward", "to_nearest_even", "to_nearest_away"]
+)
+def test_truncf_keeps_its_rounding_mode(function, mode):
+    f = function(
+        "%x: tensor<?xf32>",
+        "tensor<?xf16>",
+        f"%r = arith.truncf %x {mode} : tensor<?xf32> to tensor<?xf16>",
+    )
+    after, tiny = 1 + 2**-10, 2**-24
+    x = np.float32([1.0001, 1 + 2**-11, 1.0009, 1e6, 1e-10, 2, INF, NAN])
+    inward = np.float16([1, 1, 1, 65504, 0, 2, INF, NAN])
+    outward = np.float16([after, after, after, INF, tiny, 2, INF, NAN])
+    even = np.float16([1, 1, after, INF, 0, 2, INF, NAN])
+    away = np.float16([1, after, after, INF, 0, 2, INF, NAN])
+    positive, negative = {
+        "toward_zero": (inward, inward),
+        "upward": (outward, inward),
+        "downward": (inward, outward),
+        "to_nearest_even": (even, even),
+        "to_nearest_away": (away, away),
+    }[mode]
+    assert_array_equal(f(x), positive)
+    assert_array_equal(f(-x), -negative)
+
+
+def test_a_rounding_mode_that_would_be_lost_is_refused(function):
+    with pytest.raises(mlir_guard.CompileError, match="rounding mode would be lost"):
+        function(
+            "%x: f32",
+            "i8",
+            "%t = arith.truncf %x upward : f32 to f8E5M2",
+            "%r = arith.bitcast %t : f8E5M2 to i8",
+        )
+
+
+@pytest.mark.parametrize(
+    "division",
+    [
+        "index.ceildivs %x, %by",
+        "affine.apply affine_map<(d) -> (d ceildiv 6)>(%x)",
+        "affine.apply affine_map<(d)[s] -> (d ceildiv s)>(%x)[%by]",
+    ],
+)
+def test_a_ceiling_division_of_the_limits_of_index(function, division):
+    f = function("%x: index, %by: index", "index", f"%r = {division}")
+    for x in (-(2**63), -7, -6, 0, 1, 6, 2**63 - 1):
+        assert f(np.int64(x), np.int64(6)) == -(-x // 6)
 
 
 def test_check_warns_of_the_usual_lowering_unless_it_is_told_what_follows():
