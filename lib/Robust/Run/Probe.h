@@ -8,6 +8,7 @@
 #include "PassChecker.h"
 #include "Reduce/Slice.h"
 
+#include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassManager.h"
 
 namespace mlir::guard {

@@ -7,6 +7,7 @@
 
 #include "PassChecker.h"
 
+#include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassManager.h"
 
 namespace mlir::guard {

@@ -22,7 +22,9 @@ def run(*command):
 FOLDER.mkdir(parents=True, exist_ok=True)
 old, new, own = (FOLDER / f"{name}.mlir" for name in ("old", "new", "own"))
 for release in range(19, RELEASE + 1):
-    text = run(sys.executable, TESTS / "Equivalence/Inputs/random_ops.py", str(RELEASE), str(release))
+    text = run(
+        sys.executable, TESTS / "Equivalence/Inputs/random_ops.py", str(RELEASE), str(release)
+    )
     # Before TOSA 1.0 these had another meaning, which meanings.test covers.
     functions = [
         function.replace("func.func @", f"func.func @f{number}_")
