@@ -2,6 +2,7 @@
 
 # ruff: noqa: F821 (lit provides `config`)
 import os
+import shutil
 import sys
 from pathlib import Path
 
@@ -19,6 +20,8 @@ config.environment["PATH"] = os.pathsep.join(
 )
 config.environment["LLVM_DISABLE_SYMBOLIZATION"] = "1"
 config.available_features.add(f"mlir-{config.mlir_release}")
+# Other projects' tools, which .ci/run installs.
+config.available_features.update(filter(shutil.which, ["iree-opt", "torch-mlir-opt"]))
 
 source_dir = Path(config.test_source_root).parent
 python = f'"{sys.executable}"'

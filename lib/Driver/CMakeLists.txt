@@ -6,6 +6,7 @@ add_guard_library(GuardDriver
   Diagnostics.cpp
   Driver.cpp
   EscapingPrinter.cpp
+  Observe.cpp
   OptMain.cpp
   OptRun.cpp
   Wrapper.cpp

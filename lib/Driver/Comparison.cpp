@@ -4,6 +4,7 @@
 
 #include "Equivalence/CompareModules.h"
 #include "Input/ForeignAttributes.h"
+#include "Input/ForeignContainers.h"
 #include "Input/GivenProperties.h"
 #include "Input/Input.h"
 #include "Input/Parse.h"
@@ -11,6 +12,8 @@
 #include "Robust/Run/Malformed.h"
 #include "Support/Text.h"
 #include "Upgrade/Upgrade.h"
+
+#include "mlir/IR/Verifier.h"
 
 namespace mlir::guard {
 
@@ -43,8 +46,11 @@ static void withModule(OptRun &run, llvm::MemoryBufferRef file,
       emit(*flaw);
     else if (!lost.empty())
       llvm::for_each(lost, emit);
-    else if (module)
-      use(*module);
+    else if (module) {
+      adoptForeignContainers(*module);
+      if (succeeded(verify(*module)))
+        use(*module);
+    }
   });
 }
 

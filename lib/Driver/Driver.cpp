@@ -9,6 +9,7 @@
 #include "Input/Input.h"
 #include "OptRun.h"
 #include "Process/Output.h"
+#include "Report/Record.h"
 #include "Report/SourceText.h"
 #include "Robust/Run/PassChecks.h"
 
@@ -178,6 +179,16 @@ static LogicalResult process(OptRun &run, StringRef inputFile) {
                                          : run.fail(run.options.optionError);
 }
 
+static LogicalResult readRecord(OptRun &run, StringRef path) {
+  std::unique_ptr<llvm::MemoryBuffer> record;
+  llvm::Error error = readFile(path).moveInto(record);
+  if (!error)
+    error = Record::readFindings(record->getBuffer(), run.report)
+                .moveInto(run.input);
+  *run.isCovered = !error;
+  return error ? run.fail(llvm::toString(std::move(error))) : success();
+}
+
 static LogicalResult processBatch(const OptRun &model) {
   // What a pass prints must not get between the reports.
   llvm::raw_fd_ostream answers(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0),
@@ -191,7 +202,8 @@ static LogicalResult processBatch(const OptRun &model) {
                {},
                HeldOutput("/dev/null")};
     run.isCovered = makeShared<bool>();
-    (void)process(run, path);
+    (void)(run.options.readsRecords ? readRecord(run, path)
+                                    : process(run, path));
     run.printReport(path, ReportFormat::Json, answers, /*indent=*/0);
     if (run.options.format == ReportFormat::Sarif)
       run.printReport(path, ReportFormat::Sarif, answers, /*indent=*/0);

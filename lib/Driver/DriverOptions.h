@@ -33,6 +33,9 @@ struct DriverOptions {
   /// so, and one that tells whether it got to the passes. That spares the start
   /// of a process for each file.
   bool isBatch = false;
+  /// The inputs of the batch are records of guard-wrap --observe, whose
+  /// findings are only written again.
+  bool readsRecords = false;
   /// For the upgrade of a file that does not show which argmax it means.
   std::optional<bool> argmaxSkipsNaN = std::nullopt;
 

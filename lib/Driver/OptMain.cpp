@@ -69,6 +69,9 @@ struct RunOptions {
   cl::opt<bool> batch{
       "batch", cl::Hidden,
       cl::desc("For mlir-guard check: take paths, and answer with reports")};
+  cl::opt<bool> records{
+      "batch-of-records", cl::Hidden,
+      cl::desc("For mlir-guard report: the paths are those of records")};
 
   DriverOptions get() const {
     DriverOptions options{std::nullopt, diagnosticsFormat, diagnosticsFile,
@@ -77,6 +80,7 @@ struct RunOptions {
     if (argmaxSkipsNan != cl::BOU_UNSET)
       options.argmaxSkipsNaN = argmaxSkipsNan == cl::BOU_TRUE;
     options.isBatch = batch;
+    options.readsRecords = records;
     if (compare.getNumOccurrences() != 0)
       options.compareWith = compare;
     else if (robust.getNumOccurrences() == 0)

@@ -5,6 +5,7 @@
 #include "OptRun.h"
 
 #include "Diagnostics.h"
+#include "Equivalence/UserLowering.h"
 #include "EscapingPrinter.h"
 #include "Input/ForeignAttributes.h"
 #include "Input/GivenProperties.h"
@@ -63,6 +64,15 @@ bool hasPassOfGuard(OpPassManager &manager) {
   });
 }
 
+void loadDialectsOf(StringRef lowering, MLIRContext &context) {
+  DialectRegistry registry;
+  // It was checked with the other options.
+  llvm::consumeError(addDialectsOfLowering(lowering, registry));
+  context.appendDialectRegistry(registry);
+  for (StringRef name : registry.getDialectNames())
+    context.getOrLoadDialect(name);
+}
+
 LogicalResult emitErrors(ArrayRef<Finding> errors) {
   llvm::for_each(errors, emit);
   return success(errors.empty());
@@ -85,7 +95,8 @@ public:
                     ? nullptr
                     : std::make_unique<EscapingPrinter>(context, chunk)),
         collector(context, run, showsText(run)), held(std::in_place, context),
-        chunk(chunk), hasLines(run.attachesLines), sawError(sawError) {}
+        run(run), chunk(chunk), hasLines(run.attachesLines),
+        sawError(sawError) {}
   ~PipelineScope() override {
     inner.reset();
     std::vector<Finding> findings = std::move(held->findings);
@@ -101,7 +112,15 @@ public:
       leaveChild(NeedsLines);
     for (Finding &finding : findings) {
       placeInFile(finding, chunk);
-      emit(finding);
+      // No test can expect it, as it has no line.
+      if (finding.ruleClass != FindingClass::kSummary ||
+          !run.config.shouldVerifyDiagnostics()) {
+        emit(finding);
+        continue;
+      }
+      run.report.emplace_back(finding);
+      if (run.options.wantsText())
+        printTextReport(run.report.back(), llvm::errs());
     }
   }
 
@@ -123,6 +142,7 @@ public:
   std::unique_ptr<EscapingPrinter> printer;
   Collector collector;
   std::optional<FindingRecorder> held;
+  OptRun &run;
   llvm::MemoryBufferRef chunk;
   bool hasLines;
   bool &sawError;
@@ -176,6 +196,8 @@ LogicalResult OptRun::runOpt(llvm::MemoryBufferRef chunk, raw_ostream &os,
       return failure();
     if (scope.warnsOfAttributes)
       emitAsWarnings(dropped);
+    if (robust && robust->values)
+      loadDialectsOf(robust->values->lowering, *manager.getContext());
     scope.inner = adapt(manager);
     if (isGuarded && !appliesRules)
       prepend(std::make_unique<FilePass>([](Operation *root) {

@@ -8,11 +8,9 @@
 #include "Input/Chunks.h"
 #include "Input/Input.h"
 #include "OptRun.h"
-#include "Process/MutedErrors.h"
 #include "Support/Text.h"
 #include "Wrap/Triage.h"
 
-#include "mlir/IR/AttrTypeSubElements.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Regex.h"
@@ -61,6 +59,8 @@ public:
   }
 
   int process() {
+    if (llvm::Error error = harness.reader.checkLowering())
+      return failed(run.fail(llvm::toString(std::move(error))));
     // Triage needs the input again, and a pipe can be read only once.
     bool isPipe = tool.inputPath == "-" ||
                   llvm::sys::fs::get_file_type(tool.inputPath) ==
@@ -116,12 +116,12 @@ private:
   }
 
   std::optional<Fault> readBack(StringRef output) {
-    wrap::Observer observer{tool, harness.reader, ""};
+    wrap::Detector detector{tool, harness.reader, ""};
     if (tool.splitMarker.empty())
-      return observer.readBack(output, {});
+      return detector.readBack(output, {});
     // The tool cannot split what starts with a marker, as it does if the first
     // chunk has only an expected error.
-    return observer.readBack("\n" + output.str(),
+    return detector.readBack("\n" + output.str(),
                              {tool.outputMarker == Tool::kDefaultMarker
                                   ? "--split-input-file"
                                   : "--split-input-file=" + tool.outputMarker});
@@ -140,7 +140,7 @@ private:
            parseDiagnostics(harness.askWhyRefused(text, tool.findPasses(text))))
         if (finding.isError() && !hasError()) {
           finding.nodeName = node[1];
-          nameTheInput(finding);
+          harness.nameTheInput(finding, input->getBufferIdentifier());
           run.report.emplace_back(finding);
         }
     }
@@ -186,32 +186,33 @@ private:
   /// Returns whether `output` is that of a recovery.
   bool examine(const std::optional<Fault> &fault, StringRef made,
                std::string &output) {
-    std::vector<InputChunk> chunks{{input->getBuffer()}};
+    std::vector<InputChunk> chunks = tool.split(*input);
     SmallVector<StringRef> results{made};
-    if (!tool.splitMarker.empty() && input->getBufferSize() > 0) {
-      // The tool has given the splitter's warnings.
-      MutedErrors muted(/*isMuted=*/true);
-      chunks = splitIntoChunks(*input, tool.splitMarker);
-      if (!tool.outputMarker.empty())
-        results = llvm::to_vector(llvm::split(made, tool.outputMarker));
-    }
+    if (!tool.splitMarker.empty() && !tool.outputMarker.empty())
+      results = llvm::to_vector(llvm::split(made, tool.outputMarker));
     bool hasResults = !fault && results.size() == chunks.size();
     if (!fault && !hasResults)
       ++validator.tally.notChecked["the tool's output has not one chunk for "
                                    "each of its input"];
-    std::vector<PassCall> passes;
+    // Each chunk of a reproducer brings its own passes.
+    bool isReplay = tool.isGiven("run-reproducer");
+    std::vector<PassCall> passes = tool.findPasses(chunks.front().text);
+    std::vector<wrap::Course> courses;
+    if (checks.options.values && hasResults && !isReplay && chunks.size() > 1) {
+      courses = validator.follow(chunks, passes);
+      validator.isReproduced = validator.reproduces(chunks, passes, results);
+    }
     bool isExplained = false;
     for (auto [number, chunk] : llvm::enumerate(chunks)) {
       std::string text = chunk.padded();
-      // Each chunk of a reproducer brings its own.
-      if (number == 0 || tool.isGiven("run-reproducer"))
+      if (number > 0 && isReplay)
         passes = tool.findPasses(chunk.text);
       std::optional<wrap::PipelineFault> own;
       if (fault)
         own = {*fault};
       std::string printed;
       if (chunks.size() > 1 && (fault || checks.options.recover)) {
-        wrap::Observer::Observation seen = harness.finish(text, passes);
+        wrap::Detector::Detection seen = harness.finish(text, passes);
         own.reset();
         if (seen.fault)
           own = {*seen.fault};
@@ -221,12 +222,17 @@ private:
           continue;
         }
       }
+      wrap::Course course;
+      if (!courses.empty())
+        course = std::move(courses[number]);
+      else if (!own && checks.options.values && !anyError(harness.findings))
+        course = std::move(validator.follow(chunk, passes).front());
       if (!own && options.appliesRules)
-        harness.checkRules(text);
+        harness.checkRules(text, course.first);
       if (!own && checks.options.values && !anyError(harness.findings))
-        own = validator.compareValues(
-            text, passes,
-            hasResults ? std::optional(results[number]) : std::nullopt);
+        own = validator.judge(text, passes, course,
+                              hasResults ? std::optional(results[number])
+                                         : std::nullopt);
       if (own && checks.options.recover)
         printed =
             triage
@@ -248,23 +254,6 @@ private:
     return isExplained;
   }
 
-  void nameTheInput(Finding &finding) {
-    AttrTypeReplacer renamer;
-    renamer.addReplacement([&](FileLineColLoc place) -> Attribute {
-      if (place.getFilename() != Tool::kInputName)
-        return place;
-      return FileLineColLoc::get(&context, input->getBufferIdentifier(),
-                                 place.getLine(), place.getColumn());
-    });
-    auto rename = [&](Location &location) {
-      location = cast<LocationAttr>(renamer.replace(LocationAttr(location)));
-    };
-    rename(finding.location);
-    for (Finding::Note &note : finding.notes)
-      if (note.location)
-        rename(*note.location);
-  }
-
   void show() {
     llvm::SourceMgr sources;
     sources.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(*input),
@@ -272,7 +261,7 @@ private:
     SourceMgrDiagnosticHandler handler(sources, &context);
     EscapingPrinter printer(&context, *input);
     for (Finding &finding : harness.findings) {
-      nameTheInput(finding);
+      harness.nameTheInput(finding, input->getBufferIdentifier());
       if (run.options.wantsText())
         emit(finding);
       run.report.emplace_back(finding);

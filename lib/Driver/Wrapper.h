@@ -28,6 +28,11 @@ struct WrapperOptions {
 int runWrapper(ArrayRef<std::string> command, const DialectRegistry &registry,
                const WrapperOptions &options);
 
+/// Compares values across the passes of `command`, adds a record of that to
+/// `folder`, and then becomes the command. Returns only if it cannot.
+int runObserved(ArrayRef<std::string> command, const DialectRegistry &registry,
+                const RobustOptions &options, StringRef folder);
+
 } // namespace mlir::guard
 
 #endif // GUARD_LIB_DRIVER_WRAPPER_H

@@ -10,6 +10,7 @@ add_guard_library(GuardEquivalence
   Observations.cpp
   Runner.cpp
   Samples.cpp
+  UserLowering.cpp
   ValueCheck.cpp
   ValueHistory.cpp
   USES GuardLowering GuardProcess)

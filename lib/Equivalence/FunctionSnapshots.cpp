@@ -23,7 +23,7 @@ void ValueTally::add(const ValueTally &other) {
 Finding ValueTally::summarize(Location location) const {
   Finding finding(location);
   finding.severity = DiagnosticSeverity::Remark;
-  finding.ruleClass = "summary";
+  finding.ruleClass = FindingClass::kSummary;
   finding.unchecked = notChecked.empty() ? "" : "some";
   unsigned unchecked = 0;
   for (const auto &[reason, count] : notChecked) {
@@ -120,8 +120,9 @@ struct PassComparison {
     ValueVerdict verdict{
         ValueVerdict::Kind::NotChecked, "the pass made or renamed it", {}};
     if (isInGap || before.function)
-      verdict = checker.compare(isInGap ? gap->second.last : before, after,
-                                {/*allowsNarrowing=*/true, isInGap});
+      verdict =
+          checker.compare(isInGap ? gap->second.last : before, after,
+                          {/*allowsNarrowing=*/true, isInGap || findsOps});
     // A pass over a module may fit such a function to what its callers pass.
     if (isCoveredByCallers && verdict.kind != ValueVerdict::Kind::Same) {
       history.gaps.erase(keyOf(function));
@@ -147,6 +148,8 @@ struct PassComparison {
       history.noteUnchecked(describe(function, verdict));
     } else if (differs && isInGap) {
       fault.emplace(gap->second.describe(verdict));
+    } else if (differs && findsOps) {
+      fault.emplace(describeWrongResult(before.function, verdict, pass));
     } else if (differs) {
       fault.emplace(function->getLoc());
       fault->ruleClass = FindingClass::kWrongValue;
@@ -180,19 +183,18 @@ struct PassComparison {
   ValueTally &tally;
   ValueHistory &history;
   std::shared_ptr<OwningOpRef<Operation *>> owner;
+  bool findsOps;
 };
 } // namespace
 
-std::optional<Finding> FunctionSnapshots::compare(Operation *anchor,
-                                                  StringRef pass,
-                                                  ValueChecker &checker,
-                                                  ValueTally &tally,
-                                                  ValueHistory *history) const {
+std::optional<Finding> FunctionSnapshots::compare(
+    Operation *anchor, StringRef pass, ValueChecker &checker, ValueTally &tally,
+    ValueHistory *history, std::vector<Finding> *all) const {
   // The time that this takes is not the pass's, and has limits of its own.
   ClockPause pause;
   ValueHistory brief;
-  PassComparison comparison{pass, checker, tally, history ? *history : brief,
-                            copy};
+  PassComparison comparison{
+      pass, checker, tally, history ? *history : brief, copy, all != nullptr};
   bool isWhole = !isa<FunctionOpInterface>(anchor);
   std::optional<SymbolTableCollection> &tables = comparison.history.tables;
   if (isWhole || !tables)
@@ -221,6 +223,8 @@ std::optional<Finding> FunctionSnapshots::compare(Operation *anchor,
     // Else each function of a chain of calls would run all the rest.
     if (!isCovered || !callers.contains(op))
       fault = comparison.compare(before, after, isCovered);
+    if (fault && all)
+      all->push_back(*std::exchange(fault, std::nullopt));
   });
 
   llvm::DenseSet<Key> remaining;

@@ -34,10 +34,12 @@ public:
   explicit FunctionSnapshots(Operation *anchor);
 
   /// The first function under `anchor` whose behaviour `pass` has changed. With
-  /// a `history`, a state that cannot be run is bridged.
+  /// a `history`, a state that cannot be run is bridged. With `all`, each such
+  /// function goes there instead, at the first op whose value is lost.
   std::optional<Finding> compare(Operation *anchor, StringRef pass,
                                  ValueChecker &checker, ValueTally &tally,
-                                 ValueHistory *history = nullptr) const;
+                                 ValueHistory *history = nullptr,
+                                 std::vector<Finding> *all = nullptr) const;
 
 private:
   struct Snapshot {

@@ -9,6 +9,7 @@
 #include "Npy.h"
 #include "Semantics/Effects.h"
 #include "Support/Text.h"
+#include "UserLowering.h"
 
 #include "mlir/Interfaces/FunctionInterfaces.h"
 
@@ -209,6 +210,17 @@ ValueVerdict ValueChecker::compare(const Comparand &before,
                                    const Comparand &after, CompareOptions how) {
   if (!hasBody(before.function) || !hasBody(after.function))
     return notChecked("it has no body");
+  if (state->options.lowering.empty())
+    return compareAsTheyAre(before, after, how);
+  return compareLowered(before, after, state->options,
+                        [&](const Comparand &old, const Comparand &now) {
+                          return compareAsTheyAre(old, now, how);
+                        });
+}
+
+ValueVerdict ValueChecker::compareAsTheyAre(const Comparand &before,
+                                            const Comparand &after,
+                                            CompareOptions how) {
   Runner runner(state->options, before, "before the pass");
   std::optional<Runs> reference = state->recall(runner.getSummary());
   if (!reference) {

@@ -46,6 +46,8 @@ struct ValueOptions {
   std::optional<double> witness;
   /// Makes an error of each function that is not checked.
   bool requiresChecked = false;
+  /// The user's passes, which run on a copy of each side. May be empty.
+  std::string lowering;
 };
 
 struct ValueVerdict {
@@ -96,6 +98,9 @@ public:
                        CompareOptions how = {});
 
 private:
+  ValueVerdict compareAsTheyAre(const Comparand &before, const Comparand &after,
+                                CompareOptions how);
+
   struct State;
   std::unique_ptr<State> state;
 };

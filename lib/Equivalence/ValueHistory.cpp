@@ -33,6 +33,21 @@ void noteDifference(Finding &finding, Operation *function,
     finding.note(note);
 }
 
+Finding describeWrongResult(Operation *function, const ValueVerdict &verdict,
+                            ArrayRef<StringRef> passes) {
+  Operation *op = verdict.lostOp;
+  Finding finding(op ? op : function);
+  finding.op = nullptr;
+  finding.ruleClass = FindingClass::kWrongValue;
+  finding.atFault = AtFault::Pass;
+  finding.pass = passes.front();
+  finding.message =
+      "pass '" + llvm::join(passes, "' or '") + "' gave a wrong result on " +
+      (op ? "'" + finding.opName + "'" : describeAnchor(function));
+  noteDifference(finding, function, verdict);
+  return finding;
+}
+
 bool Bridge::add(const ValueVerdict &verdict, ValueTally &tally) {
   if (waiting++ == 0)
     reason = verdict.message;
@@ -59,11 +74,6 @@ void Gap::add(StringRef pass, Operation *function) {
 
 Finding Gap::describe(const ValueVerdict &verdict) const {
   Operation *op = verdict.lostOp;
-  Finding finding(op ? op : last.function);
-  finding.op = nullptr;
-  finding.ruleClass = FindingClass::kWrongValue;
-  finding.atFault = AtFault::Pass;
-
   auto first = llvm::find_if(states, [&](const PassState &state) {
     return op && !state.ops.contains({op->getName(), op->getLoc()});
   });
@@ -72,11 +82,8 @@ Finding Gap::describe(const ValueVerdict &verdict) const {
     passes.insert(first->pass);
   for (const PassState &state : states)
     passes.insert(state.pass);
-  finding.pass = passes.front();
-  finding.message =
-      "pass '" + llvm::join(passes, "' or '") + "' gave a wrong result on " +
-      (op ? "'" + finding.opName + "'" : describeAnchor(last.function));
-  noteDifference(finding, last.function, verdict);
+  Finding finding =
+      describeWrongResult(last.function, verdict, passes.getArrayRef());
   if (first != states.end())
     finding.note("'" + finding.pass + "' rewrote the op first");
   finding.note("the IR between these passes cannot be run: " + bridge.reason);

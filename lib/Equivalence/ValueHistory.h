@@ -65,6 +65,11 @@ constexpr StringLiteral kOutsideFunctions =
 /// An error at the op in the way, or else at the function.
 Finding describeUnchecked(Operation *function, const ValueVerdict &verdict);
 
+/// An error at the first op of the old `function` whose value is lost. One of
+/// `passes` is at fault, most likely the first.
+Finding describeWrongResult(Operation *function, const ValueVerdict &verdict,
+                            ArrayRef<StringRef> passes);
+
 /// Adds what differs, and on which input.
 void noteDifference(Finding &finding, Operation *function,
                     const ValueVerdict &verdict);

@@ -1,6 +1,7 @@
 add_guard_library(GuardInput
   Chunks.cpp
   ForeignAttributes.cpp
+  ForeignContainers.cpp
   GivenProperties.cpp
   Input.cpp
   Parse.cpp

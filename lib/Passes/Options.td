@@ -47,6 +47,7 @@ defvar robustOptions = [
   Option<"seed", "seed", "uint64_t", "0", "The seed of the inputs to compare on (default: 0)">,
   Option<"trials", "trials", "unsigned", "16", "How many inputs to compare on (default: 16)">,
   Option<"maxWork", "max-work", "uint64_t", "20000000000", "Scalar operations for one comparison (default: 20000000000)">,
+  Option<"lower", "lower", "std::string", "", "Passes that give your dialect its meaning; they run on both sides of a comparison">,
   Option<"pipeline", "pipeline", "std::string", "", "The passes to run in robust mode, as for --pass-pipeline">,
   Option<"reproducer", "reproducer", "std::string", "", "Write the smallest module that shows the first fault, with its pipeline">,
   Option<"recover", "recover", "bool", "false", "Leave out what breaks, warn, and go on">,

@@ -61,6 +61,8 @@ llvm::Expected<RobustOptions> readRobustOptions(const Given &given) {
       return makeError("inputs=, seed=, trials= and max-work= need values");
     if (given.requireChecked)
       return makeError("require-checked needs values");
+    if (isGiven(given.lower))
+      return makeError("lower= needs values");
     return options;
   }
   if (given.trials == 0)
@@ -72,6 +74,7 @@ llvm::Expected<RobustOptions> readRobustOptions(const Given &given) {
   values.inputFiles.assign(given.inputs.begin(), given.inputs.end());
   values.limits = options.limits;
   values.requiresChecked = given.requireChecked;
+  values.lowering = given.lower;
   return options;
 }
 

@@ -3,6 +3,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "DisabledRules.h"
+#include "Equivalence/UserLowering.h"
 #include "Guard/Guard.h"
 #include "PassDetail.h"
 #include "PassOptions.h"
@@ -31,6 +32,9 @@ public:
   using GuardRobustBase::GuardRobustBase;
 
   llvm::Expected<RobustOptions> getOptions() const {
+    DialectRegistry unused;
+    if (llvm::Error error = addDialectsOfLowering(lower, unused))
+      return error;
     llvm::Expected<RobustOptions> options = readRobustOptions(*this);
     if (options && options->values &&
         llvm::sys::Process::StandardErrIsDisplayed())
@@ -56,6 +60,7 @@ public:
     OpPassManager passes = givenPasses.value_or(OpPassManager());
     if (!llvm::errorToBool(parseInto(passes, pipeline)))
       passes.getDependentDialects(registry);
+    llvm::consumeError(addDialectsOfLowering(lower, registry));
   }
 
   void runOnOperation() override {

@@ -12,8 +12,7 @@ namespace mlir::guard {
 
 static constexpr StringLiteral kReferencePrefix = "guard_parent_resource_";
 
-/// Gives each resource attribute under `op` the handle that `rebind` returns.
-static void rebindResources(
+void rebindResources(
     Operation *op,
     function_ref<DenseResourceElementsHandle(DenseResourceElementsHandle)>
         rebind) {

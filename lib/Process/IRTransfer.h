@@ -11,6 +11,12 @@
 
 namespace mlir::guard {
 
+/// Gives each resource attribute under `op` the handle that `rebind` returns.
+void rebindResources(
+    Operation *op,
+    function_ref<DenseResourceElementsHandle(DenseResourceElementsHandle)>
+        rebind);
+
 /// Carries the IR of `root` back as bytecode. Resources that the parent already
 /// has are sent by reference, which spares their data and keeps their names.
 class IRTransfer {

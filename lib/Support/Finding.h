@@ -24,6 +24,7 @@ struct FindingClass {
   static constexpr StringLiteral kFailure = "failure";
   static constexpr StringLiteral kWrongValue = "wrong-value";
   static constexpr StringLiteral kNotChecked = "not-checked";
+  static constexpr StringLiteral kSummary = "summary";
 };
 
 struct Finding {

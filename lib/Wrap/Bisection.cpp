@@ -9,11 +9,11 @@ namespace mlir::guard::wrap {
 /// 0 if it takes no pass. Sets `before` to the IR ahead of the last of them, if
 /// that comes free.
 static size_t countPassesToFault(StringRef text, ArrayRef<PassCall> passes,
-                                 const Observer &observer,
+                                 const Detector &detector,
                                  std::string &before) {
-  const Tool &tool = observer.tool;
+  const Tool &tool = detector.tool;
   // Only the custom syntax may show that output cannot be read.
-  bool keepsState = observer.faultClass != FindingClass::kInvalidIR;
+  bool keepsState = detector.faultClass != FindingClass::kInvalidIR;
   return *llvm::partition_point(
       llvm::seq(passes.size() + 1), [&](size_t count) {
         if (count == passes.size())
@@ -23,8 +23,8 @@ static size_t countPassesToFault(StringRef text, ArrayRef<PassCall> passes,
           arguments = inGenericForm(arguments);
           arguments.emplace_back(kNoAliases);
         }
-        Observer::Observation seen =
-            observer.observe(text, arguments, tool.limits);
+        Detector::Detection seen =
+            detector.detect(text, arguments, tool.limits);
         if (!seen.fault && keepsState)
           before = seen.run.text().contains("dense_resource<")
                        ? ""
@@ -36,7 +36,7 @@ static size_t countPassesToFault(StringRef text, ArrayRef<PassCall> passes,
 FailingRun findFailingRun(const Harness &harness, StringRef text,
                           ArrayRef<PassCall> passes,
                           const PipelineFault &known) {
-  Observer observer{harness.tool, harness.reader,
+  Detector detector{harness.tool, harness.reader,
                     known.fault.finding.ruleClass};
   FailingRun failing;
   size_t length = 1;
@@ -44,11 +44,11 @@ FailingRun findFailingRun(const Harness &harness, StringRef text,
     failing.end = known.passes->second;
     length = failing.end - known.passes->first;
   } else {
-    failing.end = countPassesToFault(text, passes, observer, failing.text);
+    failing.end = countPassesToFault(text, passes, detector, failing.text);
   }
   auto shows = [&](const std::vector<PassCall> &calls) {
     ProbeResult result =
-        ToolRunner(harness.checks, observer, *failing.module, calls).run();
+        ToolRunner(harness.checks, detector, *failing.module, calls).run();
     if (result.fault)
       std::tie(failing.passes, failing.result) = std::tie(calls, result);
     return result.fault.has_value();

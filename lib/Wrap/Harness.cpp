@@ -7,11 +7,29 @@
 #include "Input/SourceLines.h"
 
 #include "mlir/Bytecode/BytecodeReader.h"
+#include "mlir/IR/AttrTypeSubElements.h"
 
 namespace mlir::guard::wrap {
 
 Location Harness::wholeFile() const {
   return FileLineColLoc::get(&reader.context, Tool::kInputName, /*line=*/0, 0);
+}
+
+void Harness::nameTheInput(Finding &finding, StringRef name) const {
+  AttrTypeReplacer renamer;
+  renamer.addReplacement([&](FileLineColLoc place) -> Attribute {
+    if (place.getFilename() != Tool::kInputName)
+      return place;
+    return FileLineColLoc::get(&reader.context, name, place.getLine(),
+                               place.getColumn());
+  });
+  auto rename = [&](Location &location) {
+    location = cast<LocationAttr>(renamer.replace(LocationAttr(location)));
+  };
+  rename(finding.location);
+  for (Finding::Note &note : finding.notes)
+    if (note.location)
+      rename(*note.location);
 }
 
 std::string Harness::markLines(StringRef text) const {
@@ -53,12 +71,12 @@ std::optional<std::string> Harness::stateAfter(StringRef text,
   return state;
 }
 
-Observer::Observation Harness::finish(StringRef text,
-                                      ArrayRef<PassCall> passes) const {
+Detector::Detection Harness::finish(StringRef text,
+                                    ArrayRef<PassCall> passes) const {
   Words arguments = tool.argumentsFor(passes);
   llvm::append_range(arguments, tool.printing);
-  return Observer{tool, reader, readsBack ? FindingClass::kInvalidIR.str() : ""}
-      .observe(text, arguments, tool.limits);
+  return Detector{tool, reader, readsBack ? FindingClass::kInvalidIR.str() : ""}
+      .detect(text, arguments, tool.limits);
 }
 
 std::string Harness::askWhyRefused(StringRef text,
@@ -71,8 +89,9 @@ std::string Harness::askWhyRefused(StringRef text,
   return said;
 }
 
-void Harness::checkRules(StringRef text) {
-  std::optional<std::string> state = stateAfter(markLines(text), {}, true);
+void Harness::checkRules(StringRef text, StringRef known) {
+  std::optional<std::string> state =
+      known.empty() ? stateAfter(markLines(text), {}, true) : known.str();
   if (auto broken = state ? reader.applyRules(*state) : std::nullopt) {
     llvm::append_range(findings, *broken);
     return;

@@ -24,12 +24,12 @@ struct Harness {
   /// `context` has no dialects, and allows ops that are not registered.
   Harness(Tool &tool, const PassChecks &checks, const DialectRegistry &registry,
           MLIRContext &context)
-      : tool(tool), checks(checks), reader{registry, checks, context} {}
+      : tool(tool), checks(checks), reader(tool, registry, checks, context) {}
 
-  /// Applies the rules to the input.
-  void checkRules(StringRef text);
+  /// Applies the rules to the input. `known` is its generic form, or empty.
+  void checkRules(StringRef text, StringRef known);
   /// Runs `passes`, and prints as the user asked.
-  Observer::Observation finish(StringRef text, ArrayRef<PassCall> passes) const;
+  Detector::Detection finish(StringRef text, ArrayRef<PassCall> passes) const;
   /// Runs `passes`, and prints in generic form.
   std::optional<std::string>
   stateAfter(StringRef text, ArrayRef<PassCall> passes, bool hasAliases) const;
@@ -39,6 +39,8 @@ struct Harness {
   /// `text` with its lines in its locations, if the tool takes that.
   std::string markLines(StringRef text) const;
   Location wholeFile() const;
+  /// Gives the locations of `finding` the name that the user has for the input.
+  void nameTheInput(Finding &finding, StringRef name) const;
 
   Tool &tool;
   const PassChecks &checks;

@@ -6,81 +6,68 @@
 
 #include "Check/Inspection.h"
 #include "Equivalence/CompareModules.h"
-#include "Input/GivenProperties.h"
-#include "Input/Parse.h"
 #include "Process/Reply.h"
-#include "Robust/Run/Malformed.h"
+#include "Reading.h"
 #include "Robust/Run/Run.h"
-#include "Upgrade/Upgrade.h"
-
-#include "mlir/IR/Verifier.h"
+#include "Support/Text.h"
 
 namespace mlir::guard::wrap {
-namespace {
 
-constexpr StringLiteral kUnreadable = "unreadable";
-
-class Reading {
-public:
-  Reading(StringRef given, const DialectRegistry &dialects)
-      : text(given), context(dialects, MLIRContext::Threading::DISABLED) {
-    DialectRegistry registry;
-    std::optional<OldTosaInput> old =
-        llvm::expectedToStdOptional(OldTosaInput::open({text, ""}, registry));
-    context.appendDialectRegistry(registry);
-    context.allowUnregisteredDialects();
-    context.printOpOnDiagnostic(false);
-    FindingRecorder recorder(&context);
-    auto read = [&] {
-      lost = GivenProperties({text, ""}, dialects).findDropped(context);
-      module = parseUnverified({text, ""}, context).release();
-      if (module && failed(verify(module)))
-        module = nullptr;
-    };
-    read();
-    if (module && (!old || failed(old->upgrade(module)))) {
-      // The upgrade refuses attributes that this release would let pass.
-      text = given;
-      read();
-    }
-    if (module && findMalformed(module))
-      module = nullptr;
-    for (const Finding &finding : llvm::reverse(recorder.findings))
-      if (finding.isError())
-        problem = ": " + finding.message;
-  }
-
-  std::vector<Finding> explain(MLIRContext &other) const {
-    Finding finding(UnknownLoc::get(&other));
-    finding.ruleClass = kUnreadable;
-    finding.message = "Guard cannot read the IR" + problem;
-    return {finding};
-  }
-
-  ModuleOp module;
-  /// Properties that the tool knows and Guard does not.
-  std::vector<Finding> lost;
-
-private:
-  std::string text, problem;
-  MLIRContext context;
-};
-
-std::vector<Finding> carry(ArrayRef<Finding> findings, MLIRContext &context) {
+static std::vector<Finding> carry(ArrayRef<Finding> findings,
+                                  MLIRContext &context) {
   return decodeFindings(encodeFindings(findings), &context);
 }
 
-} // namespace
+Reader::Reader(const Tool &tool, const DialectRegistry &registry,
+               const PassChecks &checks, MLIRContext &context)
+    : tool(tool), registry(registry), checks(checks), context(context),
+      values(checks.options.values.value_or(ValueOptions())) {
+  // Its passes are the tool's, so the tool runs it.
+  std::string given = std::exchange(values.lowering, "");
+  StringRef passes = StringRef(given).trim();
+  if (!passes.empty())
+    lowering = passes.starts_with("builtin.module(")
+                   ? ("--pass-pipeline=" + passes).str()
+                   : ("--pass-pipeline=builtin.module(" + passes + ")").str();
+}
+
+llvm::Error Reader::checkLowering() const {
+  std::string said;
+  llvm::raw_string_ostream os(said);
+  if (!lowers() || tool.run("", {lowering}, tool.limits, os).works())
+    return llvm::Error::success();
+  return makeError("--lower: the tool refuses these passes: " +
+                   printable(StringRef(said).ltrim().split('\n').first, 600));
+}
+
+std::vector<Reader::State> Reader::lower(ArrayRef<StringRef> texts) const {
+  std::vector<State> states;
+  std::vector<InputChunk> chunks;
+  for (StringRef text : texts) {
+    states.push_back({text, "", !lowers()});
+    chunks.push_back({text});
+  }
+  if (!lowers() || texts.empty())
+    return states;
+  Words outputs = tool.runOnEach(chunks, inGenericForm({lowering})).outputs;
+  for (auto [i, state] : llvm::enumerate(states))
+    if (!outputs.empty() && !outputs[i].empty())
+      state = {state.given, std::move(outputs[i]), true};
+    else if (outputs.empty() && texts.size() > 1)
+      state = lower(state.given).front();
+  return states;
+}
 
 std::optional<std::vector<Finding>> Reader::applyRules(StringRef text) const {
+  auto isRead = makeShared<bool>();
   ChildRun child = runInChild(&context, checks.options.limits, [&] {
     Reading reading(text, registry);
-    return reading.module
+    *isRead = reading.module != nullptr;
+    return *isRead
                ? carry(guard::applyRules(reading.module, checks.rules), context)
-               : reading.explain(context);
+               : std::vector<Finding>();
   });
-  if (!child.ending.returned() ||
-      (!child.findings.empty() && child.findings[0].ruleClass == kUnreadable))
+  if (!child.ending.returned() || !*isRead)
     return std::nullopt;
   return child.findings;
 }
@@ -113,13 +100,17 @@ std::optional<bool> Reader::areIdentical(StringRef first,
 
 Reader::Comparison Reader::compare(StringRef before, StringRef after) const {
   auto same = makeShared<unsigned>();
+  std::vector<State> states = lower({before, after});
   ChildRun child =
       runInChild(&context, {0, checks.options.limits.megabytes}, [&] {
-        Reading old(before, registry), now(after, registry);
-        if (!old.module || !now.module)
-          return (old.module ? now : old).explain(context);
-        if (!old.lost.empty() || !now.lost.empty())
-          return carry((old.lost.empty() ? now : old).lost, context);
+        Reading old(states[0].text(), registry),
+            now(states[1].text(), registry);
+        Finding obstacle(UnknownLoc::get(&context));
+        for (const std::string &why :
+             {old.whyNotComparable(states[0].isLowered),
+              now.whyNotComparable(states[1].isLowered)})
+          if (!(obstacle.message = why).empty())
+            return std::vector{obstacle};
         ValueChecker checker(values);
         ValueTally tally;
         std::vector<Finding> findings = compareModules(

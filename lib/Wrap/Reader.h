@@ -6,12 +6,30 @@
 #define GUARD_LIB_WRAP_READER_H
 
 #include "Robust/Run/PassChecks.h"
+#include "Tool.h"
 
 namespace mlir::guard::wrap {
 
 /// Reads generic form, and upgrades its TOSA. It does so in a child, since this
 /// release may die of another's IR.
 struct Reader {
+  Reader(const Tool &tool, const DialectRegistry &registry,
+         const PassChecks &checks, MLIRContext &context);
+
+  bool lowers() const { return !lowering.empty(); }
+  /// Fails if the tool does not take the user's lowering.
+  llvm::Error checkLowering() const;
+  /// IR, and what stands for it in a comparison.
+  struct State {
+    StringRef text() const { return lowered.empty() ? given : lowered; }
+
+    StringRef given;
+    std::string lowered;
+    /// False only if the user's lowering has refused it.
+    bool isLowered;
+  };
+  std::vector<State> lower(ArrayRef<StringRef> texts) const;
+
   /// Nothing if the text cannot be read.
   std::optional<std::vector<Finding>> applyRules(StringRef text) const;
 
@@ -32,11 +50,16 @@ struct Reader {
   /// cannot be read.
   std::optional<bool> areIdentical(StringRef first, StringRef second) const;
 
+  const Tool &tool;
   const DialectRegistry &registry;
   const PassChecks &checks;
   /// That of the findings.
   MLIRContext &context;
-  ValueOptions values = checks.options.values.value_or(ValueOptions());
+  ValueOptions values;
+
+private:
+  /// The argument that runs it.
+  std::string lowering;
 };
 
 } // namespace mlir::guard::wrap

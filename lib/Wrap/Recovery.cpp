@@ -41,9 +41,9 @@ Triage::recover(StringRef given, ArrayRef<PassCall> passes, PipelineFault known,
       report(text, passes, failing, known.fault);
       return std::nullopt;
     }
-    Observer observer{harness.tool, harness.reader,
+    Detector detector{harness.tool, harness.reader,
                       known.fault.finding.ruleClass};
-    ToolRunner runner(harness.checks, observer, *failing.module,
+    ToolRunner runner(harness.checks, detector, *failing.module,
                       failing.passes);
     auto word = [&](const ProbeResult &result, const Blame &blame) {
       return describe(runner, failing, result, blame);
@@ -66,12 +66,13 @@ Triage::recover(StringRef given, ArrayRef<PassCall> passes, PipelineFault known,
     text = recovery.omissions->wholePass ? failing.text
                                          : runner.finish().value_or("");
     passes = passes.drop_front(failing.end);
-    Observer::Observation rest = harness.finish(text, passes);
+    Detector::Detection rest = harness.finish(text, passes);
     std::optional<PipelineFault> next;
     if (rest.fault)
       next = {*rest.fault};
     else if (rest.run.works() && harness.checks.options.values)
-      next = validator.compareValues(text, passes);
+      next = validator.judge(
+          text, passes, validator.follow(InputChunk{text}, passes).front());
     if (next) {
       known = *next;
       continue;

@@ -5,20 +5,31 @@
 #include "Tool.h"
 
 #include "Process/MemoryFile.h"
+#include "Process/MutedErrors.h"
+#include "Process/Output.h"
 #include "Process/Program.h"
 #include "Support/Lexing.h"
 #include "Support/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Chrono.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Program.h"
+#include "llvm/Support/xxhash.h"
 
 namespace mlir::guard::wrap {
 
 /// Of one line in a row, and one more for each byte of input: a sound run may
 /// say the same of each op, but no more.
 constexpr size_t kMaxRepeats = 20000;
+
+Words inGenericForm(Words arguments) {
+  arguments.insert(arguments.end(),
+                   {"--mlir-print-op-generic", "--mlir-print-debuginfo"});
+  return arguments;
+}
 
 static StringRef nameOfOption(StringRef argument) {
   return argument.ltrim('-').split('=').first;
@@ -63,7 +74,8 @@ void Tool::sortOption(StringRef option, StringRef value, std::string whole) {
   // These would report on each of Guard's own runs, or write a file again.
   else if (!isAbout({"dump-pass-pipeline", "log-actions", "mlir-generate-repro",
                      "mlir-pass-pipeline-", "mlir-pass-statistics",
-                     "mlir-timing", "verify-diagnostics"}))
+                     "mlir-timing", "profile-actions", "remarks-output-file",
+                     "verify-diagnostics"}))
     setup.push_back(std::move(whole));
 }
 
@@ -101,7 +113,48 @@ void Tool::sort(ArrayRef<std::string> arguments) {
   }
 }
 
-llvm::Expected<Tool> Tool::open(ArrayRef<std::string> command, Limits limits) {
+llvm::Error Tool::askForOptions(ArrayRef<std::string> arguments,
+                                StringRef cacheFolder) {
+  std::string cache;
+  if (llvm::sys::fs::file_status status;
+      !cacheFolder.empty() && !llvm::sys::fs::status(path, status))
+    cache = llvm::formatv(
+        "{0}/{1:x-16}.help", cacheFolder,
+        llvm::xxh3_64bits(
+            llvm::formatv("{0} {1}", path, status.getLastModificationTime())
+                .str()));
+  if (auto kept = llvm::MemoryBuffer::getFile(cache)) {
+    readHelp((*kept)->getBuffer());
+    // A library of the program may have been built anew.
+    if (llvm::all_of(arguments, [&](StringRef argument) {
+          return !argument.starts_with("-") || nameOfOption(argument).empty() ||
+                 has(nameOfOption(argument));
+        }))
+      return llvm::Error::success();
+    options.clear();
+  }
+
+  constexpr double kSecondsForHelp = 20;
+  std::string help;
+  llvm::raw_string_ostream os(help);
+  Ending ending =
+      runProgram({path, "--help-hidden"}, MemoryFile().descriptor, kMaxRepeats,
+                 {kSecondsForHelp, limits.megabytes}, Echo::No, os);
+  readHelp(help);
+  if (!has("pass-pipeline") || !has("mlir-print-op-generic"))
+    return makeError(
+        "'" + printable(name, 4096) + "' is not a tool like mlir-opt: " +
+        (ending.returned()
+             ? "its --help-hidden lists no --pass-pipeline"
+             : "asked for --help-hidden, it " + ending.description + " " +
+                   printable(ending.lastWords)));
+  if (!cache.empty())
+    llvm::consumeError(writeOutput(cache, StringRef(help)));
+  return llvm::Error::success();
+}
+
+llvm::Expected<Tool> Tool::open(ArrayRef<std::string> command, Limits limits,
+                                StringRef cacheFolder) {
   if (command.empty())
     return makeError("name the tool and its arguments after --");
   Tool tool;
@@ -115,21 +168,6 @@ llvm::Expected<Tool> Tool::open(ArrayRef<std::string> command, Limits limits) {
     return makeError("cannot find the program " + shown +
                      "; give its path, or put it on PATH");
 
-  constexpr double kSecondsForHelp = 20;
-  std::string help;
-  llvm::raw_string_ostream os(help);
-  Ending ending = runProgram({tool.path, "--help-hidden"},
-                             MemoryFile().descriptor, kMaxRepeats,
-                             {kSecondsForHelp, limits.megabytes}, Echo::No, os);
-  tool.readHelp(help);
-  if (!tool.has("pass-pipeline") || !tool.has("mlir-print-op-generic"))
-    return makeError(shown + " is not a tool like mlir-opt: " +
-                     (ending.returned()
-                          ? "its --help-hidden lists no --pass-pipeline"
-                          : "asked for --help-hidden, it " +
-                                ending.description + " " +
-                                printable(ending.lastWords)));
-
   llvm::BumpPtrAllocator allocator;
   SmallVector<const char *> words;
   for (const std::string &word : command.drop_front())
@@ -138,7 +176,10 @@ llvm::Expected<Tool> Tool::open(ArrayRef<std::string> command, Limits limits) {
                               allocator, llvm::cl::TokenizeGNUCommandLine)
                               .expandResponseFiles(words))
     return error;
-  tool.sort(Words(words.begin(), words.end()));
+  Words arguments(words.begin(), words.end());
+  if (llvm::Error error = tool.askForOptions(arguments, cacheFolder))
+    return error;
+  tool.sort(arguments);
   return tool;
 }
 
@@ -179,6 +220,39 @@ Tool::Run Tool::run(StringRef text, const Words &more, Limits limits,
   return launch(arguments, text, limits, Echo::No, errors);
 }
 
+Tool::Runs Tool::runOnEach(ArrayRef<InputChunk> chunks, Words more,
+                           raw_ostream &errors) const {
+  if (chunks.size() == 1) {
+    Run one = run(chunks.front().padded(), more, limits, errors);
+    return {one.ending,
+            Words(one.ending.returned(), one.works() ? one.text().str() : "")};
+  }
+  // Nothing else goes between them, so a file's chunks keep their lines.
+  std::string marker = splitMarker.empty() ? kDefaultMarker.str() : splitMarker;
+  std::string text = chunks.front().padded();
+  if (text.empty())
+    text = " ";
+  for (const InputChunk &chunk : chunks.drop_front())
+    text += marker + chunk.text.str();
+  more.push_back(marker == kDefaultMarker ? "--split-input-file"
+                                          : "--split-input-file=" + marker);
+  Run all = run(text, more, limits, errors);
+  Words outputs;
+  for (StringRef output : llvm::split(all.text(), kDefaultMarker))
+    outputs.emplace_back(output.trim().empty() ? "" : output);
+  if (!all.ending.returned() || outputs.size() != chunks.size())
+    outputs.clear();
+  return {all.ending, outputs};
+}
+
+std::vector<InputChunk> Tool::split(llvm::MemoryBufferRef input) const {
+  if (splitMarker.empty() || input.getBufferSize() == 0)
+    return {{input.getBuffer()}};
+  // The splitter's warnings are the tool's to give.
+  MutedErrors muted(/*isMuted=*/true);
+  return splitIntoChunks(input, splitMarker);
+}
+
 std::vector<PassCall> Tool::dumpPipeline(StringRef text,
                                          Words arguments) const {
   std::string said;
@@ -193,37 +267,46 @@ std::vector<PassCall> Tool::dumpPipeline(StringRef text,
       rest.take_front(open == StringRef::npos ? 0 : endOfBrackets(rest, open)));
 }
 
-std::vector<PassCall> Tool::findPasses(StringRef text) {
-  auto adopt = [&](std::vector<PassCall> calls) {
-    for (PassCall &call : calls)
-      if (!call.anchors.empty()) {
-        root = call.anchors.front();
-        call.anchors.erase(call.anchors.begin());
-      }
-    return calls;
-  };
-  std::vector<PassCall> dumped =
-      adopt(dumpPipeline(isGiven("run-reproducer") ? text : "", passes));
+bool Tool::hasPassesOfItsOwn() const {
+  if (!runsOwnPasses)
+    runsOwnPasses = !dumpPipeline("", {}).empty();
+  return *runsOwnPasses;
+}
 
-  // What the user wrote is shorter, and sure to parse. But it may name a whole
-  // pipeline, and options do not always print as they parse.
-  std::vector<PassCall> written;
-  bool areFlags = false;
+std::vector<PassCall> Tool::adoptRoot(std::vector<PassCall> calls) {
+  for (PassCall &call : calls)
+    if (!call.anchors.empty()) {
+      root = call.anchors.front();
+      call.anchors.erase(call.anchors.begin());
+    }
+  return calls;
+}
+
+std::vector<PassCall> Tool::findNamedPasses() {
+  std::vector<PassCall> named;
   for (StringRef argument : passes) {
     StringRef value = argument.split('=').second;
     if (StringRef option = nameOfOption(argument); option == "pass-pipeline") {
-      written = adopt(splitPipeline(value));
+      named = adoptRoot(splitPipeline(value));
     } else if (option != "run-reproducer") {
-      written.push_back({option.str(), value.str(), {}});
-      areFlags = true;
+      named.push_back({option.str(), value.str(), {}});
+      root.clear();
     }
   }
-  if ((areFlags || written.size() != dumped.size()) && !dumped.empty() &&
+  return named;
+}
+
+std::vector<PassCall> Tool::findPasses(StringRef text) {
+  // What the user wrote is shorter, and sure to parse. But it may name a whole
+  // pipeline, and options do not always print as they parse.
+  std::vector<PassCall> named = findNamedPasses();
+  bool areFlags = root.empty();
+  std::vector<PassCall> dumped =
+      adoptRoot(dumpPipeline(isGiven("run-reproducer") ? text : "", passes));
+  if ((areFlags || named.size() != dumped.size()) && !dumped.empty() &&
       run("", argumentsFor(dumped), limits).works())
     return dumped;
-  if (areFlags)
-    root.clear();
-  return written;
+  return findNamedPasses();
 }
 
 std::string Tool::pipelineOf(ArrayRef<PassCall> calls) const {

@@ -17,13 +17,7 @@ namespace mlir::guard::wrap {
 
 constexpr StringLiteral kAllowUnknown = "--allow-unregistered-dialect";
 
-Words inGenericForm(Words arguments) {
-  arguments.insert(arguments.end(),
-                   {"--mlir-print-op-generic", "--mlir-print-debuginfo"});
-  return arguments;
-}
-
-std::optional<Fault> Observer::readBack(StringRef output,
+std::optional<Fault> Detector::readBack(StringRef output,
                                         const Words &arguments) const {
   std::string said;
   llvm::raw_string_ostream os(said);
@@ -46,8 +40,8 @@ std::optional<Fault> Observer::readBack(StringRef output,
   return fault;
 }
 
-Observer::Observation Observer::observe(StringRef text, Words arguments,
-                                        Limits limits) const {
+Detector::Detection Detector::detect(StringRef text, Words arguments,
+                                     Limits limits) const {
   Location nowhere = UnknownLoc::get(&reader.context);
   bool comparesValues = faultClass == FindingClass::kWrongValue;
   Words reading;
@@ -55,7 +49,7 @@ Observer::Observation Observer::observe(StringRef text, Words arguments,
     reading.emplace_back(kAllowUnknown);
   if (comparesValues && !llvm::is_contained(arguments, inGenericForm().front()))
     arguments = inGenericForm(arguments);
-  Observation seen{std::nullopt, tool.run(text, arguments, limits)};
+  Detection seen{std::nullopt, tool.run(text, arguments, limits)};
   if (!seen.run.ending.returned())
     seen.fault.emplace(nowhere, seen.run.ending);
   if (!seen.run.works())
@@ -114,11 +108,11 @@ std::string Replay::comment() const {
   return text + " FILE\n";
 }
 
-ToolRunner::ToolRunner(const PassChecks &checks, const Observer &observer,
+ToolRunner::ToolRunner(const PassChecks &checks, const Detector &detector,
                        const ForeignModule &input, std::vector<PassCall> calls)
     : PassRunner(checks, input.get(), calls.empty() ? "" : calls.back().name,
                  calls.empty() ? "" : calls.back().nested()),
-      observer(observer), tool(observer.tool), input(input),
+      detector(detector), tool(detector.tool), input(input),
       passes(std::move(calls)) {}
 
 std::string ToolRunner::describeTool() const {
@@ -188,8 +182,8 @@ ProbeResult ToolRunner::run(const ProbeRequest &request) const {
     replay.arguments.insert(
         replay.arguments.end(),
         {"--mlir-print-op-generic", "--mlir-print-local-scope"});
-  Observer::Observation seen =
-      observer.observe(text + replay.trailer, replay.arguments, limits);
+  Detector::Detection seen =
+      detector.detect(text + replay.trailer, replay.arguments, limits);
   result.hasUncheckedValues = seen.hasUncheckedValues;
   result.fault = seen.fault;
   result.wasRefused = !seen.fault && !seen.run.works();

@@ -12,17 +12,14 @@
 
 namespace mlir::guard::wrap {
 
-/// The arguments for IR that any release can read, with its locations.
-Words inGenericForm(Words arguments = {});
-
 /// Says whether runs of a tool show a fault of one class.
-struct Observer {
-  struct Observation {
+struct Detector {
+  struct Detection {
     std::optional<Fault> fault;
     Tool::Run run;
     bool hasUncheckedValues = false;
   };
-  Observation observe(StringRef text, Words arguments, Limits limits) const;
+  Detection detect(StringRef text, Words arguments, Limits limits) const;
 
   /// The fault, if the tool refuses or dies of `output`.
   std::optional<Fault> readBack(StringRef output, const Words &arguments) const;
@@ -37,7 +34,7 @@ class ToolRunner : public PassRunner {
 public:
   /// `passes` is the one to blame, after any that its fault needs as well. It
   /// is empty for a fault in reading.
-  ToolRunner(const PassChecks &checks, const Observer &observer,
+  ToolRunner(const PassChecks &checks, const Detector &detector,
              const ForeignModule &input, std::vector<PassCall> passes);
 
   using PassRunner::run;
@@ -54,7 +51,7 @@ public:
 private:
   std::optional<Rewrite> findLastPattern(Operation *op) const;
 
-  const Observer &observer;
+  const Detector &detector;
   const Tool &tool;
   const ForeignModule &input;
   std::vector<PassCall> passes;

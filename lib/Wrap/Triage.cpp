@@ -27,6 +27,25 @@ static void placeAtFirstOp(Finding &finding, ModuleOp module) {
     });
 }
 
+/// The finding names the last of `passes`.
+static void nameOtherPasses(Finding &finding, ArrayRef<PassCall> passes) {
+  if (passes.size() < 2)
+    return;
+  std::string earlier;
+  for (const PassCall &call : passes.drop_back())
+    if (finding.ruleClass == FindingClass::kWrongValue)
+      earlier += "'" + call.name + "' or ";
+    else
+      finding.note("it takes pass '" + call.name +
+                   "' as well, which runs before");
+  // A wrong value shows in the first state that can be run, and may be older.
+  size_t name = finding.message.find("'" + passes.back().name + "'");
+  if (earlier.empty() || name == std::string::npos)
+    return;
+  finding.message.insert(name, earlier);
+  finding.pass = passes.front().name;
+}
+
 Finding Triage::describe(const ToolRunner &runner, const FailingRun &failing,
                          const ProbeResult &result, const Blame &blame) {
   Finding finding = describeSymptom(runner, *result.fault, blame);
@@ -46,13 +65,10 @@ Finding Triage::describe(const ToolRunner &runner, const FailingRun &failing,
     finding.atFault = AtFault::Pass;
     finding.note(failing.passes.empty()
                      ? "no pass has run"
-                     : "the harness.tool's verifier accepts the pass's input; "
+                     : "the tool's verifier accepts the pass's input; "
                        "Guard cannot read it for its rules");
   }
-  for (const PassCall &call :
-       ArrayRef(failing.passes).drop_back(!failing.passes.empty()))
-    finding.note("it takes pass '" + call.name +
-                 "' as well, which runs before");
+  nameOtherPasses(finding, failing.passes);
   if (!harness.checks.options.reproducer.empty() &&
       std::exchange(mayWriteReproducer, false))
     finding.note(writeReproducer(runner, result, blame.op));
@@ -61,18 +77,18 @@ Finding Triage::describe(const ToolRunner &runner, const FailingRun &failing,
 
 /// The tool's own print of `text` has no comments and no locations, and can do
 /// without weights. Gives the barest form that still shows the fault.
-static std::string redact(StringRef text, const Observer &observer,
+static std::string redact(StringRef text, const Detector &detector,
                           ArrayRef<PassCall> passes) {
-  const Tool &tool = observer.tool;
+  const Tool &tool = detector.tool;
   Words bare{"--mlir-elide-elementsattrs-if-larger=16"};
   if (tool.has("mlir-elide-resource-strings-if-larger"))
     bare.emplace_back("--mlir-elide-resource-strings-if-larger=140");
   Replay replay(tool, passes);
   for (const Words &flags : {bare, Words()})
     if (Tool::Run run = tool.run(text, flags, tool.limits);
-        run.works() && observer
-                           .observe(run.text().str() + replay.trailer,
-                                    replay.arguments, tool.limits)
+        run.works() && detector
+                           .detect(run.text().str() + replay.trailer,
+                                   replay.arguments, tool.limits)
                            .fault)
       return run.text().str();
   return text.str();
@@ -115,8 +131,8 @@ void Triage::report(StringRef text, ArrayRef<PassCall> passes,
   if (!failing.result.fault)
     return harness.findings.push_back(
         describeUnblamed(text, passes, failing, fault));
-  Observer observer{harness.tool, harness.reader, fault.finding.ruleClass};
-  ToolRunner runner(harness.checks, observer, *failing.module, failing.passes);
+  Detector detector{harness.tool, harness.reader, fault.finding.ruleClass};
+  ToolRunner runner(harness.checks, detector, *failing.module, failing.passes);
   harness.findings.push_back(describe(runner, failing, failing.result,
                                       findBlame(runner, failing.result, {})));
 }

@@ -4,7 +4,7 @@
 
 #include "Validator.h"
 
-#include "Equivalence/ValueHistory.h"
+#include "mlir/Bytecode/BytecodeReader.h"
 
 namespace mlir::guard::wrap {
 
@@ -38,73 +38,110 @@ void Validator::record(const Reader::Comparison &ends, StringRef what) {
   finding.notes = ends.difference->notes;
 }
 
-/// Whether going from `first` to `last` is all that the user's command does.
-bool Validator::accountsFor(StringRef text, StringRef first, StringRef last,
-                            ArrayRef<PassCall> passes, StringRef output) const {
-  std::optional<bool> startsAlike = reader.areIdentical(text, first);
-  if (startsAlike ? !*startsAlike : tool.hasPassesOfItsOwn())
-    return false;
-  std::optional<bool> endsAlike = reader.areIdentical(last, output);
-  if (endsAlike == true)
-    return true;
-  // Guard cannot read the output, or some of it has been elided.
+bool Validator::reproduces(ArrayRef<InputChunk> chunks,
+                           ArrayRef<PassCall> passes,
+                           ArrayRef<StringRef> outputs) const {
   Words arguments = tool.argumentsFor(passes);
   llvm::append_range(arguments, tool.printing);
-  if (tool.run(text, arguments, tool.limits).text().trim() == output.trim())
-    return true;
-  std::optional<std::string> state = harness.stateAfter(output, {}, true);
-  return !endsAlike && state && reader.areIdentical(last, *state) == true;
+  return llvm::all_of_zip(tool.runOnEach(chunks, arguments).outputs, outputs,
+                          [](StringRef one, StringRef other) {
+                            return one.trim() == other.trim();
+                          });
 }
 
-std::optional<PipelineFault>
-Validator::compareValues(StringRef text, ArrayRef<PassCall> passes,
-                         std::optional<StringRef> output) {
-  std::optional<std::string> now =
-      harness.stateAfter(harness.markLines(text), {}, true);
-  const std::string first = now.value_or("");
-  // The last state that could be run, and the first pass to change it since.
-  std::string base = first;
-  size_t start = 0;
-  sawOps = sawOps || !now || !reader.isEmpty(first);
-  Bridge bridge;
-  auto canRun = [&](StringRef state) {
-    return reader.compare(state, state).whyNotChecked.empty();
-  };
-  bool isBaseSound = now && canRun(base);
-  for (auto [i, pass] : llvm::enumerate(passes)) {
-    std::optional<std::string> next =
-        now ? harness.stateAfter(*now, pass, true) : std::nullopt;
-    if (next == std::exchange(now, next) && now) {
-      start += bridge.waiting == 0;
-      continue;
-    }
-    Reader::Comparison result =
-        now ? reader.compare(base, *now)
-            : Reader::Comparison{0, std::nullopt,
-                                 "the tool does not take its own generic form"};
-    if (result.difference) {
-      ++tally.different;
-      return PipelineFault{Fault(result.difference->location,
-                                 FindingClass::kWrongValue,
-                                 "gave a wrong result"),
-                           {{start, i + 1}}};
-    }
-    bool isSame = result.whyNotChecked.empty();
-    ValueVerdict verdict{isSame ? ValueVerdict::Kind::Same
-                                : ValueVerdict::Kind::NotChecked,
-                         result.whyNotChecked,
-                         {}};
-    verdict.cannotRunAfter = !now || (!isSame && isBaseSound);
-    if (!bridge.add(verdict, tally))
-      continue;
-    base = *now;
-    start = i + 1;
-    isBaseSound = isSame || canRun(base);
+/// Whether the course is all that the user's command does.
+bool Validator::accountsFor(StringRef text, const Course &course,
+                            ArrayRef<PassCall> passes, StringRef output) const {
+  // The parser drops nothing but properties, which only generic ops can have.
+  bool isReadWhole =
+      !passes.empty() && !text.contains("<{") && !isBytecode({text, ""});
+  std::optional<bool> startsAlike =
+      isReadWhole ? std::nullopt : reader.areIdentical(text, course.first);
+  if (startsAlike ? !*startsAlike : tool.hasPassesOfItsOwn())
+    return false;
+  if (isReproduced)
+    return true;
+  std::optional<bool> endsAlike = reader.areIdentical(course.last, output);
+  // Guard may be unable to read the output, or some of it has been elided.
+  if (endsAlike == true || reproduces(InputChunk{text}, passes, output))
+    return true;
+  std::optional<std::string> state = harness.stateAfter(output, {}, true);
+  return !endsAlike && state &&
+         reader.areIdentical(course.last, *state) == true;
+}
+
+/// As a script around it may. The last pass would get the blame.
+bool Validator::altersWhatItPrints(StringRef text, const Course &course) const {
+  std::optional<std::string> printed = harness.stateAfter(text, {}, true);
+  return printed && reader.areIdentical(course.first, *printed) == false;
+}
+
+std::vector<Course> Validator::follow(ArrayRef<InputChunk> given,
+                                      ArrayRef<PassCall> passes) const {
+  std::vector<Course> courses(given.size());
+  std::vector<InputChunk> chunks(given.begin(), given.end());
+  Words marked(given.size());
+  size_t size = 1;
+  for (auto [chunk, text] : llvm::zip(chunks, marked)) {
+    text = harness.markLines(chunk.padded()).substr(chunk.linesAhead);
+    chunk.text = text;
+    size += text.size();
   }
-  bridge.finish(tally);
+  // Each state has all the weights, so a large model goes a few passes at a
+  // time.
+  constexpr size_t kMaxBytes = 1 << 28;
+  size_t length = std::max<size_t>(1, kMaxBytes / size);
+  for (size_t start = 0; start == 0 || start < passes.size(); start += length) {
+    ArrayRef<PassCall> some = passes.drop_front(start).take_front(length);
+    std::vector<Trace> traces = tracePasses(tool, chunks, some);
+    std::vector<TraceVerdict> verdicts = checkTraces(reader, traces, some);
+    for (auto [course, chunk, trace, verdict] :
+         llvm::zip_equal(courses, chunks, traces, verdicts)) {
+      if (start > 0 && course.last.empty())
+        continue;
+      if (trace.states.empty()) {
+        course.first = course.last = "";
+        course.death = trace.death;
+      } else {
+        if (start == 0)
+          course.first = trace.states.front();
+        course.last = std::move(trace.states.back());
+      }
+      chunk = {course.last};
+      course.verdict.tally.add(verdict.tally);
+      if (course.verdict.differences.empty())
+        course.verdict.passes = {start + verdict.passes.first,
+                                 start + verdict.passes.second};
+      llvm::append_range(course.verdict.differences, verdict.differences);
+    }
+  }
+  return courses;
+}
+
+std::optional<PipelineFault> Validator::judge(StringRef text,
+                                              ArrayRef<PassCall> passes,
+                                              const Course &course,
+                                              std::optional<StringRef> output) {
+  bool isThrough = !course.last.empty();
+  sawOps = sawOps || !isThrough || !reader.isEmpty(course.first);
+  const TraceVerdict &verdict = course.verdict;
+  bool differs = !verdict.differences.empty();
+  if (differs && !(output && altersWhatItPrints(text, course))) {
+    // Recovery follows the later passes again.
+    ++tally.different;
+    return PipelineFault{Fault(verdict.differences.front().location,
+                               FindingClass::kWrongValue,
+                               "gave a wrong result"),
+                         verdict.passes};
+  }
   // A chunk with an expected error has no output.
-  if (output && (now || !output->trim().empty()) &&
-      !(now && accountsFor(text, first, *now, passes, *output))) {
+  if (!isThrough && (!output || output->trim().empty())) {
+    ++tally.notChecked["the tool " +
+                       (course.death.empty() ? "refuses it" : course.death)];
+  } else if (!output || (isThrough && !differs &&
+                         accountsFor(text, course, passes, *output))) {
+    tally.add(verdict.tally);
+  } else {
     Reader::Comparison ends = compareEnds(text, *output);
     record(ends, "the tool");
     if (ends.difference)

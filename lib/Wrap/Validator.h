@@ -6,19 +6,35 @@
 #define GUARD_LIB_WRAP_VALIDATOR_H
 
 #include "Harness.h"
+#include "TraceCheck.h"
 
 namespace mlir::guard::wrap {
+
+/// What has become of one chunk.
+struct Course {
+  /// In generic form. Both are empty if the tool does not get through.
+  std::string first, last;
+  /// How the tool died. Empty if it did not.
+  std::string death;
+  TraceVerdict verdict;
+};
 
 class Validator {
 public:
   explicit Validator(Harness &harness) : harness(harness) {}
 
-  /// Compares the IR across each pass. Gives the first wrong result. `output`
+  /// Compares the IR of each chunk across each pass. Counts nothing.
+  std::vector<Course> follow(ArrayRef<InputChunk> given,
+                             ArrayRef<PassCall> passes) const;
+  /// Counts the `course` of `text`, and gives its first wrong result. `output`
   /// is what the user's own command made of `text`; if the passes do not
-  /// account for it, it is compared as well.
+  /// account for it, the two ends are compared instead.
   std::optional<PipelineFault>
-  compareValues(StringRef text, ArrayRef<PassCall> passes,
-                std::optional<StringRef> output = std::nullopt);
+  judge(StringRef text, ArrayRef<PassCall> passes, const Course &course,
+        std::optional<StringRef> output = std::nullopt);
+  /// Whether `passes` make `outputs` of `chunks`, printed as the user asked.
+  bool reproduces(ArrayRef<InputChunk> chunks, ArrayRef<PassCall> passes,
+                  ArrayRef<StringRef> outputs) const;
   Reader::Comparison compareEnds(StringRef input, StringRef output) const;
   /// Counts `ends`, and reports a difference as the doing of `what`.
   void record(const Reader::Comparison &ends, StringRef what);
@@ -26,10 +42,14 @@ public:
   void summarize();
 
   ValueTally tally;
+  /// The answer of `reproduces` for the whole input, which spares asking it of
+  /// each chunk.
+  bool isReproduced = false;
 
 private:
-  bool accountsFor(StringRef text, StringRef first, StringRef last,
+  bool accountsFor(StringRef text, const Course &course,
                    ArrayRef<PassCall> passes, StringRef output) const;
+  bool altersWhatItPrints(StringRef text, const Course &course) const;
 
   Harness &harness;
   const Tool &tool = harness.tool;

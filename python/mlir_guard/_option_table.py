@@ -153,6 +153,10 @@ SECTIONS = {
                "Scalar operations for one comparison", default=20_000_000_000),
         Option("max-work", LARGE, "N", (FUZZ,),
                "Scalar operations for one comparison", default=10_000_000),
+        Option("lower", TEXT, "PASSES", (ROBUST, WRAP),
+               "Passes that give your dialect its meaning; they run on both sides of a comparison"),
+        Option("observe", TEXT, "DIR", (WRAP,),
+               "Leave the run as the tool's own, and add what values finds to this folder"),
     ],
     "Faults": [
         Option("pipeline", TEXT, "PASSES", (ROBUST_PASS, CHECK_COMMAND, CHECK),

@@ -7,6 +7,7 @@
 #include "Driver/Wrapper.h"
 #include "Guard/Dialect/GuardDialect.h"
 #include "Passes/PassOptions.h"
+#include "Support/Text.h"
 
 #include "llvm/Support/WithColor.h"
 
@@ -22,6 +23,15 @@ struct Flags {
 };
 
 llvm::Expected<WrapperOptions> getOptions(const Flags &flags) {
+  for (const cl::Option *flag : std::initializer_list<const cl::Option *>{
+           &flags.recover, &flags.reproducer, std::addressof(flags.optional),
+           &flags.rules, std::addressof(flags.enable), &flags.warningsAsErrors,
+           &flags.requireChecked, &flags.diagnosticsFormat,
+           &flags.diagnosticsFile})
+    if (isGiven(flags.observe) && isGiven(*flag))
+      return makeError("--" + flag->ArgStr +
+                       " does not go with --observe, which only compares "
+                       "values and leaves the run as it is");
   WrapperOptions options;
   if (llvm::Error error = readRobustOptions(flags).moveInto(options.robust))
     return error;
@@ -53,7 +63,7 @@ int main(int argc, char **argv) {
                               "guard-wrap [options] -- TOOL ARGS\n\nRuns a "
                               "tool like mlir-opt, and names "
                               "the pass and the op behind its fault\n");
-  if (flags.requireChecked)
+  if (flags.requireChecked || isGiven(flags.lower) || isGiven(flags.observe))
     flags.values = true;
   llvm::Expected<WrapperOptions> options = getOptions(flags);
   if (!options) {
@@ -66,6 +76,8 @@ int main(int argc, char **argv) {
   // They lower what the evaluator cannot run.
   if (flags.values || flags.recover)
     registerUpstreamPasses();
-  return runWrapper(std::vector<std::string>(std::min(dashes + 1, end), end),
-                    registry, *options);
+  std::vector<std::string> command(std::min(dashes + 1, end), end);
+  return isGiven(flags.observe)
+             ? runObserved(command, registry, options->robust, flags.observe)
+             : runWrapper(command, registry, *options);
 }
