@@ -94,6 +94,17 @@ require_python() {
     die "no Python 3.10 or later has $*. Install them, or put micromamba, mamba or conda on PATH."
 }
 
+# Other projects' tools. A test that needs one is skipped without it.
+require_peers() {
+  have iree-opt && have torch-mlir-opt && return
+  local python prefix=$GUARD_TOOLCHAINS/tool-peers
+  python=$(require_python numpy)
+  say "installing IREE and torch-mlir into $prefix"
+  quietly "$python" -m venv "$prefix"
+  quietly "$prefix/bin/pip" install --no-compile iree-base-compiler==3.14.0 torch-mlir==20261001
+  PATH=$PATH:$prefix/bin
+}
+
 # Prints the prefix of a complete MLIR of the given release, if there is one.
 find_mlir() {
   local release=$1 prefix

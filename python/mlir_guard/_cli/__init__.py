@@ -7,7 +7,7 @@ import signal
 import sys
 from collections.abc import Sequence
 
-from mlir_guard._cli import check, fuzz, run, signals
+from mlir_guard._cli import check, fuzz, report, run, signals
 from mlir_guard._errors import CompileError, FindingWarning, GuardError
 from mlir_guard._launch import become
 from mlir_guard._tool import find_guard_opt
@@ -19,6 +19,7 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     check.configure(commands.add_parser("check", help=check.__doc__, description=check.__doc__))
     run.configure(commands.add_parser("run", help=run.__doc__, description=run.__doc__))
+    report.configure(commands.add_parser("report", help=report.__doc__, description=report.__doc__))
     commands.add_parser("fuzz", help=fuzz.__doc__)
     return parser
 

@@ -1,7 +1,6 @@
 """Check files, and the .mlir and .mlirbc files under folders."""
 
 import argparse
-import json
 import os
 import re
 import sys
@@ -12,10 +11,10 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from mlir_guard._cli import baseline, flags, reports, search, settings
+from mlir_guard._cli import baseline, flags, output, reports, search, settings
 from mlir_guard._cli.batch import Checked, Checkers
 from mlir_guard._errors import ArgumentValueError
-from mlir_guard._files import identify, refuse_overwriting, replace_file
+from mlir_guard._files import refuse_overwriting
 from mlir_guard._findings import printable
 from mlir_guard._option_table import CHECK_COMMAND
 from mlir_guard._options import Given, check_flags, readable_inputs
@@ -32,20 +31,13 @@ def _input(text: str) -> Path:
     return Path("/dev/stdin" if text == "-" else text)
 
 
-def _output(text: str) -> Path | None:
-    return None if text in ("-", "/dev/stdout") else Path(text)
-
-
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("paths", nargs="+", type=_input, metavar="PATH")
     add("-j", "--jobs", type=_positive, help="files to check at once; by default one per core")
-    add("--format", choices=["text", "json", "sarif"], default="text", help="of the report")
-    add("-o", "--output", type=_output, metavar="FILE", help="for the report")
+    output.configure(parser)
     add("--config", type=Path, metavar="FILE", help=f"settings; by default {settings.FILE}")
     add("--exclude", action="append", default=[], metavar="GLOB", help="paths to leave out")
-    add("--baseline", type=Path, metavar="REPORT", help="leave out what this earlier one has")
-    add("-q", "--quiet", action="store_true", help="print only the summary")
     flags.add_to(parser, CHECK_COMMAND)
     parser.set_defaults(execute=execute)
 
@@ -60,13 +52,6 @@ def _check_options(checkers: Checkers) -> Checked:
     return empty
 
 
-def _is_renewal(args: argparse.Namespace) -> bool:
-    """Whether the report takes the baseline's place, and so must hold all findings."""
-    if not args.baseline or not args.output or args.format == "text":
-        return False
-    return identify(args.baseline) == identify(args.output)
-
-
 def _inputs(args: argparse.Namespace, found: search.Found) -> list[Path]:
     # A pass may read a file that its options name.
     options = re.findall(r"[^\s,={}'\"]*[./][^\s,={}'\"]*", f"{args.pipeline} {args.before}")
@@ -75,7 +60,7 @@ def _inputs(args: argparse.Namespace, found: search.Found) -> list[Path]:
         *args.inputs,
         *options,
         args.config,
-        None if _is_renewal(args) else args.baseline,
+        None if output.is_renewal(args) else args.baseline,
     ]
     models = [*found.files, *found.excluded, *found.skipped]
     return [*models, *settings.candidates(), *map(Path, filter(None, named))]
@@ -91,19 +76,6 @@ def _check_all(checkers: Checkers, files: list[Path], jobs: int) -> Generator[Ch
         pool.shutdown(wait=False, cancel_futures=True)
         checkers.stop()
         pool.shutdown()
-
-
-def _write(args: argparse.Namespace, results: reports.Results, summary: str) -> None:
-    if args.format == "text":
-        text = "\n".join([*filter(None, map(reports.as_text, results.files)), summary])
-    else:
-        merge = reports.as_json if args.format == "json" else reports.as_sarif
-        text = json.dumps(merge(results), indent=2)
-    if args.output:
-        with replace_file(args.output) as file:
-            file.write(f"{text}\n".encode())
-    elif args.format != "text":
-        print(text)
 
 
 def _keywords_of(args: argparse.Namespace) -> Given:
@@ -137,9 +109,7 @@ def _is_wholly_unchecked(file: Checked) -> bool:
 
 def _execute(args: argparse.Namespace, found: search.Found, checkers: Checkers) -> int:
     results = reports.Results(_check_options(checkers), [], found.skipped, len(found.excluded))
-    known = baseline.read(args.baseline) if args.baseline and not _is_renewal(args) else {}
-    # Standard output is the report's, if that has no file.
-    console = sys.stdout if args.output or args.format == "text" else sys.stderr
+    known = output.read_baseline(args)
     jobs = args.jobs or len(os.sched_getaffinity(0))
     with closing(_check_all(checkers, found.files, jobs)) as files:
         for checked in files:
@@ -147,13 +117,8 @@ def _execute(args: argparse.Namespace, found: search.Found, checkers: Checkers) 
             results.files.append(checked)
             if reason := reports.why_unchecked(checked, has_pipeline=bool(args.pipeline)):
                 results.unchecked[checked.path] = reason
-            if checked.report["findings"] and not args.quiet and console is sys.stdout:
-                tqdm.write(reports.as_text(checked), file=console)
-    summary = reports.summarize(results)
-    _write(args, results, summary)
-    print(summary, file=console, flush=True)
-    if args.format == "sarif" and (overflow := reports.describe_overflow(results)):
-        print(f"mlir-guard: warning: {overflow}", file=sys.stderr)
+            output.show(args, checked)
+    output.finish(args, results, reports.summarize(results))
     findings = [file.findings for file in results.files]
     if all(map(_is_wholly_unchecked, results.files)):
         print("mlir-guard: error: nothing was checked in any file", file=sys.stderr)
