@@ -1,4 +1,4 @@
-// What only running a TOSA op needs to know of it.
+// What only running an op needs to know of it.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -52,6 +52,15 @@ bool isMxInt8(Type element) {
   return isa<tosa::mxint8Type>(element);
 #else
   return false;
+#endif
+}
+
+bool viewStrides(MemRefType type, SmallVectorImpl<int64_t> &strides,
+                 int64_t &offset) {
+#if LLVM_VERSION_MAJOR >= 20
+  return succeeded(type.getStridesAndOffset(strides, offset));
+#else
+  return succeeded(getStridesAndOffset(type, strides, offset));
 #endif
 }
 

@@ -1,10 +1,11 @@
-// What only running a TOSA op needs to know of it.
+// What only running an op needs to know of it.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #ifndef GUARD_LIB_COMPAT_EVALUATIONVIEWS_H
 #define GUARD_LIB_COMPAT_EVALUATIONVIEWS_H
 
+#include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/Operation.h"
 
 namespace mlir::guard {
@@ -21,6 +22,10 @@ bool viewFftIsInverse(Operation *op);
 
 /// Whether this is !tosa.mxint8: a byte that counts sixty-fourths.
 bool isMxInt8(Type element);
+
+/// False if its layout is not one of strides.
+bool viewStrides(MemRefType type, SmallVectorImpl<int64_t> &strides,
+                 int64_t &offset);
 
 } // namespace mlir::guard
 

@@ -67,6 +67,7 @@ static bool areSame(ModuleOp before, ModuleOp after,
   if (findings.empty() && tally.same == 0)
     findings.emplace_back(summary.location).message =
         "nothing is checked: the first file defines no function";
+  llvm::for_each(tally.warnings, emit);
   llvm::for_each(findings, emit);
   emit(summary);
   return findings.empty();

@@ -1,8 +1,10 @@
 add_guard_library(GuardEquivalence
+  Arguments.cpp
   CompareModules.cpp
   Comparison.cpp
   Constants.cpp
   Divergence.cpp
+  EventOrder.cpp
   FunctionSnapshots.cpp
   FunctionSummary.cpp
   Judge.cpp

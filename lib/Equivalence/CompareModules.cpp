@@ -95,13 +95,14 @@ private:
       verdict = checker.compare({function, function->getParentOp(), &oldTables},
                                 {twin, module, &newTables},
                                 {allowsNarrowing, /*findsFirstOp=*/true});
+    tally.noteOverlap(twin, /*pass=*/"", verdict);
     if (verdict.kind == ValueVerdict::Kind::Same) {
       ++tally.same;
     } else if (verdict.kind == ValueVerdict::Kind::Different) {
       ++tally.different;
       findings.push_back(describeDifference(twin, verdict));
     } else {
-      ++tally.notChecked[verdict.message];
+      tally.addUnchecked(verdict.message, function.getName());
       Finding &finding =
           findings.emplace_back(describeUnchecked(function, verdict));
       finding.location = carry(finding.location);

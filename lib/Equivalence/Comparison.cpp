@@ -103,7 +103,6 @@ Comparison compareArrays(const Array &expected, const Array &actual,
                                            : expected[i].integer != 0;
       continue;
     }
-    result.metUndefined |= !found[i].isKnown();
     if (result.mismatches++ > 0)
       continue;
     result.firstMismatch = i;
@@ -145,15 +144,6 @@ Array inheritUncertainty(const Array &expected, const Array &actual) {
       out.error = 0;
   }
   return result;
-}
-
-void assumeErrors(const Array &array, double epsilon) {
-  if (!array.format.isFloat())
-    return;
-  double error =
-      (std::sqrt(epsilon) * largestFinite(array) / (2 * kMargin)) + epsilon;
-  for (Cell &cell : array.cells())
-    cell.error = static_cast<float>(std::min(error, 0x1p127));
 }
 
 } // namespace mlir::guard::eval

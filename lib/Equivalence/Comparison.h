@@ -23,7 +23,6 @@ struct Comparison {
   int64_t firstMismatch = 0;
   /// Empty unless that mismatch is between two numbers that have a tolerance.
   std::string tolerance;
-  bool metUndefined = false;
 };
 
 /// The two have one shape and store alike. An element may also agree with that
@@ -40,9 +39,6 @@ Array tightenErrors(const Array &expected, ArrayRef<Array> noisy);
 
 /// `actual`, knowing no more and no better than `expected` did.
 Array inheritUncertainty(const Array &expected, const Array &actual);
-
-/// Gives the floats of compiled code a generous error, for lack of a true one.
-void assumeErrors(const Array &array, double epsilon);
 
 } // namespace mlir::guard::eval
 

@@ -16,15 +16,15 @@ namespace {
 
 /// The value of each op of a function's body, in one run.
 struct Trace {
-  Trace(const Runner &runner, ArrayRef<Array> inputs)
+  Trace(const Runner &runner, const Sample &sample)
       : function(runner.getFunction()) {
-    runner.evaluateAgain(inputs, [&](EvaluationOptions &options) {
+    runner.evaluateAgain(sample, [&](EvaluationOptions &options) {
       options.observe = [&](Value value, const Array &array) {
         values[value] = array;
         bySize[array.size()].push_back(array);
       };
     });
-    for (const Array &input : inputs)
+    for (const Array &input : sample.inputs)
       bySize[input.size()].push_back(input);
   }
 
@@ -109,9 +109,9 @@ Operation *findFirstUnmatched(const Trace &trace, Value returned,
 
 std::pair<Operation *, Operation *> findDivergence(const Runner &before,
                                                    const Runner &after,
-                                                   ArrayRef<Array> inputs,
+                                                   const Sample &sample,
                                                    size_t result) {
-  Trace old(before, inputs), now(after, inputs);
+  Trace old(before, sample), now(after, sample);
   auto isKept = [&](const Array &expected) {
     return llvm::any_of(now.bySize[expected.size()], [&](const Array &actual) {
       return holdSameElements(expected, actual);

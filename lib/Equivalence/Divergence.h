@@ -13,7 +13,7 @@ namespace mlir::guard::eval {
 /// values that the other function does not have. Either may be null.
 std::pair<Operation *, Operation *> findDivergence(const Runner &before,
                                                    const Runner &after,
-                                                   ArrayRef<Array> inputs,
+                                                   const Sample &sample,
                                                    size_t result);
 
 } // namespace mlir::guard::eval

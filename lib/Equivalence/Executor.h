@@ -14,19 +14,20 @@
 namespace mlir::guard {
 
 struct ExecutionRequest {
+  struct Run {
+    ArrayRef<eval::Array> inputs;
+    eval::Surroundings surroundings = {};
+  };
+
   /// It need not be in `symbols`; it stands in for the symbol of its name.
   Operation *function = nullptr;
   Operation *symbols = nullptr;
   /// The type that the function has, or had before it became an llvm.func.
   FunctionType signature;
-  /// The arguments of each run.
-  std::vector<ArrayRef<eval::Array>> runs;
+  std::vector<Run> runs;
   /// For the contents of elided resources.
   uint64_t seed = 0;
   Limits limits;
-  /// Whether a bad index or mismatched extents end a run. Code that is to be
-  /// the reference needs this.
-  bool checksBounds = false;
   /// For one run. Only loops with constant bounds count.
   uint64_t maxWork = UINT64_MAX;
   /// The types of the external functions and the globals that are observed,

@@ -5,6 +5,7 @@
 #include "FunctionSnapshots.h"
 
 #include "Support/Hashing.h"
+#include "Support/Text.h"
 #include "ValueHistory.h"
 
 #include "mlir/IR/IRMapping.h"
@@ -18,6 +19,44 @@ void ValueTally::add(const ValueTally &other) {
   different += other.different;
   for (const auto &[reason, count] : other.notChecked)
     notChecked[reason] += count;
+  for (const auto &[reason, functions] : other.uncheckedFunctions)
+    for (const std::string &function : functions)
+      addUnchecked(reason, function, /*count=*/0);
+  llvm::append_range(warnings, other.warnings);
+}
+
+constexpr size_t kMaxFunctionsNamed = 4;
+
+void ValueTally::addUnchecked(const std::string &reason, StringRef function,
+                              unsigned count) {
+  notChecked[reason] += count;
+  std::vector<std::string> &functions = uncheckedFunctions[reason];
+  if (!function.empty() && functions.size() <= kMaxFunctionsNamed &&
+      !llvm::is_contained(functions, function))
+    functions.push_back(function.str());
+}
+
+void ValueTally::noteOverlap(Operation *function, StringRef pass,
+                             const ValueVerdict &verdict) {
+  if (verdict.ifOverlapping.empty())
+    return;
+  Finding &warning = warnings.emplace_back(function->getLoc());
+  warning.severity = DiagnosticSeverity::Warning;
+  warning.ruleClass = "overlap";
+  warning.pass = pass;
+  warning.message = describeAnchor(function) + " differs" +
+                    (pass.empty() ? "" : " after pass '" + pass.str() + "'") +
+                    " if its memref arguments overlap";
+  warning.note("with one buffer for all of a type, " + verdict.ifOverlapping);
+}
+
+static std::string listFunctions(ArrayRef<std::string> functions) {
+  std::string list;
+  for (const std::string &function : functions.take_front(kMaxFunctionsNamed))
+    list += (list.empty() ? " (@" : ", @") + printable(function);
+  if (functions.size() > kMaxFunctionsNamed)
+    list += ", ...";
+  return list.empty() ? "" : list + ")";
 }
 
 Finding ValueTally::summarize(Location location) const {
@@ -28,7 +67,10 @@ Finding ValueTally::summarize(Location location) const {
   unsigned unchecked = 0;
   for (const auto &[reason, count] : notChecked) {
     unchecked += count;
-    finding.note(llvm::formatv("{0} not checked: {1}", count, reason));
+    auto named = uncheckedFunctions.find(reason);
+    finding.note(llvm::formatv(
+        "{0} not checked: {1}{2}", count, reason,
+        named == uncheckedFunctions.end() ? "" : listFunctions(named->second)));
   }
   finding.message =
       llvm::formatv("values: {0} same, {1} different, {2} not checked", same,
@@ -120,9 +162,9 @@ struct PassComparison {
     ValueVerdict verdict{
         ValueVerdict::Kind::NotChecked, "the pass made or renamed it", {}};
     if (isInGap || before.function)
-      verdict =
-          checker.compare(isInGap ? gap->second.last : before, after,
-                          {/*allowsNarrowing=*/true, isInGap || findsOps});
+      verdict = checker.compare(isInGap ? gap->second.last : before, after,
+                                {/*allowsNarrowing=*/true, isInGap || findsOps,
+                                 /*sharesDialects=*/!findsOps});
     // A pass over a module may fit such a function to what its callers pass.
     if (isCoveredByCallers && verdict.kind != ValueVerdict::Kind::Same) {
       history.gaps.erase(keyOf(function));
@@ -135,11 +177,14 @@ struct PassComparison {
                                               {before.function, before.symbols},
                                               describe(function, verdict)})
                 .first;
+    tally.noteOverlap(function, pass, verdict);
     Bridge direct;
     bool hasGap = gap != history.gaps.end();
     if (hasGap)
       gap->second.add(pass, function);
-    if (!(hasGap ? gap->second.bridge : direct).add(verdict, tally))
+    Bridge &bridge = hasGap ? gap->second.bridge : direct;
+    bridge.function = SymbolTable::getSymbolName(function).str();
+    if (!bridge.add(verdict, tally))
       return std::nullopt;
 
     std::optional<Finding> fault;
@@ -161,7 +206,10 @@ struct PassComparison {
   }
 
   void noteUnchecked(Operation *op, StringRef reason) {
-    ++tally.notChecked[reason.str()];
+    tally.addUnchecked(reason.str(),
+                       isa<FunctionOpInterface>(op)
+                           ? SymbolTable::getSymbolName(op).getValue()
+                           : "");
     history.noteUnchecked(
         describe(op, {ValueVerdict::Kind::NotChecked, reason.str(), {}}));
   }

@@ -20,11 +20,19 @@ class ValueHistory;
 /// One count for each function that each pass changed.
 struct ValueTally {
   void add(const ValueTally &other);
+  void addUnchecked(const std::string &reason, StringRef function,
+                    unsigned count = 1);
+  /// Keeps a warning, if the verdict has one. `pass` may be empty.
+  void noteOverlap(Operation *function, StringRef pass,
+                   const ValueVerdict &verdict);
   Finding summarize(Location location) const;
 
   unsigned same = 0, different = 0;
   /// By reason.
   std::map<std::string, unsigned> notChecked;
+  /// For some reasons, the first few functions that they apply to.
+  std::map<std::string, std::vector<std::string>> uncheckedFunctions;
+  std::vector<Finding> warnings;
 };
 
 /// The functions under an op, as they were before a pass.

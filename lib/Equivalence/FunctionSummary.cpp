@@ -8,9 +8,11 @@
 #include "Semantics/Ops/Families.h"
 #include "Support/Hashing.h"
 
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
+#include "mlir/Interfaces/LoopLikeInterface.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace mlir::guard::eval {
@@ -42,20 +44,71 @@ static unsigned widthOf(Value value) {
   return element.isIntOrFloat() ? element.getIntOrFloatBitWidth() : 0;
 }
 
-static void noteOp(FunctionSummary &summary, Operation *op, OpKind kind) {
+static bool hasNoOrder(Operation *op) {
   StringRef name = op->getName().stripDialect();
+  return name == "parallel" || name == "forall" || name == "generate" ||
+         name == "pad" || op->getName().getDialectNamespace() == "linalg";
+}
+
+static bool allowsReordering(Operation *op) {
+  auto flagged = dyn_cast<arith::ArithFastMathInterface>(op);
+  if (auto flags = flagged ? flagged.getFastMathFlagsAttr() : nullptr;
+      flags && flags.getValue() != arith::FastMathFlags::none)
+    return true;
+  // A combining kind is the mark of a reduction.
+  return op->getNumSuccessors() > 0 || op->hasAttr("kind") ||
+         isa<LoopLikeOpInterface>(op) ||
+         op->getName().getDialectNamespace() == "linalg";
+}
+
+static void noteNumbers(FunctionSummary &summary, Attribute attribute) {
+  constexpr size_t kMaxNumbers = 24;
+  constexpr int64_t kLargest = 1 << 16;
+  auto note = [&](int64_t number) {
+    if (number > 1 && number <= kLargest &&
+        summary.numbers.size() < kMaxNumbers &&
+        !llvm::is_contained(summary.numbers, number))
+      summary.numbers.push_back(number);
+  };
+  if (auto integer = dyn_cast<IntegerAttr>(attribute))
+    note(integer.getValue().trySExtValue().value_or(0));
+  else if (auto list = dyn_cast<DenseI64ArrayAttr>(attribute))
+    llvm::for_each(list.asArrayRef(), note);
+  else if (auto map = dyn_cast<AffineMapAttr>(attribute))
+    map.getValue().walkExprs([&](AffineExpr expr) {
+      if (auto constant = dyn_cast<AffineConstantExpr>(expr))
+        note(constant.getValue());
+    });
+}
+
+static void noteType(FunctionSummary &summary, Type type) {
+  constexpr size_t kMaxShapes = 8;
+  auto shaped = dyn_cast<ShapedType>(type);
+  if (!shaped || !shaped.hasRank())
+    return;
+  for (int64_t extent : shaped.getShape())
+    if (extent > 0 && !llvm::is_contained(summary.extents, extent))
+      summary.extents.push_back(extent);
+  if (Extents shape(shaped.getShape());
+      shaped.hasStaticShape() && !shape.empty() &&
+      summary.shapes.size() < kMaxShapes &&
+      !llvm::is_contained(summary.shapes, shape))
+    summary.shapes.push_back(shape);
+}
+
+static void noteOp(FunctionSummary &summary, Operation *op, OpKind kind) {
   if (llvm::is_contained({OpKind::Conv2D, OpKind::Conv3D,
                           OpKind::DepthwiseConv2D, OpKind::TransposeConv2D},
                          kind))
     summary.sumsHalvesInSingle |=
         getElementTypeOrSelf(op->getResult(0)).isF16() &&
         isa_and_present<Float32Type>(viewConv(op, kind).accumulator);
-  summary.restrictsIntegers |=
-      (name.contains("sh") || name.contains("div") || name.contains("rem") ||
-       name.contains("index_cast")) &&
-      op->getNumResults() == 1 &&
-      getElementTypeOrSelf(op->getResult(0)).isIntOrIndex() &&
-      !name.contains("shape");
+  summary.allowsReordering |= isTosa(kind) || allowsReordering(op);
+  if (!isTosa(kind) && !summary.hasUnorderedCalls &&
+      (isa<CallOpInterface>(op) || !canEvaluate(op->getName())) &&
+      !op->hasTrait<OpTrait::IsTerminator>())
+    for (Operation *around = op; (around = around->getParentOp());)
+      summary.hasUnorderedCalls |= hasNoOrder(around);
   if (!isTosa(kind))
     return;
   summary.holdsTosa = true;
@@ -127,21 +180,16 @@ FunctionSummary::FunctionSummary(const Comparand &program) {
       for (NamedAttribute named : op->getAttrDictionary())
         if (auto reference = dyn_cast<SymbolRefAttr>(named.getValue()))
           follow(reference.getRootReference(), /*isVariable=*/false);
+        else if (!isTosa(kind))
+          noteNumbers(*this, named.getValue());
     });
     auto function = dyn_cast<FunctionOpInterface>(symbol);
     functions += function && !function.isExternal();
     isComplete = functions < kMaxFunctions;
   }
 
-  for (Type type : types) {
-    if (std::optional<Format> format = Format::of(getElementTypeOrSelf(type)))
-      epsilon = std::max(epsilon, format->epsilon());
-    auto shaped = dyn_cast<ShapedType>(type);
-    if (shaped && shaped.hasRank())
-      for (int64_t extent : shaped.getShape())
-        if (extent > 0 && !llvm::is_contained(extents, extent))
-          extents.push_back(extent);
-  }
+  for (Type type : types)
+    noteType(*this, type);
 }
 
 } // namespace mlir::guard::eval

@@ -31,14 +31,18 @@ struct FunctionSummary {
   size_t doubtfulOps = 0;
   /// TOSA's casts between 32 and 64 bits, and its other ops on 64 bits.
   size_t widthCasts = 0, wideOps = 0;
-  /// Whether it shifts, divides or indexes by an integer, which not all suit.
-  bool restrictsIntegers = false;
+  /// Whether a pass may add up its floats in another order.
+  bool allowsReordering = false;
+  /// Whether it calls out from a loop whose iterations have no order.
+  bool hasUnorderedCalls = false;
   /// Whether an op on f16 has an accumulator of f32.
   bool sumsHalvesInSingle = false;
-  /// Of its coarsest float type; 0 if it has none.
-  double epsilon = 0;
   /// Each static extent in its types, once.
   Extents extents;
+  /// Some other positive numbers in it, such as the bounds of its loops.
+  Extents numbers;
+  /// Some of the static shapes in its types.
+  std::vector<Extents> shapes;
 };
 
 /// Null if there is none. The function stands in for the symbol of its name.

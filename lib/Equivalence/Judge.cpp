@@ -6,7 +6,10 @@
 
 #include "Comparison.h"
 #include "Divergence.h"
+#include "EventOrder.h"
 #include "Observations.h"
+#include "Semantics/Effects.h"
+#include "Support/Text.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
@@ -34,6 +37,9 @@ ValueVerdict different(const Sample &sample, std::string message) {
   for (auto [number, input] : llvm::enumerate(sample.inputs))
     if (number < kMaxInputsShown || input.size() == 0)
       verdict.notes.push_back(describeInput(number, input));
+  if (sample.surroundings.padsLayouts)
+    verdict.notes.emplace_back("the dynamic offsets and strides of the "
+                               "arguments are not those of a dense buffer");
   return verdict;
 }
 
@@ -41,6 +47,17 @@ ValueVerdict different(const Sample &sample, std::string message) {
 /// sensible answer, but whether an op accepts them at all is open.
 bool excusesShapes(const Runs &reference, const Sample &sample) {
   return reference.comesFromTosa && sample.hasEmptyInput();
+}
+
+/// Whether an element that was not compared is one that nothing has written.
+bool holdsOnlyBlanks(const Outcome &outcome) {
+  bool isBlank = true;
+  forEachObserved(outcome, [&](const Array &array) {
+    isBlank &= llvm::all_of(array.cells(), [](const Cell &cell) {
+      return cell.status == Status::Uninitialised;
+    });
+  });
+  return isBlank;
 }
 
 /// How much of an output the samples have shown.
@@ -68,23 +85,64 @@ struct Coverage {
 class Judge {
 public:
   Judge(const Runs &reference, const Runner &before, const Runner &after,
-        bool findsFirstOp)
-      : reference(reference), before(before), after(after),
-        findsFirstOp(findsFirstOp) {}
+        CompareOptions how)
+      : reference(reference), before(before), after(after), how(how) {}
 
   /// Gives a verdict if this sample settles it.
-  std::optional<ValueVerdict> weigh(const Sample &sample,
-                                    const Outcome &actual) {
+  std::optional<ValueVerdict> weigh(const Sample &sample, Outcome &actual) {
+    if (actual.overflowsIndex)
+      return std::nullopt;
+    alignEvents(sample.outcome.events, actual.events);
+    std::optional<ValueVerdict> verdict = findDifference(sample, actual);
+    if (!verdict || verdict->kind != ValueVerdict::Kind::Different)
+      return verdict;
+    // Compiled code goes through upstream's lowering, whose faults are not the
+    // pass's.
+    if (after.getCompiled() == Runner::Compiled::ForSpeed) {
+      actual = after.evaluateAgain(sample, [](EvaluationOptions &) {});
+      if (actual.kind == Outcome::Kind::TooLong ||
+          actual.kind == Outcome::Kind::OverBudget)
+        return doubt(*verdict,
+                     "its compiled code differs, but is too long to evaluate");
+      alignEvents(sample.outcome.events, actual.events);
+      verdict =
+          actual.overflowsIndex ? std::nullopt : findDifference(sample, actual);
+    } else if (after.getCompiled() == Runner::Compiled::OfNeed &&
+               after.getSummary().doubtfulOps != 0) {
+      return doubt(*verdict, "the results differ, but lowering the remaining "
+                             "TOSA may be the cause");
+    }
+    if (verdict && verdict->kind == ValueVerdict::Kind::Different)
+      for (const auto &[name, isRegistered] : reference.opaqueOps)
+        if (isRegistered || !how.sharesDialects)
+          return doubt(
+              *verdict,
+              "'" + printable(name) +
+                  "' cannot be evaluated, and the pass may know what it means");
+    return verdict;
+  }
+
+  ValueVerdict conclude() const;
+
+private:
+  static ValueVerdict doubt(ValueVerdict difference, const Twine &reason) {
+    difference.notes.insert(difference.notes.begin(), difference.message);
+    return notChecked(reason, std::move(difference.notes));
+  }
+
+  std::optional<ValueVerdict> findDifference(const Sample &sample,
+                                             const Outcome &actual) {
     if (actual.kind == Outcome::Kind::Undefined && !sample.outcome.mayFault &&
         !excusesShapes(reference, sample)) {
       ValueVerdict verdict = different(
           sample, "the function no longer gives a result: " + actual.reason);
       verdict.op = actual.stoppedAt;
-      return blame(std::move(verdict));
+      return verdict;
     }
     if (!actual.returned()) {
       obstacle = &actual;
       if (actual.kind == Outcome::Kind::OverBudget ||
+          actual.kind == Outcome::Kind::TooLong ||
           actual.kind == Outcome::Kind::Unsupported)
         unfinished = &actual;
       return std::nullopt;
@@ -103,41 +161,13 @@ public:
       skipped += total.skipped;
     }
     hasOutputs |= !totals.empty();
+    sawNothing = sawNothing ||
+                 ((!sample.hasEmptyInput() ||
+                   reference.samples.front().hasEmptyInput()) &&
+                  (sample.inputs.empty() || holdsOnlyBlanks(sample.outcome)));
     return weighEvents(sample, actual.events);
   }
 
-  ValueVerdict conclude() const {
-    bool isTooLittle = llvm::any_of(
-        coverage, [](const auto &entry) { return entry.second.isTooLittle(); });
-    if (compared > 0 && unfinished) {
-      ValueVerdict verdict =
-          notChecked("for some inputs, " + unfinished->reason);
-      verdict.op = unfinished->stoppedAt;
-      return verdict;
-    }
-    if (compared > 0 && !isTooLittle)
-      return {ValueVerdict::Kind::Same,
-              "",
-              {llvm::formatv("compared {0} of {1} elements over {2} input(s)",
-                             compared, compared + skipped,
-                             reference.samples.size())}};
-    if (compared > 0)
-      return notChecked("too much of a result is lost in rounding errors");
-    if (hasOutputs)
-      return notChecked(
-          "every result is empty, undefined or lost in rounding errors");
-    if (!obstacle)
-      return notChecked("it returns nothing, and has no effect");
-    ValueVerdict verdict =
-        notChecked(obstacle->kind == Outcome::Kind::Undefined
-                       ? "it is undefined for every input that was tried"
-                       : obstacle->reason);
-    verdict.op = obstacle->stoppedAt;
-    verdict.cannotRunAfter = obstacle->kind == Outcome::Kind::Unsupported;
-    return verdict;
-  }
-
-private:
   std::optional<ValueVerdict> weighEvents(const Sample &sample,
                                           ArrayRef<Effect> events) const {
     ArrayRef<Effect> expected = sample.outcome.events;
@@ -155,7 +185,7 @@ private:
                       hasNew ? now->label : "no more"));
     verdict.lostOp = hasOld ? old->op : nullptr;
     verdict.op = hasNew ? now->op : nullptr;
-    return blame(std::move(verdict));
+    return verdict;
   }
 
   /// Compares again where the first answer may be too strict, or too lax.
@@ -166,7 +196,7 @@ private:
     Comparison comparison = compareArrays(expected, found);
     Array tight = expected;
     if (comparison.mismatches == 0 && expected.format.isFloat() &&
-        reference.hasTrueErrors && !reference.isNarrowed &&
+        !reference.isNarrowed &&
         (comparison.greatestDeviation > kSuspicious ||
          (comparison.skipped > comparison.compared && coverage.empty()))) {
       const Array *shaken = variants->find(Variant::RandomNoise, position);
@@ -193,12 +223,12 @@ private:
     if (expected.shape != found.shape) {
       if (excusesShapes(reference, sample))
         return std::nullopt;
-      return blame(locate(
+      return locate(
           sample, observation,
           different(sample,
                     llvm::formatv("{0} differs in shape: expected {1}, got {2}",
                                   observation.label, printList(expected.shape),
-                                  printList(found.shape)))));
+                                  printList(found.shape))));
     }
     Comparison comparison = compare(position, expected, found);
     total.compared += comparison.compared;
@@ -207,11 +237,6 @@ private:
     if (comparison.mismatches == 0)
       return std::nullopt;
 
-    // A value next to a threshold may fall either way, and nothing marks it.
-    if (!reference.hasTrueErrors && before.getSummary().epsilon > 0 &&
-        !comparison.metUndefined &&
-        comparison.mismatches * 100 < expected.size())
-      return notChecked("a few elements differ, which rounding may explain");
     ValueVerdict verdict = different(sample, observation.label + " differs " +
                                                  comparison.difference);
     verdict.notes.push_back(llvm::formatv(
@@ -219,64 +244,89 @@ private:
     if (!comparison.tolerance.empty())
       verdict.notes.push_back("the tolerance for this element is " +
                               comparison.tolerance);
-    return blame(locate(sample, observation, std::move(verdict)));
+    return locate(sample, observation, std::move(verdict));
   }
 
   ValueVerdict locate(const Sample &sample, const Observation &observation,
                       ValueVerdict verdict) const {
     verdict.lostOp = observation.oldOp;
     verdict.op = observation.newOp;
-    if (findsFirstOp && observation.number)
+    if (how.findsFirstOp && observation.number)
       std::tie(verdict.lostOp, verdict.op) =
-          findDivergence(before, after, sample.inputs, *observation.number);
+          findDivergence(before, after, sample, *observation.number);
     return verdict;
-  }
-
-  /// Compiling TOSA uses upstream's lowering, whose faults are not the pass's.
-  /// They cancel out only if both sides had the same ops lowered.
-  ValueVerdict blame(ValueVerdict verdict) const {
-    size_t loweredBefore =
-        reference.isCompiled ? before.getSummary().doubtfulOps : 0;
-    size_t loweredAfter =
-        after.hasCompiled() ? after.getSummary().doubtfulOps : 0;
-    if (loweredBefore == loweredAfter)
-      return verdict;
-    verdict.notes.insert(verdict.notes.begin(), verdict.message);
-    return notChecked(
-        "the results differ, but lowering the remaining TOSA may be the cause",
-        std::move(verdict.notes));
   }
 
   const Runs &reference;
   const Runner &before, &after;
-  bool findsFirstOp;
+  CompareOptions how;
   /// Of the sample that is being weighed.
   std::optional<Variants> variants;
   llvm::StringMap<Coverage> coverage;
   int64_t compared = 0, skipped = 0;
   bool hasOutputs = false;
+  /// Whether a run that returned had nothing but shapes to show.
+  bool sawNothing = false;
   const Outcome *obstacle = nullptr;
   /// A run that was given up, on an input that the old function finished.
   const Outcome *unfinished = nullptr;
 };
 
+ValueVerdict Judge::conclude() const {
+  bool isTooLittle = llvm::any_of(
+      coverage, [](const auto &entry) { return entry.second.isTooLittle(); });
+  if ((compared > 0 || sawNothing) && unfinished) {
+    ValueVerdict verdict = notChecked("for some inputs, " + unfinished->reason);
+    verdict.op = unfinished->stoppedAt;
+    return verdict;
+  }
+  if (compared > 0 && !isTooLittle)
+    return {ValueVerdict::Kind::Same,
+            "",
+            {llvm::formatv("compared {0} of {1} elements over {2} input(s)",
+                           compared, compared + skipped,
+                           reference.samples.size())}};
+  if (compared > 0)
+    return notChecked("too much of a result is lost in rounding errors");
+  if (sawNothing && skipped == 0)
+    return {ValueVerdict::Kind::Same,
+            "",
+            {"it has no element to compare, and does nothing undefined"}};
+  if (hasOutputs || !obstacle)
+    return notChecked("every result is undefined or lost in rounding errors");
+  ValueVerdict verdict =
+      notChecked(obstacle->kind == Outcome::Kind::Undefined
+                     ? "it is undefined for every input that was tried"
+                     : obstacle->reason);
+  verdict.op = obstacle->stoppedAt;
+  verdict.cannotRunAfter = obstacle->kind == Outcome::Kind::Unsupported;
+  return verdict;
+}
+
 } // namespace
 
 ValueVerdict judge(const Runs &reference, const Runner &before,
-                   const Runner &after, ArrayRef<Outcome> outcomes,
-                   bool findsFirstOp) {
-  Judge judge(reference, before, after, findsFirstOp);
-  for (auto [sample, outcome] : llvm::zip(reference.samples, outcomes))
-    if (std::optional<ValueVerdict> verdict = judge.weigh(sample, outcome))
-      return *verdict;
-  return judge.conclude();
+                   const Runner &after, MutableArrayRef<Outcome> outcomes,
+                   CompareOptions how) {
+  Judge judge(reference, before, after, how);
+  std::string warning;
+  for (auto [sample, outcome] : llvm::zip(reference.samples, outcomes)) {
+    if (!sample.surroundings.overlaps) {
+      if (std::optional<ValueVerdict> verdict = judge.weigh(sample, outcome))
+        return *verdict;
+    } else if (auto verdict =
+                   Judge(reference, before, after, how).weigh(sample, outcome);
+               verdict && verdict->kind == ValueVerdict::Kind::Different) {
+      warning = verdict->message;
+    }
+  }
+  ValueVerdict verdict = judge.conclude();
+  verdict.ifOverlapping = warning;
+  return verdict;
 }
 
 std::optional<ValueVerdict> findMisfitResult(const Runs &reference,
                                              FunctionType signature) {
-  // Compiled code does not notice every input that it has no meaning for.
-  if (!reference.hasTrueErrors)
-    return std::nullopt;
   for (const Sample &sample : reference.samples)
     for (auto [number, result, type] :
          llvm::enumerate(sample.outcome.results, signature.getResults()))

@@ -9,10 +9,11 @@
 
 namespace mlir::guard::eval {
 
-/// `outcomes` are those of `after` for the samples of `reference`.
+/// `outcomes` are those of `after` for the samples of `reference`. Their events
+/// are put in the reference's order, as far as that is open.
 ValueVerdict judge(const Runs &reference, const Runner &before,
-                   const Runner &after, ArrayRef<Outcome> outcomes,
-                   bool findsFirstOp);
+                   const Runner &after, MutableArrayRef<Outcome> outcomes,
+                   CompareOptions how);
 
 /// A difference that shows without running: a result type that the reference's
 /// values do not fit.

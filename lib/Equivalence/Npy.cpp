@@ -5,6 +5,7 @@
 #include "Npy.h"
 
 #include "Semantics/Reals.h"
+#include "Semantics/Types.h"
 #include "Support/Text.h"
 
 #include "mlir/IR/TypeUtilities.h"

@@ -43,7 +43,7 @@ const Array *Variants::find(Variant variant, size_t position) {
   std::optional<Run> &run = runs[static_cast<size_t>(variant)];
   if (!run) {
     run.emplace().outcome =
-        before.evaluateAgain(sample.inputs, [&](EvaluationOptions &options) {
+        before.evaluateAgain(sample, [&](EvaluationOptions &options) {
           if (variant == Variant::OtherChoices)
             options.takesOtherChoices = true;
           else

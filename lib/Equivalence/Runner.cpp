@@ -4,24 +4,26 @@
 
 #include "Runner.h"
 
-#include "Comparison.h"
 #include "Executor.h"
 #include "Guard/Compat/OpKind.h"
 #include "Npy.h"
-#include "Semantics/Effects.h"
 #include "Support/Text.h"
 
 namespace mlir::guard::eval {
 
+/// The share of the work that loops may take. Scalar code is for a compiler.
+constexpr uint64_t kLoopShare = 32;
+
 Runner::Runner(const ValueOptions &options, const Comparand &program,
                StringRef label)
-    : options(options), program(program), label(label), summary(program) {
+    : options(options), program(program), label(label), summary(program),
+      // A comparison runs two functions.
+      workLeft(options.maxWork / 2) {
   evaluation.findSymbol = [program](StringAttr name) {
     return findSymbol(program, name);
   };
   evaluation.seed = options.seed;
-  // A comparison runs two functions.
-  evaluation.maxWork = options.maxWork / 2;
+  evaluation.mayBeOpaque = [](StringRef) { return true; };
   // Inputs, intermediate tensors, packed filters and results each get a share.
   if (uint64_t megabytes =
           std::min<uint64_t>(options.limits.megabytes, 1 << 14))
@@ -40,48 +42,55 @@ void Runner::report(const Twine &activity) const {
     options.progress((label + ": " + activity).str());
 }
 
-Outcome Runner::evaluateOn(ArrayRef<Array> inputs) {
-  Outcome outcome =
-      evaluate(program.function, program.symbols, inputs, evaluation);
-  evaluation.maxWork -= outcome.work;
+Outcome Runner::evaluateOn(Evaluator &evaluator, const Sample &sample,
+                           uint64_t maxWork) {
+  evaluation.maxWork = std::min(workLeft, maxWork);
+  evaluation.maxLoopWork = std::min(options.maxWork / 2 / kLoopShare, maxWork);
+  Outcome outcome = evaluator.run(sample.inputs, sample.surroundings);
+  workLeft -= outcome.work;
   return outcome;
 }
 
 Outcome
-Runner::evaluateAgain(ArrayRef<Array> inputs,
+Runner::evaluateAgain(const Sample &sample,
                       function_ref<void(EvaluationOptions &)> change) const {
   EvaluationOptions changed = evaluation;
-  changed.maxWork = options.maxWork / 2;
+  changed.maxWork = changed.maxLoopWork = options.maxWork / 2;
   change(changed);
-  return evaluate(program.function, program.symbols, inputs, changed);
+  return Evaluator(program.function, program.symbols, changed)
+      .run(sample.inputs, sample.surroundings);
 }
 
 std::vector<Outcome> Runner::compileAndRun(const Runs &runs,
                                            FunctionType signature,
-                                           bool isReference,
                                            const Outcome &whyNotEvaluated) {
   // No lowering gives a meaning to a TOSA op that has none here.
   Outcome failure = whyNotEvaluated;
   Operation *op = failure.stoppedAt;
   bool isHopeless =
-      op && isTosa(kindOf(op->getName())) && op->getNumRegions() == 0;
+      (op && (!op->isRegistered() ||
+              (isTosa(kindOf(op->getName())) && op->getNumRegions() == 0))) ||
+      indexWidthIn(program.symbols) != 64 ||
+      !llvm::all_of(llvm::concat<const Type>(signature.getInputs(),
+                                             signature.getResults()),
+                    [](Type type) {
+                      return elementFormatOf(type) && !isa<VectorType>(type);
+                    });
   if (!isHopeless && !options.executor)
     failure.reason += ", and only guard-opt can compile it";
   if (isHopeless || !options.executor)
     return std::vector<Outcome>(runs.samples.size(), failure);
 
   report("compiling and running");
-  isCompiled = true;
   ExecutionRequest request{
-      program.function, program.symbols, signature,   {},
-      options.seed,     options.limits,  isReference, options.maxWork / 2,
-      runs.declarations};
+      program.function, program.symbols,     signature,        {}, options.seed,
+      options.limits,   options.maxWork / 2, runs.declarations};
   for (const auto &[name, type] : summary.declarations)
     request.declarations[name] = type;
   for (const Sample &sample : runs.samples) {
-    request.runs.emplace_back(sample.inputs);
+    request.runs.push_back({sample.inputs, sample.surroundings});
     request.expectedWork = std::max(request.expectedWork, sample.outcome.work);
-    request.observesArguments = isReference || !sample.outcome.state.empty();
+    request.observesArguments = !sample.outcome.state.empty();
   }
   return options.executor->execute(request);
 }
@@ -128,76 +137,83 @@ Runs Runner::runAsReference(FunctionType signature) {
   runs.declarations = summary.declarations;
   runs.signature = signature;
   runs.comesFromTosa = summary.holdsTosa;
-  SamplePlan plan{signature.getInputs(),
-                  summary.extents,
-                  options.seed,
-                  options.trials,
-                  evaluation.maxCells,
-                  evaluation.maxWork,
-                  options.witness,
-                  summary.restrictsIntegers,
-                  summary.sumsHalvesInSingle};
-  std::vector<Sample> &samples = runs.samples;
-  if (options.inputFiles.empty())
-    samples = searchSamples(
-        plan, [&](ArrayRef<Array> inputs) { return evaluateOn(inputs); });
-  else if (Sample sample; readInputFiles(runs, sample))
-    samples.push_back({sample.inputs, evaluateOn(sample.inputs)});
-  else
+  runs.allowsReordering = summary.allowsReordering;
+  Evaluator evaluator(program.function, program.symbols, evaluation);
+  auto run = [&](const Sample &sample, uint64_t maxWork) {
+    return evaluateOn(evaluator, sample, maxWork);
+  };
+  if (options.inputFiles.empty()) {
+    runs.samples = searchSamples({signature.getInputs(), summary, options.seed,
+                                  options.trials, evaluation.maxCells, workLeft,
+                                  options.witness},
+                                 run);
+  } else if (Sample sample; readInputFiles(runs, sample)) {
+    sample.surroundings.ignoresOrder = summary.hasUnorderedCalls;
+    sample.outcome = run(sample, UINT64_MAX);
+    runs.samples.push_back(sample);
+  } else {
     return runs;
-
-  if (Outcome first = samples.front().outcome;
-      first.kind == Outcome::Kind::Unsupported) {
-    if (options.inputFiles.empty())
-      samples = guessSamples(plan);
-    if (samples.empty()) {
-      explainFailure(first, runs);
-      return runs;
-    }
-    std::vector<Outcome> outcomes =
-        compileAndRun(runs, signature, /*isReference=*/true, first);
-    for (auto [sample, outcome] : llvm::zip(samples, outcomes)) {
-      sample.outcome = std::move(outcome);
-      forEachObserved(sample.outcome, [&](const Array &array) {
-        assumeErrors(array, std::max(summary.epsilon, array.format.epsilon()));
-      });
-    }
-    runs.isCompiled = true;
-    runs.hasTrueErrors = false;
   }
-
-  Outcome first = samples.front().outcome;
-  llvm::erase_if(
-      samples, [](const Sample &sample) { return !sample.outcome.returned(); });
-  if (samples.empty())
-    explainFailure(first, runs);
+  runs.opaqueOps = evaluator.getOpaqueOps();
+  if (!runs.samples.front().outcome.returned()) {
+    explainFailure(runs.samples.front().outcome, runs);
+    runs.samples.clear();
+  }
   return runs;
 }
 
 std::vector<Outcome> Runner::runOn(const Runs &reference,
                                    FunctionType signature) {
+  using Overflow = EvaluationOptions::Overflow;
   // What counts of the new code is what it would really compute.
-  evaluation.wrapsOverflow = evaluation.roundsEachTerm = true;
-  // Compiling costs about as much as this many steps.
-  constexpr uint64_t kWorthCompiling = 200'000;
+  evaluation.isLenient = evaluation.roundsEachTerm = true;
+  evaluation.overflow =
+      reference.allowsReordering ? Overflow::Unstable : Overflow::Shown;
+  // An op that the pass has made stands for something.
+  evaluation.mayBeOpaque = [opaque = reference.opaqueOps](StringRef name) {
+    return opaque.count(name.str()) != 0;
+  };
+  // No lowering takes more work than this for each unit, and compiling costs
+  // about that much.
+  constexpr uint64_t kGreatestGrowth = 1024, kLeastWork = 1 << 24,
+                     kWorthCompiling = 400'000'000;
+  Evaluator evaluator(program.function, program.symbols, evaluation);
   ArrayRef<Sample> samples = reference.samples;
   std::vector<Outcome> outcomes;
-  bool mayCompile = options.executor && summary.doubtfulOps == 0;
+  bool mayCompile = options.executor != nullptr;
   for (const Sample &sample : samples) {
-    evaluation.showsHalfOverflow = sample.seeksOverflow;
-    const Outcome &last = outcomes.emplace_back(evaluateOn(sample.inputs));
-    if (last.kind == Outcome::Kind::Unsupported)
-      return compileAndRun(reference, signature, /*isReference=*/false, last);
-    if (last.steps * (samples.size() - outcomes.size()) <= kWorthCompiling ||
-        !std::exchange(mayCompile, false))
+    uint64_t needed = llvm::SaturatingMultiplyAdd(
+        kGreatestGrowth, sample.outcome.work, kLeastWork);
+    const Outcome &last = outcomes.emplace_back(
+        sample.seeksOverflow
+            ? evaluateAgain(sample,
+                            [&](EvaluationOptions &changed) {
+                              changed.overflow = Overflow::ShownInHalves;
+                              changed.maxLoopWork /= kLoopShare;
+                            })
+            : evaluateOn(evaluator, sample, needed));
+    if (last.kind == Outcome::Kind::Unsupported) {
+      compiled = Compiled::OfNeed;
+      return compileAndRun(reference, signature, last);
+    }
+    bool isSlow = last.kind == Outcome::Kind::TooLong
+                      ? needed > evaluation.maxLoopWork
+                      : summary.doubtfulOps == 0 &&
+                            last.work * (samples.size() - outcomes.size()) >
+                                kWorthCompiling;
+    if (!isSlow || !std::exchange(mayCompile, false))
       continue;
-    std::vector<Outcome> compiled =
-        compileAndRun(reference, signature, /*isReference=*/false, Outcome());
-    if (compiled.front().kind == Outcome::Kind::Unsupported)
+    std::vector<Outcome> fast =
+        compileAndRun(reference, signature,
+                      Outcome::stopped(Outcome::Kind::TooLong, last.reason));
+    if (!fast.front().returned() &&
+        fast.front().kind != Outcome::Kind::Undefined)
       continue;
     // The evaluator sees more, such as poison.
-    llvm::move(outcomes, compiled.begin());
-    return compiled;
+    std::move(outcomes.begin(), outcomes.end() - (last.returned() ? 0 : 1),
+              fast.begin());
+    compiled = Compiled::ForSpeed;
+    return fast;
   }
   return outcomes;
 }

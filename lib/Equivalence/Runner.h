@@ -24,14 +24,14 @@ struct Runs {
   Operation *obstacle = nullptr;
   /// As in a summary, but kept when a lowering loses them.
   llvm::StringMap<Type> declarations;
-  /// Whether the values come from compiled code.
-  bool isCompiled = false;
-  /// Whether errors and undefined elements go back to the evaluator.
-  bool hasTrueErrors = true;
+  /// As the evaluator lists them.
+  std::map<std::string, bool> opaqueOps;
   /// Whether they are those of 32 bits, where the function has 64.
   bool isNarrowed = false;
   /// Whether the function held TOSA, or descends from one that did.
   bool comesFromTosa = false;
+  /// Likewise, as in a summary.
+  bool allowsReordering = false;
 };
 
 class Runner {
@@ -46,17 +46,19 @@ public:
   /// One outcome for each sample.
   std::vector<Outcome> runOn(const Runs &reference, FunctionType signature);
   /// Evaluates it once more, outside the budget, with some options changed.
-  Outcome evaluateAgain(ArrayRef<Array> inputs,
+  Outcome evaluateAgain(const Sample &sample,
                         function_ref<void(EvaluationOptions &)> change) const;
 
   Operation *getFunction() const { return program.function; }
   const FunctionSummary &getSummary() const { return summary; }
-  bool hasCompiled() const { return isCompiled; }
+  /// Whether its outcomes are those of compiled code, and why.
+  enum class Compiled : uint8_t { No, ForSpeed, OfNeed };
+  Compiled getCompiled() const { return compiled; }
 
 private:
-  Outcome evaluateOn(ArrayRef<Array> inputs);
+  Outcome evaluateOn(Evaluator &evaluator, const Sample &sample,
+                     uint64_t maxWork);
   std::vector<Outcome> compileAndRun(const Runs &runs, FunctionType signature,
-                                     bool isReference,
                                      const Outcome &whyNotEvaluated);
   bool readInputFiles(Runs &runs, Sample &sample) const;
   void report(const Twine &activity) const;
@@ -66,7 +68,9 @@ private:
   StringRef label;
   FunctionSummary summary;
   EvaluationOptions evaluation;
-  bool isCompiled = false;
+  /// For all its runs together.
+  uint64_t workLeft;
+  Compiled compiled = Compiled::No;
 };
 
 } // namespace mlir::guard::eval

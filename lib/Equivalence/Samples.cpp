@@ -4,7 +4,7 @@
 
 #include "Samples.h"
 
-#include "Guard/Compat/TosaViews.h"
+#include "Arguments.h"
 
 #include "mlir/IR/BuiltinTypes.h"
 
@@ -20,8 +20,6 @@ constexpr Style kStyles[] = {
     Style::Lowest,       Style::Highest,       Style::Edges,
     Style::PlusInfinity, Style::MinusInfinity, Style::NotANumber,
     Style::Sprinkled};
-constexpr Style kTameStyles[] = {Style::Tame, Style::Small, Style::Counting,
-                                 Style::Sparse};
 
 constexpr int64_t kFirstExtent = 3;
 constexpr int64_t kOtherExtents[] = {0, 1, 5};
@@ -30,127 +28,18 @@ constexpr int64_t kOtherExtents[] = {0, 1, 5};
 constexpr int64_t kLargeExtents[] = {19, 67};
 constexpr int64_t kMaxLargeCells = 1 << 14;
 constexpr size_t kMaxSamplesPerExtent = 8;
-constexpr unsigned kMaxGuesses = 400;
+constexpr unsigned kMaxGuesses = 600;
 constexpr int64_t kEnoughEdges = 48;
-/// Past this, no more samples are added to one that has shown something.
-constexpr uint64_t kEnoughWork = 100'000'000;
-constexpr int64_t kEnoughCells = 4'000'000;
+/// Past this, no more samples are added to one that has shown something. TOSA's
+/// ops are large, and few.
+constexpr uint64_t kEnoughWork = 4'000'000, kEnoughTosaWork = 100'000'000;
 
-constexpr uint64_t kWorkPerInputCell = 64;
-
-using Group = SmallVector<size_t, 4>;
+constexpr uint64_t kWorkPerInputCell = 32, kWorkPerAttempt = 4000;
 
 bool isBoundByWork(const SamplePlan &plan) {
   return plan.maxWork / kWorkPerInputCell <
          static_cast<uint64_t>(plan.maxCells);
 }
-
-Extents resized(Extents sizes, const Group &group, int64_t size) {
-  for (size_t member : group)
-    sizes[member] = size;
-  return sizes;
-}
-
-/// The arguments' shapes, as a function of one size per dynamic extent.
-class Shapes {
-public:
-  Shapes(const SamplePlan &plan, int64_t rankIfUnranked) : plan(plan) {
-    for (Type type : plan.arguments) {
-      Extents &shape = declared.emplace_back();
-      if (auto shaped = dyn_cast<ShapedType>(type))
-        shape = shaped.hasRank()
-                    ? Extents(shaped.getShape())
-                    : Extents(rankIfUnranked, ShapedType::kDynamic);
-      else if (std::optional<int64_t> length = shapeTypeLength(type))
-        shape = {*length};
-      for (auto [axis, extent] : llvm::enumerate(shape))
-        if (ShapedType::isDynamic(extent))
-          dynamicAxes.push_back(axis);
-    }
-  }
-
-  size_t numDynamic() const { return dynamicAxes.size(); }
-
-  /// Sets of dynamic extents that a constraint is likely to tie together.
-  std::vector<Group> groups() const {
-    std::vector<Group> groups;
-    auto add = [&](function_ref<bool(size_t)> isMember) {
-      Group group(llvm::make_filter_range(llvm::seq(numDynamic()), isMember));
-      if (!llvm::is_contained(groups, group))
-        groups.push_back(group);
-    };
-    size_t few = std::min<size_t>(numDynamic(), 8);
-    for (size_t i = 0; i < few; ++i)
-      add([&](size_t k) { return dynamicAxes[k] == dynamicAxes[i]; });
-    for (size_t i = 0; i < few; ++i)
-      add([&](size_t k) { return k == i; });
-    for (size_t i = 0; i < few; ++i)
-      for (size_t j = 0; j < i; ++j)
-        add([&](size_t k) { return k == i || k == j; });
-    if (few > 0)
-      add([](size_t) { return true; });
-    return groups;
-  }
-
-  /// For each large extent, the first few sizes in which some have it.
-  std::vector<Extents> enlarged(const Extents &sizes) const {
-    constexpr size_t kEach = 3;
-    std::vector<Extents> all;
-    std::vector<Group> choices = groups();
-    // With all of them first, which most functions accept.
-    auto whole =
-        llvm::find(choices, llvm::to_vector<4>(llvm::seq(numDynamic())));
-    if (whole != choices.end())
-      std::rotate(choices.begin(), whole, whole + 1);
-    for (int64_t size : kLargeExtents) {
-      size_t limit = all.size() + kEach;
-      for (const Group &group : choices)
-        if (Extents other = resized(sizes, group, size);
-            all.size() < limit && shapesFor(other, kMaxLargeCells))
-          all.push_back(other);
-    }
-    return all;
-  }
-
-  /// Nothing if the inputs are too large.
-  std::optional<std::vector<Array>>
-  fill(ArrayRef<int64_t> sizes, uint64_t number,
-       function_ref<Style(const Format &, size_t)> styleOf) const {
-    std::optional<std::vector<Extents>> shapes =
-        shapesFor(sizes, isBoundByWork(plan) ? plan.maxWork / kWorkPerInputCell
-                                             : plan.maxCells);
-    if (!shapes)
-      return std::nullopt;
-    Random random(plan.seed, number);
-    std::vector<Array> inputs;
-    for (auto [type, shape] : llvm::zip(plan.arguments, *shapes)) {
-      Format format = *elementFormatOf(type);
-      inputs.push_back(
-          seededArray(format, shape, styleOf(format, inputs.size()), random));
-    }
-    return inputs;
-  }
-
-private:
-  std::optional<std::vector<Extents>> shapesFor(ArrayRef<int64_t> sizes,
-                                                int64_t room) const {
-    std::vector<Extents> shapes = declared;
-    for (Extents &shape : shapes) {
-      for (int64_t &extent : shape)
-        if (ShapedType::isDynamic(extent))
-          extent = std::exchange(sizes, sizes.drop_front()).front();
-      std::optional<int64_t> count = boundedCount(shape, room);
-      if (!count)
-        return std::nullopt;
-      room -= *count;
-    }
-    return shapes;
-  }
-
-  const SamplePlan &plan;
-  std::vector<Extents> declared;
-  Group dynamicAxes;
-};
 
 int64_t countCells(ArrayRef<Array> arrays) {
   int64_t count = 0;
@@ -168,73 +57,137 @@ Outcome tooLarge(const SamplePlan &plan) {
 
 class Search {
 public:
-  Search(const SamplePlan &plan, function_ref<Outcome(ArrayRef<Array>)> run)
-      : plan(plan), run(run) {}
+  Search(const SamplePlan &plan, RunSample run)
+      : plan(plan), run(run), random(plan.seed),
+        enough((plan.function.holdsTosa ? kEnoughTosaWork : kEnoughWork) *
+               std::max<uint64_t>(plan.count / std::size(kStyles), 1)) {
+    around.ignoresOrder = plan.function.hasUnorderedCalls;
+    likely = {1, 2, 4};
+    llvm::append_range(likely, plan.function.extents);
+    llvm::append_range(likely, plan.function.numbers);
+  }
 
   /// Whether it is pointless to try again with another rank.
-  bool explore(const Shapes &shapes) {
-    Extents sizes(shapes.numDynamic(), kFirstExtent);
-    if (!attempt(shapes, sizes, kStyles[0]) && !sizes.empty())
-      findSizes(shapes, sizes);
+  bool explore(int64_t rankIfUnranked) {
+    arguments.emplace(plan.arguments, rankIfUnranked);
+    valid = {Extents(arguments->numDynamic(), kFirstExtent)};
+    if (!attempt(valid, kStyles[0]) && !isOver())
+      findValid();
+    if (!samples.empty())
+      valid.integers = arguments->readIntegers(samples.front().inputs);
     if (plan.witness)
-      attempt(shapes, sizes, Style::Tame, plan.witness);
+      attempt({valid.sizes}, Style::Tame, plan.witness);
+    if (!samples.empty() && !isOver())
+      varyIntegers(/*goal=*/8);
     // Without arguments, one sample is like another.
-    unsigned count = plan.arguments.empty() ? 1 : plan.count;
+    unsigned count = plan.arguments.empty() && !hasAsked ? 1 : plan.count;
     for (unsigned i = 1; i < count && !isOver(); ++i)
-      attempt(shapes, sizes, kStyles[i % std::size(kStyles)]);
-    if (!sizes.empty() &&
-        llvm::any_of(plan.arguments, llvm::IsaPred<IndexType>))
-      matchIndexArguments(shapes);
+      attemptFreely(valid, kStyles[i % std::size(kStyles)]);
     if (samples.empty())
       return isOver();
 
-    if (plan.sumsHalvesInSingle && !isOver())
+    if (plan.function.sumsHalvesInSingle && !isOver())
       overflowHalves();
     // One sample of a tiny input meets few of the edge values.
     int64_t cells = countCells(samples.front().inputs);
     for (int64_t i = 1;
          cells > 0 && i * cells < kEnoughEdges && i < plan.count && !isOver();
          ++i)
-      attempt(shapes, sizes, Style::Edges);
-
-    for (int64_t size : kOtherExtents) {
-      size_t limit = samples.size() + kMaxSamplesPerExtent;
-      for (const Group &group : shapes.groups())
-        if (Extents other = resized(sizes, group, size);
-            other != sizes && samples.size() < limit && !isOver())
-          attempt(shapes, other, Style::Tame);
-    }
-    for (const Extents &other : shapes.enlarged(sizes))
-      if (!isOver())
-        attempt(shapes, other, Style::Tame);
+      attempt({valid.sizes}, Style::Edges);
+    varySizes();
+    varyIntegers(/*goal=*/24);
+    varyMemRefs();
     return true;
   }
 
   std::vector<Sample> finish() {
-    if (samples.empty() || isUnsupported)
-      return {Sample{{}, last}};
+    if (samples.empty() || last.kind == Outcome::Kind::Unsupported)
+      return {Sample{{},
+                     tooLong && last.kind == Outcome::Kind::Undefined ? *tooLong
+                                                                      : last}};
     return std::move(samples);
   }
 
 private:
-  bool attempt(const Shapes &shapes, ArrayRef<int64_t> sizes, Style style,
+  bool attempt(const Choice &choice, Style style,
                std::optional<double> everyFloat = std::nullopt) {
     // The product of two sparse operands would be nothing but zeros.
     size_t sparse = style == Style::Sparse && sparseSamples++ % 2 != 0
                         ? plan.arguments.size() - 1
                         : 0;
-    auto inputs = shapes.fill(
-        sizes, attempts++, [&](const Format &format, size_t number) {
-          return style == Style::Sparse && format.isFloat() && number != sparse
-                     ? Style::Tame
-                     : style;
-        });
-    if (inputs && everyFloat)
-      for (const Array &input : *inputs)
-        if (input.format.isFloat())
-          std::fill(input.cells().begin(), input.cells().end(),
-                    Cell::ofReal(input.format.round(*everyFloat)));
-    return attempt(std::move(inputs));
+    uint64_t room = std::min(plan.maxWork, limit()) / kWorkPerInputCell;
+    std::optional<std::vector<Extents>> shapes = arguments->shapesFor(
+        choice.sizes,
+        static_cast<int64_t>(std::min<uint64_t>(room, plan.maxCells)));
+    Random values(plan.seed, attempts);
+    if (!shapes) {
+      ++attempts;
+      last = tooLarge(plan);
+      return false;
+    }
+    Sample sample{arguments->fill(*shapes, choice.integers, values,
+                                  [&](const Format &format, size_t number) {
+                                    if (!format.isFloat() &&
+                                        !choice.integers.empty() &&
+                                        integerStyle)
+                                      return *integerStyle;
+                                    return style == Style::Sparse &&
+                                                   format.isFloat() &&
+                                                   number != sparse
+                                               ? Style::Tame
+                                               : style;
+                                  }),
+                  {},
+                  around};
+    sample.surroundings.seed = values.next();
+    for (const Array &input : sample.inputs)
+      if (everyFloat && input.format.isFloat())
+        std::fill(input.cells().begin(), input.cells().end(),
+                  Cell::ofReal(input.format.round(*everyFloat)));
+    return attempt(std::move(sample));
+  }
+
+  /// With seeded integers, or if those will not do, with the chosen ones.
+  bool attemptFreely(const Choice &choice, Style style) {
+    return attempt({choice.sizes}, style) ||
+           (!choice.integers.empty() && !isOver() && attempt(choice, style));
+  }
+
+  bool attempt(Sample sample) {
+    last = run(sample, limit());
+    ++attempts;
+    work += last.work + kWorkPerAttempt +
+            (kWorkPerInputCell * countCells(sample.inputs));
+    hasAsked |= last.hasAsked;
+    if (!tooLong && (last.kind == Outcome::Kind::TooLong ||
+                     last.kind == Outcome::Kind::OverBudget))
+      tooLong = last;
+    if (!last.returned())
+      return false;
+    hasShownSomething |= last.results.empty();
+    for (const Array &result : last.results)
+      hasShownSomething |= llvm::any_of(result.cells(), [](const Cell &cell) {
+        return cell.isKnown() || cell.status == Status::Uninitialised;
+      });
+    if (samples.empty())
+      firstWork = last.work + (kWorkPerInputCell * countCells(sample.inputs));
+    sample.outcome = last;
+    samples.push_back(std::move(sample));
+    return true;
+  }
+
+  /// An odd integer must not make a small function run for long.
+  uint64_t limit() const {
+    if (samples.empty())
+      return attempts == 0 || plan.function.holdsTosa ? UINT64_MAX
+                                                      : 32 * enough;
+    return std::max(enough / 2, 2 * firstWork);
+  }
+
+  bool isOver() const {
+    uint64_t patience = plan.function.holdsTosa ? 64 : 16;
+    return last.kind == Outcome::Kind::Unsupported ||
+           work > (hasShownSomething ? 1 : patience) * enough;
   }
 
   /// One product that overflows f16, and vectors that bring it back as a bias
@@ -250,126 +203,189 @@ private:
                std::exchange(isFirst, false) ? 1 : input.size()))
         cell = Cell::ofReal(input.rank() == 1 ? -60000 : 300);
     }
-    if (!isFirst && attempt(std::move(inputs)))
+    if (!isFirst && attempt({std::move(inputs), {}, around}))
       samples.back().seeksOverflow = true;
   }
 
-  bool attempt(std::optional<std::vector<Array>> inputs) {
-    last = inputs ? run(*inputs) : tooLarge(plan);
-    work += last.work + (inputs ? kWorkPerInputCell * countCells(*inputs) : 0);
-    // A later input may only make a loop too long.
-    isUnsupported = last.kind == Outcome::Kind::Unsupported && samples.empty();
-    if (!last.returned())
-      return false;
-    hasShownSomething |= last.results.empty();
-    for (const Array &result : last.results)
-      hasShownSomething |=
-          llvm::any_of(result.cells(), std::mem_fn(&Cell::isKnown));
-    samples.push_back({std::move(*inputs), last});
-    return true;
+  int64_t guessNumber() {
+    auto number = std::min<int64_t>(random.pick<int64_t>(likely), 1 << 24);
+    // A window's input is a little larger than its output, or twice as large.
+    return random.next() % 4 == 0
+               ? (number * random.between(1, 2)) + random.between(0, 4)
+               : number;
   }
 
-  bool isOver() const {
-    return isUnsupported || work > (hasShownSomething ? 1 : 64) * kEnoughWork;
+  /// Changes some sizes, or an integer, or both to one number.
+  Choice mutate(Choice choice, ArrayRef<Group> groups) {
+    bool changesInteger =
+        !choice.integers.empty() && (groups.empty() || random.next() % 3 != 0);
+    int64_t number = guessNumber();
+    if (!choice.sizes.empty() && random.next() % 4 == 0)
+      number = random.pick<int64_t>(choice.sizes) +
+               (changesInteger ? random.between(-1, 0) : 0);
+    else if (random.next() % 2 == 0 && changesInteger)
+      number = random.between(-1, 9);
+    if (changesInteger)
+      choice.integers[random.next() % choice.integers.size()] = number;
+    if (!groups.empty() && number > 0 &&
+        (!changesInteger || random.next() % 4 == 0))
+      choice = resized(choice, random.pick<Group>(groups), number);
+    return choice;
   }
 
-  /// An index argument may have to be an extent, or a factor of one.
-  void matchIndexArguments(const Shapes &shapes) {
-    Random random(plan.seed);
-    Extents sizes(shapes.numDynamic());
-    size_t limit = samples.size() + kMaxSamplesPerExtent;
-    for (unsigned guess = 0;
-         guess < kMaxGuesses && samples.size() < limit && !isOver(); ++guess) {
-      for (int64_t &size : sizes)
-        size = random.pick<int64_t>({0, 1, 2, 2, 3, 3, 4, 6});
-      attempt(shapes, sizes, Style::Tame);
-    }
+  /// Choices that suit many functions, the smallest first.
+  std::vector<Choice> usualChoices() const {
+    Extents sizes{kFirstExtent, 8};
+    llvm::append_range(sizes, likely);
+    sizes.append(
+        {16, 64, 2 * std::min<int64_t>(*llvm::max_element(likely), 1 << 24)});
+    std::vector<Choice> choices;
+    auto add = [&](const Choice &choice) {
+      if (!llvm::is_contained(choices, choice))
+        choices.push_back(choice);
+    };
+    for (int64_t size : sizes)
+      for (int64_t integer : {int64_t{1}, int64_t{0}, size})
+        add({Extents(arguments->numDynamic(), size),
+             Extents(arguments->numIntegers(), integer)});
+    for (const Extents &shape : plan.function.shapes)
+      add(arguments->imitate(shape, kFirstExtent));
+    return choices;
   }
 
-  /// Changes a few extents at a time, and keeps a change unless the run then
-  /// stops sooner.
-  void findSizes(const Shapes &shapes, Extents &sizes) {
-    Extents likely{1, 2, 4};
-    likely.append(plan.likelyExtents.begin(), plan.likelyExtents.end());
-    std::vector<Group> groups = shapes.groups();
-    Random random(plan.seed);
-    uint64_t furthest = last.steps;
+  /// Tries the usual, and then changes a little at a time. A change is kept
+  /// unless the run then stops sooner.
+  void findValid() {
+    std::vector<Choice> usual = usualChoices();
+    std::vector<Group> groups = arguments->groups();
+    bool hasKnobs = !groups.empty() || arguments->numIntegers() > 0;
+    uint64_t furthest = 0;
     for (unsigned guess = 0; guess < kMaxGuesses && !isOver(); ++guess) {
-      auto size = std::min<int64_t>(random.pick<int64_t>(likely), 1 << 24);
-      // A window's input is a little larger than its output, or twice as large.
-      if (random.next() % 4 == 0)
-        size = (size * random.between(1, 2)) + random.between(0, 4);
-      Extents other = guess < likely.size()
-                          ? Extents(sizes.size(), likely[guess])
-                          : resized(sizes, random.pick<Group>(groups), size);
-      bool works = attempt(shapes, other, Style::Small);
-      if (works ||
-          (last.steps >= furthest && last.kind != Outcome::Kind::OverBudget)) {
-        furthest = last.steps;
-        sizes = other;
-      }
-      if (works)
+      if (!hasKnobs && guess > (hasAsked ? 16 : 2))
         return;
+      Surroundings earlier = around;
+      if (hasAsked && guess % 2 != 0) {
+        around.style =
+            random.pick<Style>({Style::Zero, Style::Small, Style::Tame});
+        around.dynamicExtent = guessNumber();
+      }
+      Choice other =
+          guess < usual.size() ? usual[guess] : mutate(valid, groups);
+      Style style = guess % 3 == 2 ? Style::Zero : Style::Small;
+      if (attempt(other, style)) {
+        valid = other;
+        integerStyle = style;
+        return;
+      }
+      if (last.kind == Outcome::Kind::Undefined && last.steps >= furthest) {
+        furthest = last.steps;
+        valid = other;
+      } else {
+        around = earlier;
+      }
+      if (valid.integers.empty())
+        valid.integers = other.integers;
     }
+  }
+
+  /// Walks among the valid integers, toward those for which more of the
+  /// function runs.
+  void varyIntegers(size_t goal) {
+    if (valid.integers.empty())
+      return;
+    std::vector<Group> groups = arguments->groups();
+    goal = samples.size() + std::min<size_t>(goal, 6 * valid.integers.size());
+    for (size_t guess = 0;
+         guess < 4 * goal && samples.size() < goal && !isOver(); ++guess) {
+      Choice other = mutate(valid, groups);
+      if (random.next() % 2 == 0)
+        other = mutate(other, groups);
+      if (other == valid ||
+          !arguments->shapesFor(
+              other.sizes,
+              std::max(kMaxLargeCells, countCells(samples.front().inputs))) ||
+          !attempt(other, Style::Tame))
+        continue;
+      if (last.steps > std::max(busiest, samples.front().outcome.steps) &&
+          last.work < enough / 64) {
+        busiest = last.steps;
+        valid = other;
+      }
+    }
+  }
+
+  void varySizes() {
+    std::vector<Group> groups = arguments->groups();
+    for (int64_t size : kOtherExtents) {
+      size_t goal = samples.size() + kMaxSamplesPerExtent;
+      for (const Group &group : groups)
+        if (Choice other = resized(valid, group, size);
+            !(other == valid) && samples.size() < goal && !isOver())
+          attemptFreely(other, Style::Tame);
+    }
+    // With all of them first, which most functions accept.
+    auto whole = llvm::find(
+        groups, llvm::to_vector<4>(llvm::seq(arguments->numDynamic())));
+    if (whole != groups.end())
+      std::rotate(groups.begin(), whole, whole + 1);
+    for (int64_t size : kLargeExtents) {
+      unsigned left = 3;
+      for (const Group &group : groups)
+        if (Choice other = resized(valid, group, size);
+            left > 0 && !isOver() &&
+            arguments->shapesFor(other.sizes, kMaxLargeCells)) {
+          attemptFreely(other, Style::Tame);
+          --left;
+        }
+    }
+  }
+
+  /// Runs the busiest sample again, with its memrefs laid out otherwise.
+  void varyMemRefs() {
+    Sample sample =
+        *llvm::max_element(samples, [](const Sample &a, const Sample &b) {
+          return a.outcome.steps < b.outcome.steps;
+        });
+    if (last.kind == Outcome::Kind::Unsupported || sample.outcome.work > enough)
+      return;
+    sample.surroundings.padsLayouts = true;
+    if (arguments->hasOpenLayout)
+      attempt(sample);
+    sample.surroundings.padsLayouts = false;
+    sample.surroundings.overlaps = true;
+    if (arguments->mayOverlap)
+      attempt(sample);
   }
 
   const SamplePlan &plan;
-  function_ref<Outcome(ArrayRef<Array>)> run;
+  RunSample run;
+  Random random;
+  uint64_t enough;
+  /// Numbers that a size or an index may have to match.
+  Extents likely;
+  std::optional<Arguments> arguments;
+  Choice valid;
+  /// Of the integers in tensors, where tame ones would not do.
+  std::optional<Style> integerStyle;
+  Surroundings around;
   std::vector<Sample> samples;
   Outcome last;
-  uint64_t attempts = 0, sparseSamples = 0, work = 0;
-  bool hasShownSomething = false, isUnsupported = false;
+  std::optional<Outcome> tooLong;
+  uint64_t attempts = 0, sparseSamples = 0, work = 0, firstWork = 0,
+           busiest = 0;
+  bool hasShownSomething = false, hasAsked = false;
 };
 
 } // namespace
 
-std::vector<Sample> searchSamples(const SamplePlan &plan,
-                                  function_ref<Outcome(ArrayRef<Array>)> run) {
+std::vector<Sample> searchSamples(const SamplePlan &plan, RunSample run) {
   Search search(plan, run);
-  bool hasUnranked =
-      llvm::any_of(plan.arguments, llvm::IsaPred<UnrankedTensorType>);
+  bool hasUnranked = llvm::any_of(
+      plan.arguments, llvm::IsaPred<UnrankedTensorType, UnrankedMemRefType>);
   for (int64_t rank : {2, 1, 3, 4, 0, 5})
-    if (search.explore(Shapes(plan, rank)) || !hasUnranked)
+    if (search.explore(rank) || !hasUnranked)
       break;
   return search.finish();
-}
-
-std::vector<Sample> guessSamples(const SamplePlan &plan) {
-  Shapes shapes(plan, 2);
-  std::vector<Sample> samples;
-  int64_t cells = 0;
-  auto add = [&](ArrayRef<int64_t> sizes, Style style) {
-    if (cells > kEnoughCells)
-      return;
-    // A tame byte is any byte, which is too much for a shift.
-    auto inputs =
-        shapes.fill(sizes, samples.size(), [&](const Format &format, size_t) {
-          bool isRisky = style == Style::Sparse || format.width <= 8;
-          return !format.isFloat() && plan.restrictsIntegers && isRisky
-                     ? Style::Small
-                     : style;
-        });
-    if (!inputs)
-      return;
-    cells += countCells(*inputs);
-    samples.push_back({std::move(*inputs), {}});
-  };
-
-  Extents sizes(shapes.numDynamic(), kFirstExtent);
-  // One round of tiny inputs meets few values.
-  constexpr int64_t kTinyCells = 1024;
-  for (unsigned i = 0; i < std::max(plan.count, 1U); ++i)
-    if (i < std::size(kTameStyles) || (cells > 0 && cells < kTinyCells))
-      add(sizes, kTameStyles[i % std::size(kTameStyles)]);
-  std::vector<Group> groups = shapes.groups();
-  for (int64_t size : kOtherExtents)
-    for (const Group &group : ArrayRef(groups).take_front(kMaxSamplesPerExtent))
-      add(resized(sizes, group, size), Style::Tame);
-  for (int64_t size : plan.likelyExtents.take_front(sizes.empty() ? 0 : 4))
-    add(Extents(sizes.size(), size), Style::Tame);
-  for (const Extents &other : shapes.enlarged(sizes))
-    add(other, Style::Tame);
-  return samples;
 }
 
 } // namespace mlir::guard::eval

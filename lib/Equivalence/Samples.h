@@ -5,8 +5,8 @@
 #ifndef GUARD_LIB_EQUIVALENCE_SAMPLES_H
 #define GUARD_LIB_EQUIVALENCE_SAMPLES_H
 
+#include "FunctionSummary.h"
 #include "Semantics/Evaluator.h"
-#include "Semantics/Seeded.h"
 
 namespace mlir::guard::eval {
 
@@ -14,6 +14,7 @@ namespace mlir::guard::eval {
 struct Sample {
   std::vector<Array> inputs;
   Outcome outcome;
+  Surroundings surroundings = {};
   /// It is made to overflow an accumulator that is too narrow.
   bool seeksOverflow = false;
 
@@ -24,8 +25,7 @@ struct Sample {
 
 struct SamplePlan {
   TypeRange arguments;
-  /// Sizes that a dynamic extent may have to match.
-  ArrayRef<int64_t> likelyExtents;
+  const FunctionSummary &function;
   uint64_t seed = 0;
   /// How many sets of values are tried at the first shapes that work.
   unsigned count = 0;
@@ -34,20 +34,16 @@ struct SamplePlan {
   /// Making an input is work too.
   uint64_t maxWork = 0;
   std::optional<double> witness;
-  /// Whether compiled code may go wrong on a large or a negative integer.
-  bool restrictsIntegers = true;
-  bool sumsHalvesInSingle = false;
 };
 
-/// Searches for shapes that `run` accepts, and tries values of every style on
-/// them; then tries dynamic extents from 0 to more than a tile. Gives the
-/// samples that returned, or else one that says why none did.
-std::vector<Sample> searchSamples(const SamplePlan &plan,
-                                  function_ref<Outcome(ArrayRef<Array>)> run);
+/// Runs the function on a sample's input, with at most that much work.
+using RunSample = function_ref<Outcome(const Sample &, uint64_t)>;
 
-/// The same inputs without a search, and with tame values only, for a function
-/// in which undefined results cannot be detected. None has been run.
-std::vector<Sample> guessSamples(const SamplePlan &plan);
+/// Searches for shapes and indices that `run` accepts, and tries values of
+/// every style with them; then tries other indices, and dynamic extents from 0
+/// to more than a tile. Gives the samples that returned, or else one that says
+/// why none did.
+std::vector<Sample> searchSamples(const SamplePlan &plan, RunSample run);
 
 } // namespace mlir::guard::eval
 

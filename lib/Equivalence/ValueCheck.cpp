@@ -36,9 +36,9 @@ static bool hasBody(Operation *op) {
 static bool storeAlike(ArrayRef<Type> these, ArrayRef<Type> those) {
   return std::equal(these.begin(), these.end(), those.begin(), those.end(),
                     [](Type a, Type b) {
-                      std::optional<Format> first = elementFormatOf(a);
-                      std::optional<Format> second = elementFormatOf(b);
-                      return first && second && first->storesLike(*second);
+                      FlatType first(a), second(b);
+                      return first.format.storesLike(second.format) &&
+                             first.element == second.element;
                     });
 }
 
@@ -47,6 +47,10 @@ static bool takesLess(Type before, Type after) {
   auto old = dyn_cast<ShapedType>(before), now = dyn_cast<ShapedType>(after);
   return old && now && now.hasRank() &&
          (!old.hasRank() || now.getNumDynamicDims() < old.getNumDynamicDims());
+}
+
+static size_t countMemRefs(FunctionType signature) {
+  return llvm::count_if(signature.getInputs(), llvm::IsaPred<BaseMemRefType>);
 }
 
 static int64_t countCells(const Runs &runs) {
@@ -64,7 +68,7 @@ static int64_t countCells(const Runs &runs) {
 static void adopt(Runs &runs, ArrayRef<Outcome> outcomes) {
   std::vector<Sample> kept;
   for (auto [sample, outcome] : llvm::zip(runs.samples, outcomes)) {
-    bool fits = outcome.returned();
+    bool fits = outcome.returned() && !outcome.overflowsIndex;
     auto inherit = [&](Array &expected, const Array &actual) {
       fits &= expected.shape == actual.shape;
       if (fits)
@@ -85,17 +89,37 @@ static void adopt(Runs &runs, ArrayRef<Outcome> outcomes) {
   runs.samples = std::move(kept);
 }
 
-/// A pass may move work into a library, which is then out of sight.
-static Operation *findNewExternal(const Runs &reference,
-                                  const FunctionSummary &after) {
+static bool keepsShapes(ArrayRef<Type> these, ArrayRef<Type> those) {
+  return storeAlike(these, those) &&
+         llvm::all_of_zip(these, those, [](Type a, Type b) {
+           return declaredShapeOf(a) == declaredShapeOf(b);
+         });
+}
+
+/// A pass may move work into a library, which is then out of sight, or change
+/// what the library is given.
+static std::optional<Outcome> findNewExternal(const Runs &reference,
+                                              const FunctionSummary &after) {
   for (Operation *function : after.externalFunctions) {
     StringRef name = SymbolTable::getSymbolName(function);
     name.consume_front("_mlir_ciface_");
-    if (!reference.declarations.contains(name) && !isLibraryFunction(name) &&
-        !printFunctionType(name, function->getContext()))
-      return function;
+    auto old =
+        dyn_cast_or_null<FunctionType>(reference.declarations.lookup(name));
+    FunctionType now = signatureOf(function);
+    if (old ? !now || (keepsShapes(old.getInputs(), now.getInputs()) &&
+                       keepsShapes(old.getResults(), now.getResults()))
+            : isLibraryFunction(name) ||
+                  printFunctionType(name, function->getContext()))
+      continue;
+    Outcome outcome = Outcome::stopped(
+        Outcome::Kind::Unsupported,
+        (old ? "the pass changed the type of the external function @"
+             : "it has come to call the external function @") +
+            printable(SymbolTable::getSymbolName(function)));
+    outcome.stoppedAt = function;
+    return outcome;
   }
-  return nullptr;
+  return std::nullopt;
 }
 
 static bool narrows(const FunctionSummary &before,
@@ -143,7 +167,10 @@ struct ValueChecker::State {
         !storeAlike(reference.signature.getResults(), signature.getResults()))
       return notChecked("the pass changed its signature");
     llvm::erase_if(reference.samples, [&](const Sample &sample) {
-      return !llvm::all_of_zip(sample.inputs, signature.getInputs(),
+      // Arguments that have become memrefs have never overlapped.
+      return (sample.surroundings.overlaps &&
+              countMemRefs(signature) != countMemRefs(reference.signature)) ||
+             !llvm::all_of_zip(sample.inputs, signature.getInputs(),
                                [](const Array &input, Type type) {
                                  return fitsType(input.shape, type);
                                });
@@ -154,28 +181,20 @@ struct ValueChecker::State {
       return *verdict;
 
     Runner runner(options, after, "after the pass");
-    std::vector<Outcome> outcomes;
-    if (Operation *external = findNewExternal(reference, runner.getSummary())) {
-      outcomes.assign(reference.samples.size(),
-                      Outcome::stopped(
-                          Outcome::Kind::Unsupported,
-                          "it has come to call the external function @" +
-                              printable(SymbolTable::getSymbolName(external))));
-      outcomes.back().stoppedAt = external;
-    } else {
-      outcomes = runner.runOn(reference, signature);
-    }
+    std::optional<Outcome> failure =
+        findNewExternal(reference, runner.getSummary());
+    std::vector<Outcome> outcomes =
+        failure ? std::vector(reference.samples.size(), *failure)
+                : runner.runOn(reference, signature);
     reference.isNarrowed = how.allowsNarrowing &&
                            narrows(before.getSummary(), runner.getSummary());
     if (reference.isNarrowed)
       for (Sample &sample : reference.samples)
         if (Outcome narrow = before.evaluateAgain(
-                sample.inputs,
-                [](auto &options) { options.allowsNarrowing = true; });
+                sample, [](auto &options) { options.allowsNarrowing = true; });
             narrow.returned())
           sample.outcome = std::move(narrow);
-    ValueVerdict verdict =
-        judge(reference, before, runner, outcomes, how.findsFirstOp);
+    ValueVerdict verdict = judge(reference, before, runner, outcomes, how);
     if (verdict.kind == ValueVerdict::Kind::Same &&
         options.inputFiles.empty() &&
         llvm::any_of(
@@ -191,8 +210,7 @@ struct ValueChecker::State {
     reference.signature = signature;
     for (const auto &[name, type] : runner.getSummary().declarations)
       reference.declarations[name] = type;
-    // Values that agreed with the evaluator's are as good as those.
-    reference.isCompiled = !reference.hasTrueErrors && runner.hasCompiled();
+    reference.allowsReordering |= runner.getSummary().allowsReordering;
     remember(runner.getSummary(), std::move(reference));
     return verdict;
   }
@@ -227,10 +245,6 @@ ValueVerdict ValueChecker::compareAsTheyAre(const Comparand &before,
     FunctionType signature = signatureOf(before.function);
     if (!signature)
       return notChecked("its tensor types were lost in lowering to LLVM");
-    if (!llvm::all_of(llvm::concat<const Type>(signature.getInputs(),
-                                               signature.getResults()),
-                      elementFormatOf))
-      return notChecked("it has a type that cannot be evaluated");
     reference = runner.runAsReference(signature);
   }
   if (!reference->samples.empty())

@@ -67,6 +67,8 @@ struct ValueVerdict {
   Operation *lostOp = nullptr;
   /// The old function ran, and the new one cannot.
   bool cannotRunAfter = false;
+  /// A difference that shows only if two memref arguments are one buffer.
+  std::string ifOverlapping = {};
 };
 
 /// A function, and the module that holds what it refers to.
@@ -81,6 +83,8 @@ struct CompareOptions {
   /// Lets TOSA on f64 and i64 be done in 32 bits, as a pass may set out to do.
   bool allowsNarrowing = false;
   bool findsFirstOp = false;
+  /// Whether an op that is unregistered here was so for the pass too.
+  bool sharesDialects = false;
 };
 
 /// Not thread safe. It must not outlive the context of the IR that it has seen.

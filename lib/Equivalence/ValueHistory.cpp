@@ -56,14 +56,14 @@ bool Bridge::add(const ValueVerdict &verdict, ValueTally &tally) {
   if (verdict.kind == ValueVerdict::Kind::Same)
     tally.same += waiting;
   else if (verdict.kind == ValueVerdict::Kind::NotChecked)
-    tally.notChecked[verdict.message] += waiting;
+    tally.addUnchecked(verdict.message, function, waiting);
   waiting = 0;
   return true;
 }
 
 void Bridge::finish(ValueTally &tally) const {
   if (waiting > 0)
-    tally.notChecked[reason] += waiting;
+    tally.addUnchecked(reason, function, waiting);
 }
 
 void Gap::add(StringRef pass, Operation *function) {

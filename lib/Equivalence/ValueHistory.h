@@ -22,6 +22,8 @@ struct Bridge {
   unsigned waiting = 0;
   /// Why the first of them could not be checked.
   std::string reason;
+  /// May be empty.
+  std::string function;
 };
 
 /// The passes since a function could last be run.

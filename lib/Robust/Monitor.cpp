@@ -121,6 +121,7 @@ std::vector<Finding> Monitor::takeFindings() {
     tally.different = llvm::count_if(findings, [](const Finding &f) {
       return f.ruleClass == FindingClass::kWrongValue;
     });
+    llvm::append_range(findings, std::exchange(tally.warnings, {}));
     if (tally.different + tally.same > 0 || !anyError(findings))
       findings.push_back(tally.summarize(*place));
   }

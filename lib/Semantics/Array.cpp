@@ -4,9 +4,6 @@
 
 #include "Array.h"
 
-#include "Guard/Compat/TosaViews.h"
-
-#include "mlir/IR/BuiltinTypes.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace mlir::guard::eval {
@@ -62,29 +59,6 @@ bool nextIndex(MutableArrayRef<int64_t> index, ArrayRef<int64_t> shape) {
     if (++index[axis] < shape[axis])
       return true;
   return false;
-}
-
-bool fitsType(ArrayRef<int64_t> shape, Type type) {
-  auto shaped = dyn_cast<ShapedType>(type);
-  if (!shaped) {
-    std::optional<int64_t> length = shapeTypeLength(type);
-    return length ? shape.size() == 1 && shape[0] == *length : shape.empty();
-  }
-  if (!shaped.hasRank())
-    return true;
-  ArrayRef<int64_t> declared = shaped.getShape();
-  return std::equal(declared.begin(), declared.end(), shape.begin(),
-                    shape.end(), [](int64_t wanted, int64_t extent) {
-                      return ShapedType::isDynamic(wanted) || wanted == extent;
-                    });
-}
-
-std::optional<Format> elementFormatOf(Type type) {
-  if (auto vector = dyn_cast<VectorType>(type); vector && vector.isScalable())
-    return std::nullopt;
-  if (isa<TensorType, BaseMemRefType, VectorType>(type))
-    return Format::of(cast<ShapedType>(type).getElementType());
-  return shapeTypeLength(type) ? Format::ofInteger(64) : Format::of(type);
 }
 
 std::string printList(ArrayRef<int64_t> list) {

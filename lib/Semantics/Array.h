@@ -14,14 +14,7 @@ namespace mlir::guard::eval {
 
 using Extents = SmallVector<int64_t, 4>;
 
-/// Where a memref's elements lie in the buffer that it shares with others.
-struct Layout {
-  enum class Home : uint8_t { Heap, Stack, Borrowed, ReadOnly };
-
-  int64_t offset = 0;
-  Extents strides;
-  Home home = Home::Borrowed;
-};
+struct Layout;
 
 /// A tensor in row-major order; a scalar has rank 0. Copies share their cells,
 /// which only the array's maker writes.
@@ -75,13 +68,6 @@ void forEachOffset(ArrayRef<int64_t> shape, ArrayRef<int64_t> strides,
       visit(position++, start + (i * step));
   } while (nextIndex(row, shape.drop_back()));
 }
-
-/// Whether a value of this shape can have this type.
-bool fitsType(ArrayRef<int64_t> shape, Type type);
-
-/// The format of the elements of a scalar, vector, tensor, memref or
-/// !tosa.shape.
-std::optional<Format> elementFormatOf(Type type);
 
 /// `[2, 3]`
 std::string printList(ArrayRef<int64_t> list);

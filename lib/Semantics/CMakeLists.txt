@@ -3,33 +3,51 @@ add_guard_library(GuardSemantics
   Buffers.cpp
   Effects.cpp
   Elements.cpp
+  EndlessLoop.cpp
+  Evaluator.cpp
   Format.cpp
+  Handlers.cpp
   Interpreter.cpp
+  Memory.cpp
   Payload.cpp
+  Preparation.cpp
   Reals.cpp
   Seeded.cpp
   Step.cpp
+  Types.cpp
+  Variants.cpp
   Ops/Affine.cpp
+  Ops/AffineIndex.cpp
   Ops/ArithFloat.cpp
   Ops/ArithInteger.cpp
   Ops/BlockScaled.cpp
   Ops/Broadcast.cpp
+  Ops/Bufferization.cpp
+  Ops/Calls.cpp
   Ops/Checks.cpp
+  Ops/Combiner.cpp
   Ops/ControlFlow.cpp
   Ops/Conversion.cpp
   Ops/Convolution.cpp
   Ops/Data.cpp
   Ops/DotProducts.cpp
   Ops/Elementwise.cpp
+  Ops/Formula.cpp
   Ops/Fourier.cpp
   Ops/GatherScatter.cpp
   Ops/Layout.cpp
   Ops/Linalg.cpp
+  Ops/Loops.cpp
   Ops/MemRef.cpp
+  Ops/MemRefViews.cpp
+  Ops/Pack.cpp
   Ops/Pooling.cpp
   Ops/Reduction.cpp
   Ops/Resize.cpp
   Ops/Shapes.cpp
   Ops/Tensor.cpp
-  Ops/Vector.cpp
+  Ops/TensorSlices.cpp
+  Ops/VectorLayout.cpp
+  Ops/VectorMemory.cpp
+  Ops/VectorReductions.cpp
   USES GuardCompat)

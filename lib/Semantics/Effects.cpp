@@ -10,6 +10,7 @@
 
 #include "mlir/IR/Builders.h"
 #include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/xxhash.h"
 
 namespace mlir::guard::eval {
 
@@ -36,8 +37,7 @@ void recordPrint(const Array &value, Operation *op,
 
 static bool printsPunctuation(StringRef name) {
   return llvm::is_contained<std::initializer_list<StringRef>>(
-      {"printClose", "printComma", "printNewline", "printOpen", "printString"},
-      name);
+      {"printClose", "printComma", "printNewline", "printOpen"}, name);
 }
 
 FunctionType printFunctionType(StringRef name, MLIRContext *context) {
@@ -46,6 +46,7 @@ FunctionType printFunctionType(StringRef name, MLIRContext *context) {
     return builder.getFunctionType({}, {});
   Type printed = llvm::StringSwitch<Type>(name)
                      .Case("printI64", builder.getI64Type())
+                     .Case(kPrintText, builder.getI64Type())
                      .Case("printU64", builder.getI64Type())
                      .Case("printF16", builder.getF16Type())
                      .Case("printBF16", builder.getBF16Type())
@@ -69,12 +70,43 @@ void recordCall(StringRef callee, ArrayRef<Array> arguments, Operation *op,
   if (arguments.empty())
     events.push_back({call, Array::scalar(Format(), Cell()), {}, op});
   for (auto [number, argument] : llvm::enumerate(arguments))
-    events.push_back({labelArgument(number) + " of " + call, argument, {}, op});
+    events.push_back(
+        {labelArgument(number) + " of " + call, argument, {}, op, number > 0});
 }
 
-Cell externalResult(const Format &format, size_t eventsSoFar) {
-  Random random(eventsSoFar);
-  return seededArray(format, {}, Style::Tame, random)[0];
+void recordText(StringRef text, Operation *op, std::vector<Effect> &events) {
+  auto hash = static_cast<int64_t>(llvm::xxh3_64bits(text));
+  events.push_back({"a print of \"" + printable(text) + "\"",
+                    Array::scalar(Format(), Cell::ofInteger(hash)),
+                    {},
+                    op});
+}
+
+void recordOp(StringRef label, uint64_t identity, ArrayRef<Array> operands,
+              Operation *op, std::vector<Effect> &events) {
+  events.push_back({label.str(),
+                    Array::scalar(Format(), Format().fromBits(identity)),
+                    {},
+                    op});
+  for (auto [number, operand] : llvm::enumerate(operands))
+    events.push_back({("operand #" + Twine(number) + " of " + label).str(),
+                      operand,
+                      {},
+                      op,
+                      /*continuesCall=*/true});
+}
+
+uint64_t nextQuestion(StringRef callee, llvm::StringMap<uint64_t> &calls,
+                      const Surroundings &around) {
+  return Random(llvm::xxh3_64bits(callee),
+                around.ignoresOrder ? 0 : calls[callee]++)
+      .next();
+}
+
+Array externalResult(const Format &format, ArrayRef<int64_t> shape,
+                     uint64_t question, const Surroundings &around) {
+  Random random(around.seed, question);
+  return seededArray(format, shape, around.style, random);
 }
 
 bool isLibraryFunction(StringRef name, FunctionType type) {

@@ -6,11 +6,13 @@
 #ifndef GUARD_LIB_SEMANTICS_EVALUATOR_H
 #define GUARD_LIB_SEMANTICS_EVALUATOR_H
 
-#include "Array.h"
+#include "Seeded.h"
+#include "Types.h"
 
 #include "mlir/IR/Operation.h"
 
 #include <functional>
+#include <map>
 
 namespace mlir::guard::eval {
 
@@ -24,6 +26,25 @@ struct Effect {
   std::optional<Array> initial = std::nullopt;
   /// The print or the call, if it is known.
   Operation *op = nullptr;
+  /// Whether it is a further argument of the call of the event before.
+  bool continuesCall = false;
+  /// Whether it comes from a loop whose iterations have no order.
+  bool isUnordered = false;
+};
+
+/// What a run meets, other than the values of its arguments.
+struct Surroundings {
+  /// For what external functions and opaque ops return.
+  Style style = Style::Tame;
+  uint64_t seed = 0;
+  int64_t dynamicExtent = 3;
+  /// Each call then returns the same, however many came before it.
+  bool ignoresOrder = false;
+  /// Gives arguments an offset and strides that are not dense, where their
+  /// types leave those open.
+  bool padsLayouts = false;
+  /// Makes memref arguments of one type and shape the same buffer.
+  bool overlaps = false;
 };
 
 /// How one run of a function ended.
@@ -37,6 +58,8 @@ struct Outcome {
     /// It cannot be run this way, whatever the input.
     Unsupported,
     OverBudget,
+    /// Its loops are too long for the evaluator, but maybe not for a compiler.
+    TooLong,
     /// A guard op has turned this input away.
     Refused,
   };
@@ -52,10 +75,17 @@ struct Outcome {
   Kind kind = Kind::Returned;
   std::string reason;
   std::vector<Array> results;
-  /// Whether it met a bad index or divisor, on which compiled code may crash.
+  /// Whether it met a bad index or divisor that leaves only a value undefined,
+  /// though the code that it is lowered to may crash.
   bool mayFault = false;
-  /// Scalar operations done, and ops finished.
+  /// Whether an affine expression overflowed, which any rewrite may bring
+  /// about.
+  bool overflowsIndex = false;
+  /// Whether it has used what an external function or an opaque op returns.
+  bool hasAsked = false;
+  /// Scalar operations done.
   uint64_t work = 0;
+  /// How far it got: ops finished, and conditions of theirs met.
   uint64_t steps = 0;
   /// What memref arguments, variables and globals hold at the end.
   std::vector<Effect> state;
@@ -69,6 +99,8 @@ struct EvaluationOptions {
   /// For the contents of elided resources.
   uint64_t seed = 0;
   uint64_t maxWork = UINT64_MAX;
+  /// No loop goes on past this. TOSA's work on whole tensors does not count.
+  uint64_t maxLoopWork = uint64_t{1} << 28;
   /// Of all tensors that are alive at once.
   int64_t maxCells = int64_t{1} << 28;
   /// Told the work done so far, now and then.
@@ -77,13 +109,20 @@ struct EvaluationOptions {
   std::function<void(Value, const Array &)> observe;
   /// Takes the place of a search in `symbols`.
   std::function<Operation *(StringAttr)> findSymbol;
-  /// Gives TOSA's integer overflow the low bits, as its lowerings do.
-  bool wrapsOverflow = false;
+  /// Whether an op of this name that has no meaning here may be run as an
+  /// opaque one. If this is empty, none may.
+  std::function<bool(StringRef)> mayBeOpaque;
+  /// For the program that a pass has made. Where an op has no defined result
+  /// but does no harm, the run goes on as its lowerings would: an overflow
+  /// wraps, a slice outside its tensor is poison, a vector reads into the next
+  /// row.
+  bool isLenient = false;
   /// Rounds after each term of a dot product whose accumulator is below f32.
   bool roundsEachTerm = false;
-  /// Takes an overflow of f16 for infinity, though another order of the sum
+  /// Takes an overflow for infinity, though another order of the operations
   /// might have avoided it.
-  bool showsHalfOverflow = false;
+  enum class Overflow : uint8_t { Unstable, ShownInHalves, Shown };
+  Overflow overflow = Overflow::Unstable;
   /// Wherever TOSA leaves a choice, makes the other one: flushes denormals,
   /// casts toward zero, and so on. Also allows for sums in another order.
   bool takesOtherChoices = false;
@@ -97,10 +136,34 @@ struct EvaluationOptions {
 /// Whether the evaluator has code for this op.
 bool canEvaluate(OperationName name);
 
-/// Runs a verified function. Callees and variables are looked up in `symbols`,
-/// which may be null.
-Outcome evaluate(Operation *function, Operation *symbols,
-                 ArrayRef<Array> inputs, const EvaluationOptions &options);
+class Interpreter;
+
+/// Runs one verified function, as often as asked. Of the options, only the
+/// limits may change between runs.
+class Evaluator {
+public:
+  /// Callees and variables are looked up in `symbols`, which may be null.
+  Evaluator(Operation *function, Operation *symbols,
+            const EvaluationOptions &options);
+  ~Evaluator();
+
+  /// Each input is as its `FlatType` says, and so is all that comes out.
+  Outcome run(ArrayRef<Array> inputs, const Surroundings &surroundings = {});
+
+  /// The names of the ops that were run as opaque, and whether each is
+  /// registered.
+  const std::map<std::string, bool> &getOpaqueOps() const;
+
+private:
+  Operation *function;
+  std::unique_ptr<Interpreter> interpreter;
+};
+
+inline Outcome evaluate(Operation *function, Operation *symbols,
+                        ArrayRef<Array> inputs,
+                        const EvaluationOptions &options) {
+  return Evaluator(function, symbols, options).run(inputs);
+}
 
 } // namespace mlir::guard::eval
 

@@ -34,6 +34,10 @@ StringRef describe(Status status) {
     return "undefined (operand out of range)";
   case Status::Uninitialised:
     return "undefined (uninitialised)";
+  case Status::Race:
+    return "undefined (a race)";
+  case Status::Trap:
+    return "undefined";
   }
   return "";
 }
@@ -80,6 +84,21 @@ std::optional<Format> Format::of(Type element) {
   if (auto floating = dyn_cast<FloatType>(storage))
     return ofFloat(floating.getFloatSemantics());
   return ofInteger(width, isUnsignedElement(element));
+}
+
+Format Format::ofAny(Type element) {
+  if (std::optional<Format> number = of(element))
+    return *number;
+  Format format;
+  format.kind = Kind::Handle;
+  auto complex = dyn_cast<ComplexType>(element);
+  if (std::optional<Format> part =
+          complex ? of(complex.getElementType()) : std::nullopt;
+      part && part->isFloat()) {
+    format.kind = Kind::Complex;
+    format.partSemantics = part->semantics;
+  }
+  return format;
 }
 
 double Format::round(double value) const {

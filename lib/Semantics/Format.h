@@ -26,8 +26,12 @@ enum class Status : uint8_t {
   BadOperand,
   Uninitialised,
   Poison,
+  /// Threads wrote it in no order.
+  Race,
   /// An overflow after which the cell holds the low bits, as hardware would.
   Wrapped,
+  /// Undefined behaviour. A kernel gives it to stop the run; no value holds it.
+  Trap,
 };
 
 /// `undefined (overflow)`
@@ -67,16 +71,31 @@ struct Cell {
 __extension__ using WideInt = __int128;
 
 struct Format {
+  enum class Kind : uint8_t {
+    Number,
+    /// A cell stands for two numbers, which the interpreter holds.
+    Complex,
+    /// Of a type without a meaning here. It can only be passed around.
+    Handle,
+  };
+
   /// Nothing for other types than integers and floats of up to 64 bits. A
   /// quantized type has the format of its storage.
   static std::optional<Format> of(Type element);
+  /// Of any type.
+  static Format ofAny(Type element);
   static Format ofInteger(unsigned width, bool isUnsigned = false);
   static Format ofFloat(const llvm::fltSemantics &semantics);
 
   bool isFloat() const { return semantics != nullptr; }
+  bool isNumber() const { return kind == Kind::Number; }
+  bool isComplex() const { return kind == Kind::Complex; }
+  /// Of the real and the imaginary part.
+  Format partFormat() const { return ofFloat(*partSemantics); }
   /// Whether the two differ at most in signedness.
   bool storesLike(const Format &other) const {
-    return width == other.width && semantics == other.semantics;
+    return width == other.width && semantics == other.semantics &&
+           kind == other.kind && partSemantics == other.partSemantics;
   }
 
   WideInt lowest() const {
@@ -130,6 +149,8 @@ struct Format {
   unsigned width = 64;
   /// Also set for i1, so that true is 1.
   bool isUnsigned = false;
+  Kind kind = Kind::Number;
+  const llvm::fltSemantics *partSemantics = nullptr;
 
   /// The rest is for floats.
   const llvm::fltSemantics *semantics = nullptr;

@@ -1,69 +1,55 @@
-// Walks a function, op by op.
+// Runs blocks, regions and functions.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Buffers.h"
-#include "Effects.h"
-#include "Semantics/Ops/Families.h"
+#include "EndlessLoop.h"
+#include "Support/Text.h"
+#include "Variants.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/IR/BuiltinTypes.h"
-#include "mlir/Interfaces/FunctionInterfaces.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace mlir::guard::eval {
 
-/// What an op and an element cost, where a multiply-add of a dot product is 1.
-constexpr int64_t kWorkPerStep = 500;
+/// What an op on arrays and an element cost.
+constexpr int64_t kWorkPerStep = 400;
 constexpr int64_t kWorkPerCell = 16;
 constexpr uint64_t kWorkPerProgress = 1 << 28;
-constexpr int64_t kMaxLoopSteps = 400'000;
 constexpr unsigned kMaxDepth = 128;
 constexpr int64_t kLargeArray = 4096;
 
-static Handlers collectHandlers() {
-  Handlers handlers;
-  addAffineOps(handlers);
-  addArithFloatOps(handlers);
-  addArithIntegerOps(handlers);
-  addBlockScaledOps(handlers);
-  addCheckOps(handlers);
-  addControlFlowOps(handlers);
-  addConversionOps(handlers);
-  addConvolutionOps(handlers);
-  addDataOps(handlers);
-  addElementwiseOps(handlers);
-  addFourierOps(handlers);
-  addGatherScatterOps(handlers);
-  addLayoutOps(handlers);
-  addLinalgOps(handlers);
-  addMemRefOps(handlers);
-  addPoolingOps(handlers);
-  addReductionOps(handlers);
-  addResizeOps(handlers);
-  addShapeOps(handlers);
-  addTensorOps(handlers);
-  addVectorOps(handlers);
-  return handlers;
+Interpreter::Interpreter(Operation *symbols, const EvaluationOptions &options)
+    : symbols(symbols), options(options), indexWidth(indexWidthIn(symbols)) {
+  reset({});
 }
 
-static Handler handlerOf(OperationName name, OpKind kind) {
-  static const Handlers handlers = collectHandlers();
-  if (!name.isRegistered())
-    return nullptr;
-  if (Handler handler = handlers.lookup(name.getStringRef()))
-    return handler;
-  return handlers.lookup(nameOf(kind));
-}
-
-bool canEvaluate(OperationName name) {
-  return handlerOf(name, kindOf(name)) != nullptr;
+void Interpreter::reset(const Surroundings &around) {
+  surroundings = around;
+  outcome = {};
+  variables.clear();
+  races = {};
+  calls.clear();
+  // A cell of zeros is the number 0.
+  complexNumbers.assign(1, {});
+  signs = Random(/*seed=*/0);
+  bulkWork = 0;
+  for (Slot &slot : slots) {
+    slot.array.storage = nullptr;
+    slot.array.layout = nullptr;
+  }
 }
 
 bool Interpreter::stop(Outcome::Kind kind, const Twine &reason) {
   outcome.kind = kind;
   outcome.reason = reason.str();
   return false;
+}
+
+bool Interpreter::stop(Outcome::Kind kind, Operation *op, const Twine &what) {
+  return stop(kind,
+              "'" + printable(op->getName().getStringRef()) + "' " + what);
 }
 
 bool Interpreter::spend(WideInt work) {
@@ -75,11 +61,6 @@ bool Interpreter::spend(WideInt work) {
       earlier / kWorkPerProgress != outcome.work / kWorkPerProgress)
     options.progress(outcome.work);
   return true;
-}
-
-bool Interpreter::allowsSteps(WideInt steps) {
-  return outcome.steps + steps <= kMaxLoopSteps ||
-         stop(Outcome::Kind::Unsupported, "its loops are too long to evaluate");
 }
 
 std::optional<Array> Interpreter::allocate(const Format &format,
@@ -107,27 +88,6 @@ std::optional<Array> Interpreter::allocate(const Format &format,
       format, Extents(shape), {new std::vector<Cell>(*count), release}};
 }
 
-const Format *Interpreter::formatOf(Type type) {
-  std::unique_ptr<Format> &known = formats[type];
-  if (known)
-    return known.get();
-  std::optional<Format> format = elementFormatOf(type);
-  if (!format) {
-    stop(Outcome::Kind::Unsupported, "it has a type that cannot be evaluated");
-    return nullptr;
-  }
-  format->showsOverflow =
-      options.showsHalfOverflow && format->semantics == &APFloat::IEEEhalf();
-  if (options.allowsNarrowing && format->isFloat() && format->width == 64) {
-    Format single = Format::ofFloat(APFloat::IEEEsingle());
-    format->largest = single.largest;
-    format->smallest = single.smallest;
-    format->unitRoundoff = single.unitRoundoff;
-  }
-  known = std::make_unique<Format>(*format);
-  return known.get();
-}
-
 Operation *Interpreter::findSymbol(StringAttr name) const {
   if (options.findSymbol)
     return options.findSymbol(name);
@@ -136,326 +96,287 @@ Operation *Interpreter::findSymbol(StringAttr name) const {
              : nullptr;
 }
 
-static Array mapCells(const Array &array, function_ref<Cell(Cell)> change) {
-  Array result = Array::make(array.format, array.shape);
-  for (auto [out, in] : llvm::zip(result.cells(), array.cells()))
-    out = change(in);
+Cell Interpreter::complexOf(Cell real, Cell imaginary) {
+  complexNumbers.emplace_back(real, imaginary);
+  return Cell::ofInteger(static_cast<int64_t>(complexNumbers.size() - 1));
+}
+
+std::pair<Cell, Cell> Interpreter::partsOf(Cell complex) const {
+  if (complex.isKnown())
+    return complexNumbers[complex.integer];
+  return {Cell::lacking(complex.status), Cell::lacking(complex.status)};
+}
+
+/// Ops make indices of 64 bits, whatever the data layout says.
+static Array wrapped(const Array &array, const Format &format) {
+  Array result = Array::make(format, array.shape);
+  for (auto [out, in] : llvm::zip(result.cells(), array.cells())) {
+    out = in;
+    out.integer = format.wrap(in.integer).integer;
+  }
   return result;
 }
 
-/// What is left of a tensor of 64 bits once a pass may hold it in 32.
-static Array narrowed(const Array &array, const Format &format) {
-  return mapCells(array, [&](Cell cell) {
-    if (!cell.isKnown())
-      return cell;
-    if (format.isFloat())
-      return roundReal(format, cell.real, cell.error);
-    return llvm::isInt<32>(cell.integer) ? cell
-                                         : Cell::lacking(Status::Overflow);
-  });
+static std::string describeMisfit(Value value, ArrayRef<int64_t> shape) {
+  Operation *maker = value.getDefiningOp();
+  std::string reason;
+  llvm::raw_string_ostream(reason)
+      << (maker ? "the result of '" + maker->getName().getStringRef() + "'"
+                : Twine("an argument"))
+      << " has shape " << printList(shape) << ", which does not fit its type "
+      << value.getType();
+  return reason;
 }
 
-bool Interpreter::bind(Value value, const Array &array) {
-  const Format *format = formatOf(value.getType());
-  if (!format)
-    return false;
-  if (!format->storesLike(array.format))
+bool Interpreter::bind(Slot &slot, Array array) {
+  const Format &format = *slot.format;
+  if (slot.holdsIndex && array.format.width == 64 && format.width != 64 &&
+      !array.layout)
+    array = wrapped(array, format);
+  if (!format.storesLike(array.format))
     return stop(Outcome::Kind::Unsupported, "its element types do not agree");
-  if (bool(array.layout) != isa<BaseMemRefType>(value.getType()))
+  if (bool(array.layout) != slot.isMemRef)
     return stop(Outcome::Kind::Unsupported,
                 "it casts a memref to another type");
-  if (array.layout && !fitsLayout(array, value.getType()))
+  if (slot.declaredShape && !fitsShape(array.shape, *slot.declaredShape))
+    return stop(Outcome::Kind::Undefined,
+                describeMisfit(slot.value, array.shape));
+  if (array.layout && !fitsLayout(array, slot.value.getType()))
     return stop(Outcome::Kind::Undefined,
                 "a memref's offset or strides are not those of its type");
-  if (!fitsType(array.shape, value.getType())) {
-    Operation *maker = value.getDefiningOp();
-    std::string reason;
-    llvm::raw_string_ostream(reason)
-        << (maker ? "the result of '" + maker->getName().getStringRef() + "'"
-                  : Twine("an argument"))
-        << " has shape " << printList(array.shape)
-        << ", which does not fit its type " << value.getType();
-    return stop(Outcome::Kind::Undefined, reason);
-  }
-  size_t uses = array.size() < kLargeArray
-                    ? 0
-                    : std::distance(value.use_begin(), value.use_end());
-  auto tensor = dyn_cast<TensorType>(value.getType());
-  bool isNarrowed = options.allowsNarrowing && tensor && format->width == 64 &&
-                    !tensor.getElementType().isIndex();
-  values[value] = {
-      isNarrowed ? narrowed(array, *format) : array.readAs(*format), uses};
+  if (format.isUnsigned != array.format.isUnsigned)
+    array = array.readAs(format);
+  if (slot.isScalar)
+    slot.cell = array[0];
+  else if (options.allowsNarrowing && format.width == 64 && format.isNumber() &&
+           !slot.holdsIndex && isa<TensorType>(slot.value.getType()))
+    slot.array = narrowed(array, format);
+  else
+    slot.array = std::move(array);
   return true;
 }
 
-bool Interpreter::collect(Operation *op, SmallVectorImpl<Array> &operands) {
-  for (Value operand : op->getOperands()) {
-    auto found = values.find(operand);
-    if (found == values.end())
-      return stop(Outcome::Kind::Unsupported, "it uses a value out of order");
-    operands.push_back(found->second.array);
-  }
+static bool gather(Interpreter &interpreter, ArrayRef<Slot *> slots,
+                   SmallVectorImpl<Array> &arrays) {
+  arrays.clear();
+  for (const Slot *slot : slots)
+    if (!arrays.emplace_back(slot->get()).storage)
+      return interpreter.stop(Outcome::Kind::Unsupported,
+                              "it uses a value out of order");
   return true;
 }
 
-void Interpreter::applyChoices(OpKind kind,
-                               MutableArrayRef<Array> arrays) const {
-  if (!isTosa(kind) && !options.takesOtherChoices)
-    return;
-  for (Array &array : arrays) {
-    const Format &format = array.format;
-    // Processors flush the denormals of bf16, whatever the dialect.
-    if (array.layout ||
-        (!isTosa(kind) && format.semantics != &APFloat::BFloat()))
-      continue;
-    if (options.wrapsOverflow && !format.isFloat())
-      for (Cell &cell : array.cells())
-        if (cell.status == Status::Wrapped)
-          cell.status = Status::Known;
-    if (!options.takesOtherChoices || !format.isFloat() || format.width < 16)
-      continue;
-    double leastNormal = std::ldexp(1.0, format.minExponent);
-    array = mapCells(array, [&](Cell cell) {
-      if (cell.isKnown() && std::abs(cell.real) < leastNormal)
-        cell.real = 0;
-      return cell;
-    });
-  }
+static void release(const Instruction &instruction) {
+  for (Slot *slot : instruction.dying)
+    slot->array.storage = nullptr;
 }
 
-/// What cancels in a sum may, in another order, have swallowed a third term.
-static void allowReassociation(Step &s) {
-  StringRef name = s.op->getName().getStringRef();
-  if ((s.kind != OpKind::Add && s.kind != OpKind::Sub && name != "arith.addf" &&
-       name != "arith.subf") ||
-      !s.format().isFloat())
-    return;
-  for (auto [sum, a, b] :
-       llvm::zip(s.results[0].cells(), s[0].cells(), s[1].cells()))
-    if (sum.isKnown() && std::isfinite(sum.real))
-      sum.error = std::max<float>(
-          sum.error,
-          static_cast<float>(s.format().epsilon() / kMargin *
-                             std::max(std::abs(a.real), std::abs(b.real))));
-}
-
-void Interpreter::addNoise(const Array &array) {
-  if (!array.format.isFloat() || array.layout)
-    return;
-  for (Cell &cell : array.cells()) {
-    bool isUp = options.noise == EvaluationOptions::Noise::RandomSigns
-                    ? signs.next() % 2 != 0
-                    : cell.real > 0;
-    double error = std::exchange(cell.error, 0);
-    cell.real += isUp ? error : -error;
-  }
-}
-
-bool Interpreter::compute(Operation *op, Arrays &results) {
-  auto [entry, isNew] = dispatch.try_emplace(op->getName());
-  if (isNew) {
-    OpKind kind = kindOf(op->getName());
-    entry->second = {handlerOf(op->getName(), kind), kind};
-  }
-  auto [handler, kind] = entry->second;
-  if (!handler)
-    return stop(Outcome::Kind::Unsupported,
-                "'" + op->getName().getStringRef() + "' cannot be evaluated");
-
-  Step step(*this, op, kind);
-  for (Type type : op->getResultTypes())
-    if (!step.formats.emplace_back(formatOf(type)))
-      return false;
-  if (!spend(kWorkPerStep) || !collect(op, step.operands))
+bool Interpreter::compute(Instruction &instruction, Arrays &results) {
+  Operation *op = instruction.op;
+  Step step(*this, op, instruction.kind, &instruction);
+  for (const Slot *result : instruction.results)
+    step.formats.push_back(result->format);
+  if (!spend(kWorkPerStep) ||
+      !gather(*this, instruction.operands, step.operands))
     return false;
   if (options.takesOtherChoices)
-    applyChoices(kind, step.operands);
-  if (!handler(step) ||
-      !step.require(step.results.size() == op->getNumResults(),
+    applyChoices(options, step.kind, step.operands);
+  uint64_t earlier = outcome.work;
+  if (!instruction.handler(step) ||
+      !step.require(step.results.size() == instruction.results.size(),
                     "has the wrong number of results"))
     return false;
-  applyChoices(kind, step.results);
+  if (isTosa(step.kind) && op->getNumRegions() == 0)
+    bulkWork += outcome.work - earlier;
+  applyChoices(options, step.kind, step.results);
   if (options.takesOtherChoices)
     allowReassociation(step);
   if (options.noise != EvaluationOptions::Noise::None)
     for (const Array &result : step.results)
-      addNoise(result);
+      addNoise(options, signs, result);
   results = std::move(step.results);
   return true;
 }
 
-bool Interpreter::apply(Operation *op, ArrayRef<Array> operands,
-                        Arrays &results) {
-  for (auto [operand, array] : llvm::zip(op->getOperands(), operands))
-    values[operand] = {array, 0};
-  return compute(op, results);
-}
-
-bool Interpreter::execute(Operation *op) {
+bool Interpreter::runHandler(Instruction &instruction) {
   Arrays results;
-  if (!compute(op, results) ||
-      !llvm::all_of_zip(op->getResults(), results,
-                        [&](Value result, const Array &array) {
-                          return bind(result, array);
-                        })) {
-    if (!outcome.stoppedAt)
-      outcome.stoppedAt = op;
+  if (!compute(instruction, results))
     return false;
-  }
-  if (options.observe && depth == 1)
-    for (auto [result, array] : llvm::zip(op->getResults(), results))
-      if (!array.layout)
-        options.observe(result, array);
-
-  // A use in a nested region may come round again, so it is never counted off.
-  for (Value operand : op->getOperands()) {
-    auto found = values.find(operand);
-    if (found->second.usesLeft == 0 ||
-        operand.getParentBlock() != op->getBlock())
-      continue;
-    if (--found->second.usesLeft == 0)
-      values.erase(found);
-  }
-  ++outcome.steps;
+  for (auto [slot, array] : llvm::zip(instruction.results, results))
+    if (!bind(*slot, std::move(array)))
+      return false;
   return true;
 }
 
-bool Interpreter::runBlock(Block &block, ArrayRef<Array> arguments) {
-  if (block.empty() || !block.back().hasTrait<OpTrait::IsTerminator>())
-    return stop(Outcome::Kind::Unsupported, "it has a block without an end");
-  if (block.getNumArguments() != arguments.size())
-    return stop(Outcome::Kind::Undefined,
-                "a region gets the wrong number of arguments");
-  for (auto [argument, array] : llvm::zip(block.getArguments(), arguments))
-    if (!bind(argument, array))
-      return false;
-  for (Operation &op : block.without_terminator())
-    if (!execute(&op))
-      return false;
-  ++outcome.steps;
-  return spend(kWorkPerStep);
+bool Interpreter::runKernel(Instruction &instruction) {
+  Cell operands[3];
+  Cell *next = operands;
+  for (const Slot *operand : instruction.operands)
+    *next++ = operand->cell;
+  Cell &result = instruction.results.front()->cell;
+  result = instruction.kernels.front()(operands);
+  return result.status != Status::Trap ||
+         stop(Outcome::Kind::Undefined, instruction.op, kTraps);
 }
 
-/// `arguments` holds the terminator's operands, and then those of `next`.
-bool Interpreter::branch(Operation *terminator, Block *&next,
-                         Arrays &arguments) {
-  if (!isa<cf::BranchOp, cf::CondBranchOp, cf::SwitchOp>(terminator)) {
-    outcome.stoppedAt = terminator;
-    return stop(Outcome::Kind::Unsupported,
-                "'" + terminator->getName().getStringRef() +
-                    "' cannot be evaluated");
+bool Interpreter::apply(Operation *op, ArrayRef<Array> operands,
+                        Arrays &results) {
+  Instruction instruction;
+  if (!prepare(op, instruction))
+    return false;
+  for (auto [slot, array] : llvm::zip(instruction.operands, operands))
+    if (!slot->isScalar)
+      slot->array = array;
+    else if (!bind(*slot, array))
+      return false;
+  if (!instruction.code && instruction.handler)
+    return compute(instruction, results);
+  return (instruction.code ? instruction.code() : runKernel(instruction)) &&
+         gather(*this, instruction.results, results);
+}
+
+bool Interpreter::run(Body &body) {
+  if (depth == kMaxDepth)
+    return stop(Outcome::Kind::OverBudget, "its calls nest too deeply");
+  llvm::SaveAndRestore nesting(depth, depth + 1);
+  if (!spend(kWorkPerOp * static_cast<int64_t>(body.instructions.size() + 1)))
+    return false;
+  bool observes = depth == 1 && options.observe;
+  for (Instruction &instruction : body.instructions) {
+    bool finished = false;
+    if (instruction.code)
+      finished = instruction.code();
+    else if (instruction.handler)
+      finished = runHandler(instruction);
+    else
+      finished = runKernel(instruction);
+    if (!finished) {
+      if (!outcome.stoppedAt)
+        outcome.stoppedAt = instruction.op;
+      return false;
+    }
+    if (observes)
+      for (const Slot *result : instruction.results)
+        if (!result->isMemRef && result->format->isNumber())
+          options.observe(result->value, result->get());
+    release(instruction);
+    ++outcome.steps;
   }
+  return true;
+}
+
+bool Interpreter::collect(Body &from, Arrays &yielded) {
+  bool isWhole = gather(*this, from.terminator.operands, yielded);
+  release(from.terminator);
+  return isWhole;
+}
+
+/// All are read before any is written, since a loop may swap its values.
+static bool transfer(Interpreter &interpreter, const Instruction &terminator,
+                     ArrayRef<Slot *> from, ArrayRef<Slot *> to) {
+  SmallVector<Cell, 4> cells;
+  Arrays arrays;
+  for (const Slot *slot : from)
+    if (slot->isScalar)
+      cells.push_back(slot->cell);
+    else
+      arrays.push_back(slot->array);
+  release(terminator);
+  for (auto [source, target] :
+       llvm::zip(llvm::reverse(from), llvm::reverse(to)))
+    if (source->isScalar)
+      target->cell = cells.pop_back_val();
+    else if (!interpreter.bind(*target, arrays.pop_back_val()))
+      return false;
+  return true;
+}
+
+bool Interpreter::forward(Body &from, ArrayRef<Slot *> to) {
+  return to.empty() ||
+         transfer(*this, from.terminator,
+                  ArrayRef(from.terminator.operands).take_back(to.size()), to);
+}
+
+bool Interpreter::branch(Body &from, Block *&next) {
+  Operation *terminator = from.terminator.op;
+  if (!isa<cf::BranchOp, cf::CondBranchOp, cf::SwitchOp>(terminator))
+    return stop(Outcome::Kind::Unsupported, terminator, "cannot be evaluated");
   unsigned taken = 0;
   if (!isa<cf::BranchOp>(terminator)) {
-    const Array &flag = arguments.front();
-    if (!Step(*this, terminator, OpKind::Other).requireKnown(flag[0]))
+    const Slot &flag = *from.terminator.operands.front();
+    Step step(*this, terminator, OpKind::Other);
+    if (!step.requireTypes(flag.format->isNumber()) ||
+        !step.requireKnown(flag.cell))
       return false;
     auto choice = dyn_cast<cf::SwitchOp>(terminator);
-    taken = !choice && flag[0].integer == 0;
+    taken = !choice && flag.cell.integer == 0;
     if (choice && choice.getCaseValues())
       for (auto [number, value] :
            llvm::enumerate(choice.getCaseValues()->getValues<APInt>()))
-        if (value.getZExtValue() == flag.format.toBits(flag[0]))
+        if (value.getZExtValue() == flag.format->toBits(flag.cell))
           taken = number + 1;
   }
   next = terminator->getSuccessor(taken);
-  arguments.clear();
+  SmallVector<Slot *> operands;
   for (Value operand : cast<BranchOpInterface>(terminator)
                            .getSuccessorOperands(taken)
                            .getForwardedOperands())
-    arguments.push_back(valueOf(operand));
-  return allowsSteps(1);
+    operands.push_back(&slotOf(operand));
+  Body *body = prepare(*next);
+  return body && transfer(*this, from.terminator, operands, body->arguments) &&
+         spend(kWorkPerStep / 4) && allowsLoop(0);
 }
 
 bool Interpreter::run(Region &region, ArrayRef<Array> arguments,
                       Arrays &yielded) {
   if (region.empty())
     return stop(Outcome::Kind::Unsupported, "it has an empty region");
-  if (depth == kMaxDepth)
-    return stop(Outcome::Kind::OverBudget, "its calls nest too deeply");
-  llvm::SaveAndRestore nesting(depth, depth + 1);
-  for (Block *block = &region.front();; arguments = yielded) {
-    if (!runBlock(*block, arguments))
+  Block *block = &region.front();
+  Body *body = prepare(*block);
+  if (!body)
+    return false;
+  if (body->arguments.size() != arguments.size())
+    return stop(Outcome::Kind::Undefined,
+                "a region gets the wrong number of arguments");
+  for (auto [slot, array] : llvm::zip(body->arguments, arguments))
+    if (!bind(*slot, array))
       return false;
-    Operation *terminator = &block->back();
-    yielded.clear();
-    if (!collect(terminator, yielded))
-      return false;
-    if (terminator->getNumSuccessors() == 0)
-      return true;
-    if (!branch(terminator, block, yielded))
-      return false;
+  for (EndlessLoop endless(*this, region); run(*body); body = prepare(*block)) {
+    Operation *terminator = body->terminator.op;
+    bool isLast = terminator->getNumSuccessors() == 0;
+    if (isLast && terminator->getName().getStringRef() != "ub.unreachable")
+      return collect(*body, yielded);
+    if (isLast)
+      stop(Outcome::Kind::Undefined, terminator, "is reached");
+    else if (branch(*body, block) && endless.allows(*block))
+      continue;
+    if (!outcome.stoppedAt)
+      outcome.stoppedAt = terminator;
+    break;
   }
+  return false;
 }
 
 bool Interpreter::call(Operation *function, ArrayRef<Array> arguments,
                        Arrays &returned) {
   if (function->getNumRegions() != 1 || function->getRegion(0).empty())
     return stop(Outcome::Kind::Unsupported, "it has no body");
-  llvm::DenseMap<Value, Binding> callerValues;
-  values.swap(callerValues);
-  SmallVector<Array, 0> callerStack = std::exchange(stack, {});
-  bool finished = run(function->getRegion(0), arguments, returned);
-  for (const Array &buffer : std::exchange(stack, std::move(callerStack)))
-    buffer.storage->clear();
-  values = std::move(callerValues);
-  return finished;
-}
-
-/// Finding such an op first saves running all that comes before it.
-static Operation *findUnsupported(Operation *function) {
-  llvm::SmallDenseSet<OperationName, 16> seen;
-  for (Region &region : function->getRegions())
-    for (Operation &op : region.getOps())
-      if (seen.insert(op.getName()).second &&
-          !op.hasTrait<OpTrait::IsTerminator>() && !canEvaluate(op.getName()))
-        return &op;
-  return nullptr;
-}
-
-/// Runs the function, and records all that it leaves to be seen.
-static bool runEntry(Interpreter &interpreter, FunctionOpInterface function,
-                     ArrayRef<Array> inputs) {
-  Arrays arguments(inputs.begin(), inputs.end()), results;
-  for (auto [argument, type] :
-       llvm::zip(arguments, function.getArgumentTypes()))
-    if (isa<BaseMemRefType>(type) &&
-        !copyToBuffer(interpreter, argument, type, Layout::Home::Borrowed))
+  // A function that calls itself needs its slots twice.
+  std::vector<std::pair<Cell, Array>> saved;
+  if (llvm::is_contained(activeFunctions, function)) {
+    if (!spend(WideInt(slots.size()) * 4 * kWorkPerOp) || !allowsLoop(0))
       return false;
-  if (!interpreter.call(function, arguments, results))
-    return false;
-  if (results.size() != function.getNumResults())
-    return interpreter.stop(Outcome::Kind::Unsupported, "it does not return");
-
-  Outcome &outcome = interpreter.outcome;
-  for (Array &result : results)
-    if (!copyToValue(interpreter, result))
-      return false;
-  for (auto [number, argument] : llvm::enumerate(arguments))
-    if (argument.layout && copyToValue(interpreter, argument))
-      outcome.state.push_back({labelArgument(number), argument});
-  for (auto &[name, variable] : interpreter.variables)
-    if (variable.initial && copyToValue(interpreter, variable.value))
-      outcome.state.push_back(
-          {labelGlobal(name), variable.value, variable.initial});
-  if (outcome.returned())
-    outcome.results.assign(results.begin(), results.end());
-  return outcome.returned();
-}
-
-Outcome evaluate(Operation *function, Operation *symbols,
-                 ArrayRef<Array> inputs, const EvaluationOptions &options) {
-  Interpreter interpreter(symbols, options);
-  auto entry = dyn_cast<FunctionOpInterface>(function);
-  if (Operation *op = entry ? findUnsupported(function) : function) {
-    interpreter.outcome.stoppedAt = op;
-    interpreter.stop(Outcome::Kind::Unsupported,
-                     "'" + op->getName().getStringRef() +
-                         "' cannot be evaluated");
-  } else if (!runEntry(interpreter, entry, inputs)) {
-    interpreter.outcome.events.clear();
+    for (const Slot &slot : slots)
+      saved.emplace_back(slot.cell, slot.array);
   }
-  return std::move(interpreter.outcome);
+  activeFunctions.push_back(function);
+  size_t allocas = stack.size();
+  bool finished = run(function->getRegion(0), arguments, returned);
+  freeAllocas(*this, allocas);
+  activeFunctions.pop_back();
+  for (auto [slot, values] : llvm::zip(slots, saved))
+    std::tie(slot.cell, slot.array) = std::move(values);
+  return finished;
 }
 
 } // namespace mlir::guard::eval

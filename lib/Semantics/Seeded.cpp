@@ -99,6 +99,8 @@ struct Filling {
   }
 
   Cell cell(Style style, int64_t position) const {
+    if (!format.isNumber())
+      return format.fromBits(random.next());
     if (style == Style::Sprinkled && random.next() % 8 == 0)
       style = Style::Edges;
     if (!format.isFloat())

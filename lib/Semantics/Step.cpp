@@ -7,9 +7,13 @@
 namespace mlir::guard::eval {
 
 bool Step::require(bool holds, const char *what) {
-  return holds ||
-         interpreter.stop(Outcome::Kind::Undefined,
-                          "'" + op->getName().getStringRef() + "' " + what);
+  interpreter.outcome.steps += holds;
+  return holds || interpreter.stop(Outcome::Kind::Undefined, op, what);
+}
+
+bool Step::refuse() {
+  return interpreter.stop(Outcome::Kind::Unsupported, op,
+                          "cannot be evaluated in this form");
 }
 
 bool Step::requireRank(const Array &array, int64_t rank) {
@@ -21,9 +25,8 @@ bool Step::requireAxis(const Array &array, int64_t axis) {
 }
 
 bool Step::requireTypes(bool holds) {
-  return holds || interpreter.stop(Outcome::Kind::Unsupported,
-                                   "'" + op->getName().getStringRef() +
-                                       "' has no meaning for its types");
+  return holds || interpreter.stop(Outcome::Kind::Unsupported, op,
+                                   "has no meaning for its types");
 }
 
 bool Step::requireKnown(const Cell &cell) {
@@ -46,6 +49,31 @@ bool Step::addResult(const Array &array) {
 
 bool Step::addScalar(Cell cell) {
   return addResult(Array::scalar(format(results.size()), cell));
+}
+
+Array *Step::addDeclaredResult() {
+  return addResult(*instruction->results[results.size()]->declaredShape);
+}
+
+Array Step::take(size_t operand) {
+  Slot *slot = instruction->operands[operand];
+  if (llvm::is_contained(instruction->dying, slot) &&
+      llvm::none_of(slot->value.getUsers(), [&](Operation *user) {
+        return op->isProperAncestor(user);
+      }))
+    slot->array.storage = nullptr;
+  return std::move(operands[operand]);
+}
+
+Array *Step::addUpdateOf(size_t operand) {
+  Array array = take(operand);
+  if (array.storage.use_count() == 1)
+    return &results.emplace_back(std::move(array));
+  std::optional<Array> copy = interpreter.allocate(array.format, array.shape);
+  if (!copy)
+    return nullptr;
+  llvm::copy(array.cells(), copy->cells().begin());
+  return &results.emplace_back(std::move(*copy));
 }
 
 bool Step::readIntegers(const Array &array, Extents &list) {

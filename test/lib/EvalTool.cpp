@@ -88,7 +88,7 @@ void timeLoops(FunctionOpInterface function) {
   std::optional<double> seconds;
   if (signature && inputs.size() == signature.getNumInputs())
     seconds = jitExecutor().time(
-        {function, function->getParentOp(), signature, {inputs}, 0, {}});
+        {function, function->getParentOp(), signature, {{inputs}}, 0, {}});
   llvm::outs() << '@' << function.getName() << ": ";
   if (seconds)
     llvm::outs() << llvm::format("one run takes %.3f s\n", *seconds);

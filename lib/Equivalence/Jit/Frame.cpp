@@ -31,8 +31,7 @@ size_t countWords(Type type) {
 static bool canBePassed(Type type) {
   auto memref = dyn_cast<MemRefType>(type);
   if (memref)
-    return memref.getLayout().isIdentity() ||
-           isa<StridedLayoutAttr>(memref.getLayout());
+    return memref.getLayout().isIdentity() || declaredLayoutOf(memref);
   return isa<RankedTensorType>(type) || !isa<ShapedType>(type);
 }
 
@@ -69,8 +68,10 @@ bool followsConvention(ModuleOp lowered, FunctionType signature) {
                                      isLoweringOf);
 }
 
-Frame::Frame(FunctionType signature, ArrayRef<Array> inputs, uint8_t poison)
+Frame::Frame(FunctionType signature, ArrayRef<Array> inputs,
+             const Surroundings &around, uint8_t poison)
     : signature(signature) {
+  std::vector<uint64_t> addresses(inputs.size());
   for (size_t number = 0; number < inputs.size(); ++number) {
     Type type = signature.getInput(number);
     const Array &input = inputs[number];
@@ -80,7 +81,8 @@ Frame::Frame(FunctionType signature, ArrayRef<Array> inputs, uint8_t poison)
     }
     size_t bytes = bytesOf(input.format);
     int64_t span = 0;
-    std::optional<Layout> layout = layoutFor(type, input.shape, span);
+    std::optional<Layout> layout =
+        layoutFor(type, input.shape, span, around.padsLayouts);
     if (!layout)
       llvm::report_bad_alloc_error("an argument has enormous strides");
     std::vector<uint8_t> &buffer =
@@ -93,7 +95,11 @@ Frame::Frame(FunctionType signature, ArrayRef<Array> inputs, uint8_t poison)
                     std::memcpy(&buffer[address - start + (offset * bytes)],
                                 &bits, bytes);
                   });
-    pass(address);
+    for (size_t i = 0; i < number && around.overlaps; ++i)
+      if (isa<MemRefType>(type) && signature.getInput(i) == type &&
+          inputs[i].shape == input.shape)
+        address = addresses[i];
+    pass(addresses[number] = address);
     pass(address);
     pass(layout->offset);
     for (int64_t word :

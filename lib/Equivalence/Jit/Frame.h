@@ -32,7 +32,8 @@ class Frame {
 public:
   /// Copies the inputs, since the function may write to them. The memory around
   /// each holds bytes of `poison`.
-  Frame(FunctionType signature, ArrayRef<Array> inputs, uint8_t poison);
+  Frame(FunctionType signature, ArrayRef<Array> inputs,
+        const Surroundings &around, uint8_t poison);
 
   MutableArrayRef<void *> getArguments() { return arguments; }
 

@@ -15,6 +15,10 @@ namespace mlir::guard::eval {
 uint64_t Host::answer(Host *host, uint64_t number, const int64_t *words) {
   constexpr size_t kMaxEvents = 1 << 20;
   auto &[name, type] = host->functions[number];
+  if (name == kPrintText && type == printFunctionType(name, host->context)) {
+    recordText(reinterpret_cast<const char *>(words[0]), nullptr, host->events);
+    return 0;
+  }
   std::vector<Array> arguments;
   for (Type input : type.getInputs()) {
     std::optional<Array> argument =
@@ -30,7 +34,9 @@ uint64_t Host::answer(Host *host, uint64_t number, const int64_t *words) {
   if (type.getNumResults() == 0)
     return 0;
   Format format = *elementFormatOf(type.getResult(0));
-  return format.toBits(externalResult(format, host->events.size()));
+  return format.toBits(externalResult(
+      format, {}, nextQuestion(name, host->calls, host->surroundings),
+      host->surroundings)[0]);
 }
 
 static bool isWord(llvm::Type *type) {
@@ -49,8 +55,7 @@ static bool canStandIn(llvm::Function &function, FunctionType type) {
   llvm::Type *result = function.getReturnType();
   bool hasResult = type.getNumResults() == 1 && Format::of(type.getResult(0)) &&
                    isWord(result) && !result->isPointerTy();
-  // A function that prints punctuation may be given a string.
-  return (words == 0 || function.arg_size() == words) &&
+  return function.arg_size() == words &&
          llvm::all_of(function.getFunctionType()->params(), isWord) &&
          (hasResult || (type.getNumResults() == 0 && result->isVoidTy()));
 }

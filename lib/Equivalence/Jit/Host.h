@@ -31,6 +31,7 @@ public:
   /// What the globals hold now.
   std::vector<Effect> readGlobals() const;
 
+  Surroundings surroundings;
   std::vector<Effect> events;
 
 private:
@@ -46,6 +47,7 @@ private:
   MLIRContext *context;
   std::vector<std::pair<std::string, FunctionType>> functions;
   std::vector<Global> globals;
+  llvm::StringMap<uint64_t> calls;
 };
 
 } // namespace mlir::guard::eval

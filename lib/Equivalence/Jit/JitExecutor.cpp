@@ -18,6 +18,7 @@ namespace mlir::guard {
 namespace {
 
 using namespace eval;
+using Run = ExecutionRequest::Run;
 using Clock = std::chrono::steady_clock;
 
 /// As floats these are NaN and a large number; as integers, of opposite signs.
@@ -56,6 +57,7 @@ void sendOutcome(raw_ostream &os, const Outcome &outcome) {
        llvm::concat<const Effect>(outcome.state, outcome.events)) {
     writeField(os, effect.label);
     sendArray(os, effect.value);
+    writeItems<uint8_t>(os, effect.continuesCall);
     writeItems<uint8_t>(os, effect.initial.has_value());
     if (effect.initial)
       sendArray(os, *effect.initial);
@@ -77,9 +79,11 @@ Outcome receiveOutcome(StringRef &bytes) {
     Effect &effect =
         (i < head[2] ? outcome.state : outcome.events).emplace_back();
     effect.label = readField(bytes);
-    if (!receiveArray(bytes, effect.value) ||
-        (llvm::is_contained(readItems<uint8_t>(bytes), 1) &&
-         !receiveArray(bytes, effect.initial.emplace())))
+    if (!receiveArray(bytes, effect.value))
+      return garbled;
+    effect.continuesCall = llvm::is_contained(readItems<uint8_t>(bytes), 1);
+    if (llvm::is_contained(readItems<uint8_t>(bytes), 1) &&
+        !receiveArray(bytes, effect.initial.emplace()))
       return garbled;
   }
   return outcome;
@@ -131,9 +135,9 @@ public:
   }
 
   /// What differs between two runs with different poison was never initialised.
-  Outcome runTwice(ArrayRef<Array> inputs) {
-    Outcome first = runOnce(inputs, kPoisons[0]);
-    Outcome second = first.returned() ? runOnce(inputs, kPoisons[1]) : first;
+  Outcome runTwice(const Run &run) {
+    Outcome first = runOnce(run, kPoisons[0]);
+    Outcome second = first.returned() ? runOnce(run, kPoisons[1]) : first;
     if (!second.returned())
       return second;
     std::vector<Array> these, those;
@@ -157,7 +161,7 @@ public:
   }
 
   double timeOneRun() {
-    Frame frame(request.signature, request.runs.front(), 0);
+    Frame frame(request.signature, request.runs.front().inputs, {}, 0);
     Clock::time_point start = Clock::now();
     program->call(frame.getArguments(), 0);
     return secondsSince(start);
@@ -165,8 +169,9 @@ public:
 
 private:
   /// In a child of its own.
-  Outcome call(ArrayRef<Array> inputs, uint8_t poison) {
-    Frame frame(request.signature, inputs, poison);
+  Outcome call(const Run &run, uint8_t poison) {
+    Frame frame(request.signature, run.inputs, run.surroundings, poison);
+    host.surroundings = run.surroundings;
     std::vector<Effect> initial = host.readGlobals();
     program->call(frame.getArguments(), poison);
     std::optional<std::vector<Array>> results = frame.readResults();
@@ -183,10 +188,10 @@ private:
     return outcome;
   }
 
-  Outcome runOnce(ArrayRef<Array> inputs, uint8_t poison) {
+  Outcome runOnce(const Run &input, uint8_t poison) {
     IsolatedRun run =
         runIsolated(nullptr, limits, Echo::No, [&](raw_ostream &reply) {
-          sendOutcome(reply, call(inputs, poison));
+          sendOutcome(reply, call(input, poison));
           return 0;
         });
     StringRef bytes = run.reply->getBuffer();
@@ -214,11 +219,11 @@ int buildAndRun(const ExecutionRequest &request, raw_ostream &reply,
     return 1;
   }
   Clock::time_point start = Clock::now();
-  for (ArrayRef<Array> inputs : request.runs) {
+  for (const Run &run : request.runs) {
     restartClock();
     sendOutcome(reply,
                 secondsSince(start) < kEnoughSeconds
-                    ? compiled.runTwice(inputs)
+                    ? compiled.runTwice(run)
                     : Outcome::stopped(Outcome::Kind::OverBudget,
                                        "it needs more time than allowed"));
   }

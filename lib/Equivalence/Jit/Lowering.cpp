@@ -19,8 +19,6 @@ namespace mlir::guard::eval {
 
 namespace {
 
-constexpr StringLiteral kBoundsChecks = "generate-runtime-verification";
-
 /// A plain loop is slower than the evaluator's dot products.
 constexpr double kWorkPerIteration = 4;
 
@@ -113,11 +111,8 @@ bool reachesOutside(Operation *op) {
   return name == "llvm.inline_asm" || name == "llvm.call_intrinsic";
 }
 
-bool lowerToLoops(ModuleOp module, bool checksBounds) {
+bool lowerToLoops(ModuleOp module) {
   auto isTosaOp = [](Operation *op) { return dialectOf(op) == "tosa"; };
-  auto checkBounds = [&] {
-    return !checksBounds || runPipeline(module, kBoundsChecks);
-  };
   if (findOp(module, isTosaOp) && !(runPipeline(module, "tosa-to-mlprogram") &&
                                     runPipeline(module, lowering::fromTosa())))
     return false;
@@ -128,10 +123,7 @@ bool lowerToLoops(ModuleOp module, bool checksBounds) {
   // Where one fails, its ops stay, and a later step says so.
   for (StringRef pass : lowering::kExpansions)
     runPipeline(module, pass);
-  // The second checks are for the accesses that the loops have brought out.
-  return checkBounds() && runPipeline(module, lowering::kToLoops) &&
-         checkBounds() &&
-         (!checksBounds || runPipeline(module, lowering::kToLoops));
+  return runPipeline(module, lowering::kToLoops);
 }
 
 /// How often the innermost loops run, as far as constant bounds tell.
@@ -175,7 +167,7 @@ llvm::Expected<Lowered> lowerToLLVM(const ExecutionRequest &request,
   if (Operation *op = findOp(*module, reachesOutside))
     return cannotLower(op);
   inlineResources(*module, request.seed);
-  if (!lowerToLoops(*module, request.checksBounds))
+  if (!lowerToLoops(*module))
     return cannotLower(nullptr);
   double iterations = countIterations(*module);
   if (kWorkPerIteration * iterations > static_cast<double>(request.maxWork))

@@ -1,152 +1,229 @@
-// The affine dialect.
+// The affine dialect: maps, loops, branches and access.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "Access.h"
+#include "Combiner.h"
 #include "Families.h"
-#include "Guard/Compat/TensorViews.h"
+#include "Formula.h"
+#include "Loops.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/IR/IntegerSet.h"
 
 namespace mlir::guard::eval {
 
-std::optional<int64_t> valueOf(AffineExpr expr, ArrayRef<int64_t> dims,
-                               ArrayRef<int64_t> symbols) {
-  if (auto dim = dyn_cast<AffineDimExpr>(expr))
-    return dims[dim.getPosition()];
-  if (auto constant = dyn_cast<AffineConstantExpr>(expr))
-    return constant.getValue();
-  if (auto symbol = dyn_cast<AffineSymbolExpr>(expr))
-    return symbol.getPosition() < symbols.size()
-               ? std::optional(symbols[symbol.getPosition()])
-               : std::nullopt;
-  auto binary = cast<AffineBinaryOpExpr>(expr);
-  std::optional<int64_t> lhs = valueOf(binary.getLHS(), dims, symbols);
-  std::optional<int64_t> rhs = valueOf(binary.getRHS(), dims, symbols);
-  if (!lhs || !rhs)
-    return std::nullopt;
-  WideInt a = *lhs, b = *rhs, value = 0;
-  if (expr.getKind() == AffineExprKind::Add)
-    value = a + b;
-  else if (expr.getKind() == AffineExprKind::Mul)
-    value = a * b;
-  else if (b < 1)
-    return std::nullopt;
-  else if (expr.getKind() == AffineExprKind::Mod)
-    value = a - (floorDivide(a, b) * b);
-  else
-    value = expr.getKind() == AffineExprKind::CeilDiv ? ceilDivide(a, b)
-                                                      : floorDivide(a, b);
-  Cell cell = Format().exactly(value);
-  return cell.isKnown() ? std::optional(cell.integer) : std::nullopt;
-}
-
 namespace {
 
-bool affineApply(Step &s) {
-  AffineMap map = viewAffineApplyMap(s.op);
-  Extents operands;
-  for (const Array &operand : s.operands) {
-    if (!operand[0].isKnown())
-      return s.addScalar(operand[0]);
-    operands.push_back(operand[0].integer);
+/// Some expressions over the operands of an op.
+class Applied {
+public:
+  Applied(Interpreter &interpreter, Operation *op, ArrayRef<AffineExpr> exprs,
+          unsigned numDims, ValueRange operands)
+      : interpreter(interpreter), op(op), formulas(formulasOf(exprs, numDims)),
+        index(*interpreter.formatOf(IndexType::get(op->getContext()))) {
+    for (Value operand : operands)
+      inputs.push_back(&interpreter.slotOf(operand));
   }
-  std::optional<int64_t> value =
-      valueOf(map.getResult(0), operands,
-              ArrayRef(operands).drop_front(map.getNumDims()));
-  return s.require(value.has_value(), "has no result") &&
-         s.addScalar(Cell::ofInteger(*value));
-}
+  Applied(Interpreter &interpreter, Operation *op, AffineMap map,
+          ValueRange operands)
+      : Applied(interpreter, op, map.getResults(), map.getNumDims(), operands) {
+  }
 
-/// `operands` are the dimensions, and then the symbols.
-bool readValues(Step &s, ArrayRef<AffineExpr> exprs, unsigned numDims,
-                ValueRange operands, Extents &results) {
-  Extents inputs;
-  for (Value operand : operands)
-    if (!s.readIntegers(s.interpreter.valueOf(operand), inputs))
+  /// Gives the values, or in `status` why there are none.
+  bool evaluate(Extents &results, Status &status) const {
+    SmallVector<int64_t, 8> values;
+    status = Status::Known;
+    for (const Slot *input : inputs) {
+      status = std::max(status, input->cell.status);
+      values.push_back(input->cell.integer);
+    }
+    for (size_t i = 0; i < formulas.size() && status == Status::Known; ++i) {
+      Cell cell = formulas[i].evaluate(values);
+      results.push_back(index.asSigned(cell.integer));
+      if (cell.isKnown() && results.back() == cell.integer)
+        continue;
+      if (!interpreter.options.isLenient)
+        return interpreter.stop(Outcome::Kind::Undefined, op, "has no result");
+      if (cell.status == Status::BadOperand)
+        status = cell.status;
+      else
+        interpreter.outcome.overflowsIndex = true;
+    }
+    return true;
+  }
+
+  bool read(Extents &results) const {
+    Status status = Status::Known;
+    return evaluate(results, status) &&
+           (status == Status::Known ||
+            Step(interpreter, op, OpKind::Other)
+                .requireKnown(Cell::lacking(status)));
+  }
+
+  bool readExtreme(Extreme which, WideInt &extreme) const {
+    Extents values;
+    if (!read(values))
       return false;
-  for (AffineExpr expr : exprs) {
-    std::optional<int64_t> value =
-        valueOf(expr, inputs, ArrayRef(inputs).drop_front(numDims));
-    if (!value)
-      return s.require(false, "has no result");
-    results.push_back(*value);
+    if (values.empty())
+      return interpreter.stop(Outcome::Kind::Undefined, op, "has no result");
+    extreme = extremeOf(which, values);
+    return true;
   }
-  return true;
+
+  static int64_t extremeOf(Extreme which, ArrayRef<int64_t> values) {
+    return which == Extreme::Least ? *llvm::min_element(values)
+                                   : *llvm::max_element(values);
+  }
+
+private:
+  Interpreter &interpreter;
+  Operation *op;
+  SmallVector<Formula, 2> formulas;
+  SmallVector<Slot *, 4> inputs;
+  const Format &index;
+};
+
+/// affine.apply is the least of its one result.
+template <Extreme Which>
+Code extreme(Interpreter &interpreter, Instruction &instruction) {
+  Operation *op = instruction.op;
+  AffineMap map = op->getAttrOfType<AffineMapAttr>("map").getValue();
+  if (map.getNumResults() == 0)
+    return nullptr;
+  return [applied = Applied(interpreter, op, map, op->getOperands()),
+          &result = instruction.results.front()->cell] {
+    Extents values;
+    result = {};
+    if (!applied.evaluate(values, result.status))
+      return false;
+    if (result.isKnown())
+      result.integer = Applied::extremeOf(Which, values);
+    return true;
+  };
 }
 
-bool readMap(Step &s, AffineMap map, ValueRange operands, Extents &results) {
-  return readValues(s, map.getResults(), map.getNumDims(), operands, results);
+template <typename Op>
+Applied addressOf(Interpreter &interpreter, Operation *op) {
+  auto access = cast<Op>(op);
+  return Applied(interpreter, op, access.getAffineMap(),
+                 access.getMapOperands());
 }
 
-bool readExtreme(Step &s, Extreme which, AffineMap map, ValueRange operands,
-                 int64_t &extreme) {
-  Extents values;
-  if (!readMap(s, map, operands, values) ||
-      !s.require(!values.empty(), "has no result"))
-    return false;
-  extreme = which == Extreme::Least ? *llvm::min_element(values)
-                                    : *llvm::max_element(values);
-  return true;
+Code loadElement(Interpreter &interpreter, Instruction &instruction) {
+  return [&, address =
+                 addressOf<affine::AffineLoadOp>(interpreter, instruction.op)] {
+    Extents index;
+    return address.read(index) &&
+           load(interpreter, instruction, *instruction.operands[0], index);
+  };
 }
 
-template <typename Op, Extreme Which>
-bool extreme(Step &s) {
-  int64_t value = 0;
-  return readExtreme(s, Which, cast<Op>(s.op).getMap(), s.op->getOperands(),
-                     value) &&
-         s.addScalar(Cell::ofInteger(value));
+Code storeElement(Interpreter &interpreter, Instruction &instruction) {
+  return [&, address = addressOf<affine::AffineStoreOp>(interpreter,
+                                                        instruction.op)] {
+    Extents index;
+    return address.read(index) &&
+           store(interpreter, instruction, *instruction.operands[1], index);
+  };
 }
 
-bool loadElement(Step &s) {
-  auto op = cast<affine::AffineLoadOp>(s.op);
+template <typename Op>
+bool accessVector(Step &s) {
   Extents index;
-  return readMap(s, op.getAffineMap(), op.getMapOperands(), index) &&
-         load(s, s[0], index);
+  return s.remember([&] {
+            return addressOf<Op>(s.interpreter, s.op);
+          }).read(index) &&
+         moveVector(s, s[s.formats.empty() ? 1 : 0], index);
 }
 
-bool storeElement(Step &s) {
-  auto op = cast<affine::AffineStoreOp>(s.op);
-  Extents index;
-  return readMap(s, op.getAffineMap(), op.getMapOperands(), index) &&
-         store(s, s[1], index, s[0][0]);
+bool startDma(Step &s) {
+  auto op = cast<affine::AffineDmaStartOp>(s.op);
+  auto &[source, target] = s.remember([&] {
+    return std::pair(
+        Applied(s.interpreter, op, op.getSrcMap(), op.getSrcIndices()),
+        Applied(s.interpreter, op, op.getDstMap(), op.getDstIndices()));
+  });
+  Extents from, to;
+  return source.read(from) && target.read(to) &&
+         copyByDma(s, op.getSrcMemRef(), from, op.getDstMemRef(), to,
+                   ArrayRef(s.operands).take_back(op.isStrided() ? 3 : 1));
 }
+
+struct Bounds {
+  bool read(Range &range) const {
+    range.step = step;
+    return low.readExtreme(Extreme::Greatest, range.low) &&
+           high.readExtreme(Extreme::Least, range.high);
+  }
+
+  Applied low, high;
+  int64_t step;
+};
 
 bool forLoop(Step &s) {
-  auto op = cast<affine::AffineForOp>(s.op);
-  Range range{0, 0, op.getStepAsInt()};
-  s.results.assign(s.operands.end() - op.getNumResults(), s.operands.end());
-  return readExtreme(s, Extreme::Greatest, op.getLowerBoundMap(),
-                     op.getLowerBoundOperands(), range.low) &&
-         readExtreme(s, Extreme::Least, op.getUpperBoundMap(),
-                     op.getUpperBoundOperands(), range.high) &&
-         runLoop(s, range, Format());
+  const Bounds &bounds = s.remember([&] {
+    auto op = cast<affine::AffineForOp>(s.op);
+    return Bounds{
+        {s.interpreter, op, op.getLowerBoundMap(), op.getLowerBoundOperands()},
+        {s.interpreter, op, op.getUpperBoundMap(), op.getUpperBoundOperands()},
+        op.getStepAsInt()};
+  });
+  Range range{};
+  return bounds.read(range) && runLoop(s, range);
 }
 
 bool parallelLoop(Step &s) {
   auto op = cast<affine::AffineParallelOp>(s.op);
-  if (op.getNumResults() != 0)
-    return s.interpreter.stop(Outcome::Kind::Unsupported,
-                              "'affine.parallel' cannot be evaluated");
+  const auto &axes = s.remember([&] {
+    std::vector<Bounds> all;
+    for (auto [axis, step] : llvm::enumerate(op.getSteps()))
+      all.push_back({{s.interpreter, op, op.getLowerBoundMap(axis),
+                      op.getLowerBoundsOperands()},
+                     {s.interpreter, op, op.getUpperBoundMap(axis),
+                      op.getUpperBoundsOperands()},
+                     step});
+    return all;
+  });
   SmallVector<Range> ranges;
-  for (auto [axis, step] : llvm::enumerate(op.getSteps())) {
-    Range &range = ranges.emplace_back(Range{0, 0, step});
-    if (!readExtreme(s, Extreme::Greatest, op.getLowerBoundMap(axis),
-                     op.getLowerBoundsOperands(), range.low) ||
-        !readExtreme(s, Extreme::Least, op.getUpperBoundMap(axis),
-                     op.getUpperBoundsOperands(), range.high))
+  for (const Bounds &bounds : axes)
+    if (!bounds.read(ranges.emplace_back()))
+      return false;
+  if (!llvm::all_of(s.instruction->results,
+                    [](const Slot *slot) { return slot->isScalar; }))
+    return s.refuse();
+  std::vector<std::vector<Cell>> terms(s.formats.size());
+  if (!runParallel(s, ranges, [&](Body &body) {
+        for (auto [list, slot] : llvm::zip(terms, body.terminator.operands))
+          list.push_back(slot->cell);
+        return true;
+      }))
+    return false;
+  for (auto [list, reduction, format] :
+       llvm::zip(terms, op.getReductions(), s.formats)) {
+    StringRef kind =
+        arith::stringifyAtomicRMWKind(static_cast<arith::AtomicRMWKind>(
+            cast<IntegerAttr>(reduction).getInt()));
+    Combiner combiner(s, kind, *format);
+    if (kind == "assign")
+      s.addScalar(list.size() == 1 ? list.front()
+                                   : Cell::lacking(Status::Race));
+    else if (combiner.isValid() || s.refuse())
+      s.addScalar(combiner.combine(list));
+    else
       return false;
   }
-  return forEachPoint(s, ranges, [&](Arrays &point) {
-    return s.interpreter.run(op.getRegion(), point, s.results);
-  });
+  return true;
 }
 
 bool branch(Step &s) {
   IntegerSet set = cast<affine::AffineIfOp>(s.op).getIntegerSet();
+  const Applied &constraints = s.remember([&] {
+    return Applied(s.interpreter, s.op, set.getConstraints(), set.getNumDims(),
+                   s.op->getOperands());
+  });
   Extents values;
-  if (!readValues(s, set.getConstraints(), set.getNumDims(),
-                  s.op->getOperands(), values))
+  if (!constraints.read(values))
     return false;
   bool holds = llvm::all_of_zip(values, set.getEqFlags(),
                                 [](int64_t value, bool isEquality) {
@@ -159,11 +236,15 @@ bool branch(Step &s) {
 } // namespace
 
 void addAffineOps(Handlers &handlers) {
-  handlers.add({OpKind::AffineApply}, affineApply);
-  handlers.add({"affine.min"}, extreme<affine::AffineMinOp, Extreme::Least>);
-  handlers.add({"affine.max"}, extreme<affine::AffineMaxOp, Extreme::Greatest>);
+  handlers.add({"affine.apply", "affine.min"}, &extreme<Extreme::Least>);
+  handlers.add({"affine.max"}, &extreme<Extreme::Greatest>);
   handlers.add({"affine.load"}, loadElement);
   handlers.add({"affine.store"}, storeElement);
+  handlers.add({"affine.vector_load"},
+               accessVector<affine::AffineVectorLoadOp>);
+  handlers.add({"affine.vector_store"},
+               accessVector<affine::AffineVectorStoreOp>);
+  handlers.add({"affine.dma_start"}, startDma);
   handlers.add({"affine.for"}, forLoop);
   handlers.add({"affine.parallel"}, parallelLoop);
   handlers.add({"affine.if"}, branch);

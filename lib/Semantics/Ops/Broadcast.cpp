@@ -76,6 +76,28 @@ bool mapBinary(Step &s, function_ref<Cell(Cell, Cell)> kernel) {
   return true;
 }
 
+bool mapKernels(Step &s) {
+  if (!broadcastOperands(s, s.operands.size()))
+    return false;
+  SmallVector<const Cell *, 3> sources;
+  for (const Array &operand : s.operands)
+    sources.push_back(operand.cells().data());
+  SmallVector<Cell, 3> cells(sources.size());
+  for (const Kernel &kernel : s.instruction->kernels) {
+    Array *result =
+        s.operands.empty() ? s.addDeclaredResult() : s.addResult(s[0].shape);
+    if (!result)
+      return false;
+    for (int64_t i = 0, e = result->size(); i < e; ++i) {
+      for (size_t k = 0; k < cells.size(); ++k)
+        cells[k] = sources[k][i];
+      if (((*result)[i] = kernel(cells.data())).status == Status::Trap)
+        return s.require(false, kTraps);
+    }
+  }
+  return true;
+}
+
 bool noteFaults(Step &s) {
   if (!llvm::all_of(s.results[0].cells(), std::mem_fn(&Cell::isKnown)))
     s.mayFault();

@@ -7,15 +7,25 @@
 #include "Semantics/Seeded.h"
 
 #include "mlir/IR/BuiltinTypes.h"
+#include "mlir/IR/TypeUtilities.h"
 
 namespace mlir::guard::eval {
 
 namespace {
 
-bool fill(Step &s, Attribute payload, const Array &array) {
-  return readPayload(payload, s.interpreter.options.seed, array) ||
-         s.interpreter.stop(Outcome::Kind::Unsupported,
-                            "it has a constant that cannot be read");
+bool readInto(Step &s, Attribute payload, const Array &array) {
+  // The payload of an index has 64 bits, whatever the data layout says.
+  Array wide = array;
+  if (auto typed = dyn_cast<TypedAttr>(payload);
+      typed && getElementTypeOrSelf(typed.getType()).isIndex())
+    wide.format.width = 64;
+  if (!readPayload(payload, s.interpreter.options.seed, wide))
+    return s.interpreter.stop(Outcome::Kind::Unsupported,
+                              "it has a constant that cannot be read");
+  if (wide.format.width != array.format.width)
+    for (Cell &cell : array.cells())
+      cell = array.format.wrap(cell.integer);
+  return true;
 }
 
 bool constant(Step &s) {
@@ -27,27 +37,66 @@ bool constant(Step &s) {
       return false;
     shape = elements.getShapedType().getShape();
   }
+  Type type = s.op->getResult(0).getType();
   // A shape of no entries may be spelled with one.
-  if (shapeTypeLength(s.op->getResult(0).getType()) == 0)
+  if (shapeTypeLength(type) == 0)
     return s.addResult(Extents{0}) != nullptr;
-  return s.addResult(shape) && fill(s, payload, s.results[0]);
+  if (!s.addResult(shape) || !readInto(s, payload, s.results[0]))
+    return false;
+  auto vector = dyn_cast<VectorType>(type);
+  if (!vector || !vector.isScalable())
+    return true;
+  Cell splat = s.results.pop_back_val()[0];
+  if (!s.addDeclaredResult())
+    return false;
+  fill(s.results[0], splat);
+  return true;
+}
+
+/// A scalar is read once.
+Code scalarConstant(Interpreter &interpreter, Instruction &instruction) {
+  Slot &result = *instruction.results.front();
+  Attribute payload = viewConstantValue(instruction.op, instruction.kind);
+  std::optional<Format> format = Format::of(result.value.getType());
+  if (!format || !isa<IntegerAttr, FloatAttr>(payload))
+    return nullptr;
+  Array value = Array::make(*format, {});
+  if (!readPayload(payload, 0, value))
+    return nullptr;
+  return [&result, cell = format->isFloat()
+                              ? value[0]
+                              : result.format->wrap(value[0].integer)] {
+    result.cell = cell;
+    return true;
+  };
 }
 
 bool identity(Step &s) { return s.addResult(s[0]); }
 
 /// Between integers or tensors that differ in signedness or in what is static.
 bool unrealizedCast(Step &s) {
-  return s.requireTypes(s.operands.size() == 1 && s.formats.size() == 1) &&
-         s.addResult(s[0]);
+  if (s.operands.size() != 1 || s.formats.size() != 1)
+    return runOpaque(s);
+  const Slot &from = *s.instruction->operands[0],
+             &to = *s.instruction->results[0];
+  bool keepsCells = from.format->isNumber() &&
+                    from.format->storesLike(*to.format) &&
+                    from.isMemRef == to.isMemRef &&
+                    elementShapeOf(from.value.getType()) ==
+                        elementShapeOf(to.value.getType()) &&
+                    (!from.declaredShape || !to.declaredShape ||
+                     succeeded(verifyCompatibleShape(*from.declaredShape,
+                                                     *to.declaredShape)));
+  return keepsCells ? s.addResult(s[0]) : runOpaque(s);
 }
 
 bool poison(Step &s) {
-  auto type = dyn_cast<ShapedType>(s.op->getResult(0).getType());
-  if (!s.requireTypes(!type || type.hasStaticShape()) ||
-      !s.addResult(type ? type.getShape() : ArrayRef<int64_t>()))
+  const Slot &result = *s.instruction->results.front();
+  if (!s.requireTypes(!result.isMemRef && result.declaredShape &&
+                      !ShapedType::isDynamicShape(*result.declaredShape)) ||
+      !s.addDeclaredResult())
     return false;
-  for (Cell &cell : s.results[0].cells())
-    cell.status = Status::Poison;
+  fill(s.results[0], Cell::lacking(Status::Poison));
   return true;
 }
 
@@ -104,17 +153,14 @@ bool declareVariable(Step &s, StringAttr name, Type type, Attribute payload) {
   auto shaped = dyn_cast_or_null<ShapedType>(type);
   if (!s.requireTypes(shaped && shaped.hasStaticShape()))
     return false;
-  const Format *format = s.interpreter.formatOf(type);
   std::optional<Array> array =
-      format ? s.interpreter.allocate(*format, shaped.getShape())
-             : std::nullopt;
+      s.interpreter.allocate(*s.interpreter.formatOf(type), shaped.getShape());
   if (!array)
     return false;
   s.interpreter.variables[name] = {*array, array};
   if (payload)
-    return fill(s, payload, *array);
-  for (Cell &cell : array->cells())
-    cell.status = Status::Uninitialised;
+    return readInto(s, payload, *array);
+  fill(*array, Cell::lacking(Status::Uninitialised));
   return true;
 }
 
@@ -132,6 +178,7 @@ void addDataOps(Handlers &handlers) {
   handlers.add({OpKind::ArithConstant, OpKind::Const, OpKind::ConstShape,
                 OpKind::IndexConstant},
                constant);
+  handlers.add({OpKind::ArithConstant, OpKind::IndexConstant}, scalarConstant);
   handlers.add({OpKind::Identity, OpKind::TensorCast}, identity);
   handlers.add({"builtin.unrealized_conversion_cast"}, unrealizedCast);
   handlers.add({OpKind::Variable}, [](Step &s) { return declare(s, s.op); });

@@ -317,7 +317,7 @@ void addElementwiseOps(Handlers &handlers) {
   handlers.add({OpKind::Equal}, compare<std::equal_to<>>);
   handlers.add({OpKind::Greater}, compare<std::greater<>>);
   handlers.add({OpKind::GreaterEqual}, compare<std::greater_equal<>>);
-  handlers.add({OpKind::Select, OpKind::ArithSelect}, select);
+  handlers.add({OpKind::Select}, select);
   handlers.add({OpKind::Table}, lookUp);
 }
 

@@ -9,14 +9,15 @@
 #include "Semantics/Interpreter.h"
 #include "Semantics/Reals.h"
 
-#include "mlir/IR/AffineExpr.h"
-
 namespace mlir::guard::eval {
 
 void addAffineOps(Handlers &handlers);
+void addAffineIndexOps(Handlers &handlers);
 void addArithFloatOps(Handlers &handlers);
 void addArithIntegerOps(Handlers &handlers);
 void addBlockScaledOps(Handlers &handlers);
+void addBufferizationOps(Handlers &handlers);
+void addCallOps(Handlers &handlers);
 void addCheckOps(Handlers &handlers);
 void addControlFlowOps(Handlers &handlers);
 void addConversionOps(Handlers &handlers);
@@ -27,13 +28,19 @@ void addFourierOps(Handlers &handlers);
 void addGatherScatterOps(Handlers &handlers);
 void addLayoutOps(Handlers &handlers);
 void addLinalgOps(Handlers &handlers);
+void addLoopOps(Handlers &handlers);
 void addMemRefOps(Handlers &handlers);
+void addMemRefViewOps(Handlers &handlers);
+void addPackOps(Handlers &handlers);
 void addPoolingOps(Handlers &handlers);
 void addReductionOps(Handlers &handlers);
 void addResizeOps(Handlers &handlers);
 void addShapeOps(Handlers &handlers);
 void addTensorOps(Handlers &handlers);
-void addVectorOps(Handlers &handlers);
+void addTensorSliceOps(Handlers &handlers);
+void addVectorLayoutOps(Handlers &handlers);
+void addVectorMemoryOps(Handlers &handlers);
+void addVectorReductionOps(Handlers &handlers);
 
 /// Expands the first `count` operands to one shape. TOSA repeats extents of 1;
 /// other dialects repeat only scalars.
@@ -44,7 +51,17 @@ bool broadcastOperands(Step &s, size_t count);
 bool mapUnary(Step &s, function_ref<Cell(Cell)> kernel);
 bool mapBinary(Step &s, function_ref<Cell(Cell, Cell)> kernel);
 
-/// For an op on which compiled code may crash where its result is not known.
+/// The handler of each op that has kernels.
+bool mapKernels(Step &s);
+
+/// Whether an op without a meaning may be run as an opaque one. Notes it if so.
+bool mayBeOpaque(Interpreter &interpreter, Operation *op);
+/// A pure op gives some function of its operands; any other is like a call to
+/// an external function. Stops the run if the op may not be opaque.
+bool runOpaque(Step &s);
+
+/// For a TOSA op on which compiled code may crash where its result is not
+/// known.
 bool noteFaults(Step &s);
 
 /// The greater or lesser of two cells, which need not be known.
@@ -75,30 +92,24 @@ bool addPadded(Step &s, ArrayRef<int64_t> low, ArrayRef<int64_t> high,
                Cell padding);
 
 bool readMixed(Step &s, const MixedParam &param, Extents &list);
-/// Writes into `whole` the slice that the step's op inserts.
-bool writeSlice(Step &s, const Array &whole);
+/// The shape of the result's type, with dynamic extents from the operands.
+bool readDynamicShape(Step &s, Extents &shape, size_t first = 0);
+/// An array of integers in either of its forms; empty if the op lacks it.
+Extents listAttribute(Operation *op, StringRef name);
+void fill(const Array &array, Cell cell);
 
-/// One element of a tensor or a memref. `load` adds it as a result.
-bool load(Step &s, const Array &memref, ArrayRef<int64_t> index);
-bool store(Step &s, const Array &memref, ArrayRef<int64_t> index, Cell value);
+/// Whether a strided window lies within an extent. An empty one may start at
+/// its end.
+bool fitsExtent(int64_t offset, int64_t size, int64_t step, int64_t extent);
+
+/// Where the step's op inserts a slice into `whole`. Empty if that is outside,
+/// and the run is lenient.
+bool readInsertion(Step &s, const Array &whole, std::optional<Box> &box);
 
 /// Gives a variable or a global its first value; `payload` may be null.
 bool declareVariable(Step &s, StringAttr name, Type type, Attribute payload);
 /// A tosa.variable is not a symbol in every release.
 Operation *findVariableDeclaration(Operation *module, StringAttr name);
-
-/// Nothing where the expression overflows or has a divisor below 1.
-std::optional<int64_t> valueOf(AffineExpr expr, ArrayRef<int64_t> dims,
-                               ArrayRef<int64_t> symbols = {});
-
-struct Range {
-  int64_t low, high, step;
-};
-/// Runs the op's first region over the range, and carries its results along.
-bool runLoop(Step &s, Range range, const Format &counter);
-/// Calls `visit` with one index for each range, in row-major order.
-bool forEachPoint(Step &s, ArrayRef<Range> ranges,
-                  function_ref<bool(Arrays &)> visit);
 
 /// The positions of a sliding window along one axis, where a stride may leave a
 /// remainder. Negative if the window does not fit, or a parameter is bad.

@@ -1,80 +1,244 @@
-// The memref and bufferization dialects.
+// Allocation of memrefs, and access to their elements.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 
+#include "Access.h"
+#include "Combiner.h"
 #include "Families.h"
-#include "Semantics/Buffers.h"
 
 namespace mlir::guard::eval {
 
-bool load(Step &s, const Array &memref, ArrayRef<int64_t> index) {
-  const Cell *cell = elementAt(memref, index);
-  if (!cell)
-    s.mayFault();
-  return s.addScalar(cell ? *cell : Cell::lacking(Status::BadIndex));
-}
-
-bool store(Step &s, const Array &memref, ArrayRef<int64_t> index, Cell value) {
-  Cell *cell = elementAt(memref, index);
-  if (!s.require(cell != nullptr, "writes outside its memref") ||
-      !requireWritable(s.interpreter, memref))
-    return false;
-  *cell = value;
-  return true;
-}
-
-namespace {
-
-Type resultType(Step &s) { return s.op->getResult(0).getType(); }
-
-/// The result's shape, with its dynamic extents from the first operands.
-bool readDynamicShape(Step &s, Extents &shape) {
-  ArrayRef<Array> sizes = s.operands;
-  for (int64_t extent : cast<ShapedType>(resultType(s)).getShape()) {
-    if (!ShapedType::isDynamic(extent)) {
-      shape.push_back(extent);
-      continue;
-    }
-    if (!s.require(!sizes.empty(), "lacks a size") ||
-        !s.readIntegers(sizes.front(), shape))
-      return false;
-    sizes = sizes.drop_front();
+bool readIndex(Interpreter &interpreter, Operation *op, ArrayRef<Slot *> slots,
+               Extents &index) {
+  for (const Slot *slot : slots) {
+    if (!slot->cell.isKnown())
+      return Step(interpreter, op, OpKind::Other).requireKnown(slot->cell);
+    index.push_back(slot->cell.integer);
   }
   return true;
 }
 
-template <Layout::Home Home>
+static std::optional<int64_t> locate(Interpreter &interpreter, Operation *op,
+                                     const Array &memref,
+                                     ArrayRef<int64_t> index) {
+  std::optional<int64_t> position =
+      memref.layout ? Memory(interpreter, memref).locate(index) : std::nullopt;
+  if (!position)
+    interpreter.stop(Outcome::Kind::Undefined, op,
+                     memref.layout && memref.layout->allocation->isFreed
+                         ? "uses a memref that is freed"
+                         : "reaches outside its memref");
+  else if (memref.layout->allocation->alignment != 0 &&
+           !requireAligned(interpreter, op, memref, *position))
+    return std::nullopt;
+  return position;
+}
+
+bool load(Interpreter &interpreter, const Instruction &instruction,
+          const Slot &memref, ArrayRef<int64_t> index) {
+  std::optional<int64_t> position =
+      locate(interpreter, instruction.op, memref.array, index);
+  if (!position)
+    return false;
+  Memory memory(interpreter, memref.array);
+  Slot &result = *instruction.results.front();
+  if (result.isScalar)
+    return memory.read(*position, result.cell);
+  std::optional<Array> vector =
+      interpreter.allocate(*result.format, memref.array.layout->element);
+  for (int64_t lane = 0; vector && lane < vector->size(); ++lane)
+    if (!memory.read(*position + lane, (*vector)[lane]))
+      return false;
+  return vector && interpreter.bind(result, std::move(*vector));
+}
+
+bool store(Interpreter &interpreter, const Instruction &instruction,
+           const Slot &memref, ArrayRef<int64_t> index) {
+  std::optional<int64_t> position =
+      locate(interpreter, instruction.op, memref.array, index);
+  if (!position)
+    return false;
+  Memory memory(interpreter, memref.array);
+  const Slot &value = *instruction.operands.front();
+  if (value.isScalar)
+    return memory.write(*position, value.cell);
+  if (!isa<VectorType>(value.value.getType()))
+    return Step(interpreter, instruction.op, OpKind::Other).refuse();
+  for (int64_t lane = 0; lane < memory.lanes(); ++lane)
+    if (!memory.write(*position + lane, value.array[lane]))
+      return false;
+  return interpreter.spend(memory.lanes());
+}
+
+static int64_t alignmentOf(Operation *op) {
+  auto alignment = op->getAttrOfType<IntegerAttr>("alignment");
+  return alignment ? std::max<int64_t>(
+                         alignment.getValue().getLimitedValue(INT64_MAX), 0)
+                   : 0;
+}
+
+bool requireAligned(Interpreter &interpreter, Operation *op,
+                    const Array &memref, int64_t position) {
+  const Layout *layout = memref.layout.get();
+  if (!layout || !memref.format.isNumber() || memref.format.width % 8 != 0)
+    return true;
+  int64_t unit = std::min(layout->allocation->alignment, alignmentOf(op));
+  auto size = static_cast<int64_t>(llvm::PowerOf2Ceil(memref.format.width / 8));
+  WideInt address = layout->bytes != 0
+                        ? layout->base + (WideInt(position) * size)
+                        : (layout->base + WideInt(position)) * size;
+  return unit == 0 || address % unit == 0 ||
+         interpreter.stop(Outcome::Kind::Undefined, op,
+                          "has an address that is not aligned as it says");
+}
+
+static int64_t memorySpaceOf(Value memref) {
+  auto space = dyn_cast_or_null<IntegerAttr>(
+      cast<BaseMemRefType>(memref.getType()).getMemorySpace());
+  return space ? space.getValue().getLimitedValue(INT64_MAX) : 0;
+}
+
+bool copyByDma(Step &s, Value source, ArrayRef<int64_t> from, Value target,
+               ArrayRef<int64_t> to, ArrayRef<Array> amounts) {
+  Array input = s.interpreter.valueOf(source);
+  Array output = s.interpreter.valueOf(target);
+  Memory reader(s.interpreter, input), writer(s.interpreter, output);
+  Extents numbers;
+  if (!s.readIndex(amounts, numbers) ||
+      !s.requireTypes(reader.lanes() == writer.lanes() &&
+                      input.format.storesLike(output.format)))
+    return false;
+  int64_t count = numbers.front();
+  numbers.resize(3, std::max<int64_t>(count, 1));
+  int64_t stride = numbers[1], run = numbers[2], lanes = reader.lanes();
+  if (count == 0)
+    return true;
+  std::optional<int64_t> first = reader.locate(from), next = writer.locate(to);
+  if (!first || !next || count < 0 || count > input.size() || run <= 0 ||
+      stride < 0 || stride > std::max(input.size(), output.size()))
+    return s.require(false, "reaches outside its memref");
+  // The stride is for the slower memory, which is the larger if nothing says.
+  bool stridesSource = std::pair(memorySpaceOf(source), -input.size()) <
+                       std::pair(memorySpaceOf(target), -output.size());
+  for (int64_t i = 0; i < count * lanes; ++i) {
+    int64_t strided = (i / (run * WideInt(lanes)) * stride * lanes) +
+                      (i % (run * WideInt(lanes)));
+    Cell cell;
+    if (!reader.read(*first + (stridesSource ? strided : i), cell) ||
+        !writer.write(*next + (stridesSource ? i : strided), cell))
+      return false;
+  }
+  return s.interpreter.spend(WideInt(count) * lanes * kWorkPerOp);
+}
+
+namespace {
+
+template <Home Where>
 bool allocate(Step &s) {
   Extents shape;
-  std::optional<Array> buffer = readDynamicShape(s, shape)
-                                    ? allocateBuffer(s.interpreter, s.format(),
-                                                     resultType(s), shape, Home)
-                                    : std::nullopt;
-  if (buffer && Home == Layout::Home::Stack)
-    s.interpreter.stack.push_back(*buffer);
-  return buffer && s.addResult(*buffer);
-}
-
-bool deallocate(Step &s) {
-  if (!s.require(s[0].layout->home == Layout::Home::Heap && s[0].size() != 0,
-                 "frees what is not allocated"))
+  std::optional<Array> buffer =
+      readDynamicShape(s, shape)
+          ? allocateBuffer(s.interpreter, s.format(),
+                           s.op->getResult(0).getType(), shape, Where)
+          : std::nullopt;
+  if (!buffer)
     return false;
-  *s[0].storage = std::vector<Cell>();
-  return true;
+  buffer->layout->allocation->alignment = alignmentOf(s.op);
+  if (Where == Home::Stack)
+    s.interpreter.stack.push_back(*buffer);
+  return s.addResult(*buffer);
 }
 
-bool loadElement(Step &s) {
-  Extents index;
-  return s.readIndex(ArrayRef(s.operands).drop_front(), index) &&
-         load(s, s[0], index);
+bool allocaScope(Step &s) {
+  size_t allocas = s.interpreter.stack.size();
+  bool finished = s.interpreter.run(s.op->getRegion(0), {}, s.results);
+  freeAllocas(s.interpreter, allocas);
+  return finished;
 }
 
-bool storeElement(Step &s) {
+bool reallocate(Step &s) {
+  Type type = s.op->getResult(0).getType();
+  Extents shape;
+  if (s.operands.size() == 1)
+    shape = *declaredShapeOf(type);
+  else if (!s.readIntegers(s[1], shape))
+    return false;
+  Array old = s[0];
+  std::optional<Array> buffer =
+      allocateBuffer(s.interpreter, s.format(), type, shape, Home::Heap);
+  if (!buffer || !copyToValue(s.interpreter, old) || !deallocate(s, s[0]))
+    return false;
+  llvm::copy(old.cells().take_front(buffer->size()), buffer->cells().begin());
+  return s.addResult(*buffer);
+}
+
+Code loadElement(Interpreter &interpreter, Instruction &instruction) {
+  return [&] {
+    Extents index;
+    return readIndex(interpreter, instruction.op,
+                     ArrayRef(instruction.operands).drop_front(), index) &&
+           load(interpreter, instruction, *instruction.operands[0], index);
+  };
+}
+
+Code storeElement(Interpreter &interpreter, Instruction &instruction) {
+  return [&] {
+    Extents index;
+    return readIndex(interpreter, instruction.op,
+                     ArrayRef(instruction.operands).drop_front(2), index) &&
+           store(interpreter, instruction, *instruction.operands[1], index);
+  };
+}
+
+/// Replaces the element that the operands from `first` name, and adds as the
+/// result what it held.
+bool updateAtomically(Step &s, size_t first,
+                      function_ref<bool(Cell &)> update) {
   Extents index;
-  return s.readIndex(ArrayRef(s.operands).drop_front(2), index) &&
-         store(s, s[1], index, s[0][0]);
+  std::optional<int64_t> position =
+      s.requireTypes(s[first].layout->lanes == 1 && s.format().isNumber()) &&
+              s.readIndex(ArrayRef(s.operands).drop_front(first + 1), index)
+          ? locate(s.interpreter, s.op, s[first], index)
+          : std::nullopt;
+  if (!position)
+    return false;
+  Memory memory(s.interpreter, s[first]);
+  Races races = std::exchange(s.interpreter.races, {});
+  Cell cell;
+  // Which thread comes first is open.
+  bool finished = memory.read(*position, cell) &&
+                  s.addScalar(races.isWatching() ? unstable() : cell) &&
+                  update(cell) && memory.write(*position, cell);
+  s.interpreter.races = std::move(races);
+  return finished;
+}
+
+bool atomic(Step &s) {
+  StringRef kind =
+      arith::stringifyAtomicRMWKind(cast<memref::AtomicRMWOp>(s.op).getKind());
+  bool isShared = s.interpreter.races.isWatching();
+  return updateAtomically(s, 1, [&](Cell &cell) {
+    if (kind == "assign") {
+      cell = isShared && !s.isLenient() ? unstable() : s[0][0];
+      return true;
+    }
+    Combiner combiner(s, kind, s.format());
+    cell = combiner.combine({cell, s[0][0]});
+    return combiner.isValid() || s.refuse();
+  });
+}
+
+bool genericAtomic(Step &s) {
+  return updateAtomically(s, 0, [&](Cell &cell) {
+    Arrays yielded;
+    if (!s.interpreter.run(s.op->getRegion(0), Array::scalar(s.format(), cell),
+                           yielded))
+      return false;
+    cell = yielded[0][0];
+    return true;
+  });
 }
 
 bool copy(Step &s) {
@@ -82,130 +246,18 @@ bool copy(Step &s) {
          writeBuffer(s.interpreter, s[1], s[0]);
 }
 
-/// Adds another view of the first operand's buffer.
-bool addView(Step &s, ArrayRef<int64_t> shape, WideInt offset,
-             ArrayRef<WideInt> strides) {
-  auto fits = [](WideInt value) { return value == int64_t(value); };
-  Layout layout{static_cast<int64_t>(offset),
-                Extents(strides.begin(), strides.end()), s[0].layout->home};
-  return s.require(fits(offset) && llvm::all_of(strides, fits) &&
-                       boundedCount(shape, INT64_MAX),
-                   "has impossible extents or strides") &&
-         s.addResult(Array{s[0].format, Extents(shape), s[0].storage,
-                           std::make_shared<Layout>(layout)});
+bool startDma(Step &s) {
+  auto op = cast<memref::DmaStartOp>(s.op);
+  ArrayRef<Array> operands = s.operands;
+  size_t sourceRank = op.getSrcMemRefRank(), targetRank = op.getDstMemRefRank();
+  Extents from, to;
+  Arrays amounts{s[sourceRank + targetRank + 2]};
+  if (op.isStrided())
+    llvm::append_range(amounts, operands.take_back(2));
+  return s.readIndex(operands.slice(1, sourceRank), from) &&
+         s.readIndex(operands.slice(sourceRank + 2, targetRank), to) &&
+         copyByDma(s, op.getSrcMemRef(), from, op.getDstMemRef(), to, amounts);
 }
-
-bool readWindow(Step &s, Extents &offsets, Extents &sizes, Extents &steps) {
-  auto op = cast<OffsetSizeAndStrideOpInterface>(s.op);
-  return s.read(op.getMixedOffsets(), offsets) &&
-         s.read(op.getMixedSizes(), sizes) &&
-         s.read(op.getMixedStrides(), steps);
-}
-
-bool subview(Step &s) {
-  Extents offsets, sizes, steps, shape;
-  if (!readWindow(s, offsets, sizes, steps))
-    return false;
-  auto op = cast<memref::SubViewOp>(s.op);
-  ArrayRef<int64_t> declared = op.getType().getShape();
-  WideInt offset = s[0].layout->offset;
-  SmallVector<WideInt, 4> strides;
-  for (auto [start, size, step, written, stride] : llvm::zip(
-           offsets, sizes, steps, op.getStaticSizes(), s[0].layout->strides)) {
-    offset += WideInt(start) * stride;
-    if (!s.require(offset == int64_t(offset), "has an impossible offset"))
-      return false;
-    if (written == 1 &&
-        (shape.size() >= declared.size() || declared[shape.size()] != 1))
-      continue;
-    shape.push_back(size);
-    strides.push_back(WideInt(step) * stride);
-  }
-  return addView(s, shape, offset, strides);
-}
-
-bool reinterpret(Step &s) {
-  Extents offsets, sizes, steps;
-  return readWindow(s, offsets, sizes, steps) &&
-         addView(s, sizes, offsets.front(), llvm::to_vector_of<WideInt>(steps));
-}
-
-bool extractMetadata(Step &s) {
-  Layout layout = *s[0].layout;
-  bool isAdded = addView(s, {}, 0, {});
-  for (ArrayRef<int64_t> list : {ArrayRef(layout.offset), ArrayRef(s[0].shape),
-                                 ArrayRef(layout.strides)})
-    for (int64_t entry : list)
-      isAdded = isAdded && s.results.size() < s.formats.size() &&
-                s.addScalar(Cell::ofInteger(entry));
-  return isAdded;
-}
-
-bool expand(Step &s) {
-  auto op = cast<memref::ExpandShapeOp>(s.op);
-  Extents shape;
-  if (!readMixed(s, {"", op.getStaticOutputShape(), op.getOutputShape()},
-                 shape) ||
-      !s.require(boundedCount(shape, INT64_MAX).has_value(), "has bad extents"))
-    return false;
-  SmallVector<WideInt, 4> strides(shape.size(), 1);
-  for (auto [group, extent, stride] : llvm::zip(
-           op.getReassociationIndices(), s[0].shape, s[0].layout->strides)) {
-    int64_t count = 1;
-    for (int64_t axis : llvm::reverse(group)) {
-      strides[axis] = WideInt(stride) * count;
-      count *= shape[axis];
-    }
-    if (!s.require(count == extent, "changes the number of elements"))
-      return false;
-  }
-  return addView(s, shape, s[0].layout->offset, strides);
-}
-
-bool collapse(Step &s) {
-  Extents shape;
-  SmallVector<WideInt, 4> strides;
-  for (const auto &group :
-       cast<memref::CollapseShapeOp>(s.op).getReassociationIndices()) {
-    int64_t &count = shape.emplace_back(1);
-    WideInt &innermost = strides.emplace_back(1);
-    for (int64_t axis : llvm::reverse(group)) {
-      int64_t stride = s[0].layout->strides[axis];
-      if (count == 1)
-        innermost = stride;
-      if (!s.require(s[0].shape[axis] <= 1 || count == 0 ||
-                         stride == innermost * count,
-                     "joins dimensions that are not contiguous"))
-        return false;
-      count *= s[0].shape[axis];
-    }
-  }
-  return addView(s, shape, s[0].layout->offset, strides);
-}
-
-bool reshape(Step &s) {
-  Extents shape;
-  return copyToValue(s.interpreter, s.operands[1]) &&
-         s.readIntegers(s[1], shape) &&
-         s.require(boundedCount(shape, INT64_MAX) ==
-                       boundedCount(s[0].shape, INT64_MAX),
-                   "changes the number of elements") &&
-         addView(s, shape, s[0].layout->offset,
-                 llvm::to_vector_of<WideInt>(stridesOf(shape)));
-}
-
-bool transpose(Step &s) {
-  Extents shape;
-  SmallVector<WideInt, 4> strides;
-  AffineMap map = cast<memref::TransposeOp>(s.op).getPermutation();
-  for (unsigned i = 0; i < map.getNumResults(); ++i) {
-    shape.push_back(s[0].shape[map.getDimPosition(i)]);
-    strides.push_back(s[0].layout->strides[map.getDimPosition(i)]);
-  }
-  return addView(s, shape, s[0].layout->offset, strides);
-}
-
-bool passOn(Step &s) { return s.formats.empty() || s.addResult(s[0]); }
 
 bool getGlobal(Step &s) {
   StringAttr name = cast<memref::GetGlobalOp>(s.op).getNameAttr().getAttr();
@@ -216,7 +268,8 @@ bool getGlobal(Step &s) {
     if (!global || global.isExternal())
       return interpreter.stop(Outcome::Kind::Unsupported,
                               "it uses a global that is not defined");
-    if (!declareVariable(
+    if (!s.requireTypes(elementShapeOf(global.getType()).empty()) ||
+        !declareVariable(
             s, name, global.getType(),
             global.isUninitialized() ? nullptr : global.getInitialValueAttr()))
       return false;
@@ -224,66 +277,41 @@ bool getGlobal(Step &s) {
     if (global.getConstant())
       variable.initial.reset();
     if (!copyToBuffer(interpreter, variable.value, global.getType(),
-                      variable.initial ? Layout::Home::Borrowed
-                                       : Layout::Home::ReadOnly))
+                      variable.initial ? Home::Global : Home::Constant))
       return false;
   }
   return s.addResult(interpreter.variables[name].value);
 }
 
-bool toTensor(Step &s) {
-  return copyToValue(s.interpreter, s.operands[0]) && s.addResult(s[0]);
-}
+} // namespace
 
-template <Layout::Home Home>
-bool toBuffer(Step &s) {
-  return copyToValue(s.interpreter, s.operands[0]) &&
-         copyToBuffer(s.interpreter, s.operands[0], resultType(s), Home) &&
-         s.addResult(s[0]);
-}
-
-bool allocateTensor(Step &s) {
-  if (!s.operands.empty() && isa<TensorType>(s.op->getOperand(0).getType()))
-    return s.addResult(s[0]);
-  Extents shape;
-  if (!readDynamicShape(s, shape) || !s.addResult(shape))
+bool deallocate(Step &s, const Array &memref) {
+  const Allocation &allocation = *memref.layout->allocation;
+  if (!s.require(!allocation.isFreed, "frees a buffer twice") ||
+      !s.require(allocation.home == Home::Heap ||
+                     allocation.home == Home::Caller,
+                 "frees what is not allocated"))
     return false;
-  for (Cell &cell : s.results[0].cells())
-    cell.status = Status::Uninitialised;
+  freeBuffer(memref);
   return true;
 }
 
-bool materialize(Step &s) {
-  return s[1].layout ? writeBuffer(s.interpreter, s[1], s[0])
-                     : s.addResult(s[0]);
-}
-
-} // namespace
-
 void addMemRefOps(Handlers &handlers) {
-  handlers.add({"memref.alloc"}, allocate<Layout::Home::Heap>);
-  handlers.add({"memref.alloca"}, allocate<Layout::Home::Stack>);
-  handlers.add({"memref.dealloc"}, deallocate);
+  handlers.add({"memref.alloc"}, allocate<Home::Heap>);
+  handlers.add({"memref.alloca"}, allocate<Home::Stack>);
+  handlers.add({"memref.alloca_scope"}, allocaScope);
+  handlers.add({"memref.realloc"}, reallocate);
+  handlers.add({"memref.dealloc"}, [](Step &s) { return deallocate(s, s[0]); });
   handlers.add({"memref.load"}, loadElement);
   handlers.add({"memref.store"}, storeElement);
+  handlers.add({"memref.atomic_rmw"}, atomic);
+  handlers.add({"memref.generic_atomic_rmw"}, genericAtomic);
   handlers.add({"memref.copy"}, copy);
-  handlers.add({"memref.subview"}, subview);
-  handlers.add({"memref.reinterpret_cast"}, reinterpret);
-  handlers.add({"memref.extract_strided_metadata"}, extractMetadata);
-  handlers.add({"memref.expand_shape"}, expand);
-  handlers.add({"memref.collapse_shape"}, collapse);
-  handlers.add({"memref.reshape"}, reshape);
-  handlers.add({"memref.transpose"}, transpose);
+  handlers.add({"memref.dma_start"}, startDma);
+  handlers.add({"memref.dma_wait", "memref.prefetch", "affine.dma_wait",
+                "affine.prefetch", "bufferization.dealloc_tensor"},
+               [](Step &) { return true; });
   handlers.add({"memref.get_global"}, getGlobal);
-  handlers.add({"memref.assume_alignment", "memref.cast",
-                "memref.memory_space_cast", "bufferization.dealloc_tensor"},
-               passOn);
-  handlers.add({"bufferization.to_tensor"}, toTensor);
-  handlers.add({"bufferization.to_buffer", "bufferization.to_memref"},
-               toBuffer<Layout::Home::Borrowed>);
-  handlers.add({"bufferization.clone"}, toBuffer<Layout::Home::Heap>);
-  handlers.add({"bufferization.alloc_tensor"}, allocateTensor);
-  handlers.add({"bufferization.materialize_in_destination"}, materialize);
 }
 
 } // namespace mlir::guard::eval
