@@ -106,11 +106,11 @@ Reader::Comparison Reader::compare(StringRef before, StringRef after) const {
         Reading old(states[0].text(), registry),
             now(states[1].text(), registry);
         Finding obstacle(UnknownLoc::get(&context));
-        for (const std::string &why :
-             {old.whyNotComparable(states[0].isLowered),
-              now.whyNotComparable(states[1].isLowered)})
-          if (!(obstacle.message = why).empty())
-            return std::vector{obstacle};
+        obstacle.message = old.whyNotComparable(states[0].isLowered);
+        if (obstacle.message.empty())
+          obstacle.message = now.whyNotComparable(states[1].isLowered);
+        if (!obstacle.message.empty())
+          return std::vector{obstacle};
         ValueChecker checker(values);
         ValueTally tally;
         std::vector<Finding> findings = compareModules(

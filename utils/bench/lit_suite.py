@@ -74,4 +74,5 @@ def measure(bench: Bench) -> None:
     report = [sys.executable, "-m", "mlir_guard", "report", "--quiet", str(records)]
     subprocess.run(report, env=environment, check=False)
     if outcomes[0] != outcomes[1]:
-        sys.exit(f"these tests end differently: {sorted({*outcomes[0]} ^ {*outcomes[1]})}")
+        changed = sorted({name for _, name in {*outcomes[0]} ^ {*outcomes[1]}})
+        sys.exit(f"these tests end differently: {' '.join(changed)}")
