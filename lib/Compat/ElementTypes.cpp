@@ -7,6 +7,8 @@
 #include "QuantScales.h"
 #include "Release.h"
 
+#include "mlir/IR/BuiltinAttributes.h"
+
 #if LLVM_VERSION_MAJOR >= 20
 #include "mlir/Dialect/Quant/IR/QuantTypes.h"
 #else
@@ -25,6 +27,44 @@ Type withEqualScales(Type type) {
       SmallVector<double>(count, 2), SmallVector<int64_t>(count, 0),
       perAxis.getQuantizedDimension(), perAxis.getStorageTypeMin(),
       perAxis.getStorageTypeMax());
+}
+
+std::optional<UniformQuantization> viewUniformQuantization(Type element) {
+  auto type = dyn_cast<quant::QuantizedType>(element);
+  if (!type)
+    return std::nullopt;
+  UniformQuantization view;
+  view.lowest = type.getStorageTypeMin();
+  view.highest = type.getStorageTypeMax();
+  if (auto whole = dyn_cast<quant::UniformQuantizedType>(type)) {
+    view.scales = {whole.getScale()};
+    view.zeroPoints = {whole.getZeroPoint()};
+  } else if (auto perAxis =
+                 dyn_cast<quant::UniformQuantizedPerAxisType>(type)) {
+    llvm::append_range(view.scales, perAxis.getScales());
+    llvm::append_range(view.zeroPoints, perAxis.getZeroPoints());
+    view.blocks = {{perAxis.getQuantizedDimension(), 1,
+                    static_cast<int64_t>(view.scales.size())}};
+  }
+#if LLVM_VERSION_MAJOR >= 21
+  if (auto blocked = dyn_cast<quant::UniformQuantizedSubChannelType>(type)) {
+    for (const APFloat &scale : blocked.getScales().getValues<APFloat>())
+      view.scales.push_back(FloatAttr::getValueAsDouble(scale));
+    for (const APInt &point : blocked.getZeroPoints().getValues<APInt>())
+      view.zeroPoints.push_back(
+          type.isSigned() ? point.getSExtValue()
+                          : static_cast<int64_t>(point.getZExtValue()));
+    ArrayRef<int64_t> counts = blocked.getScales().getType().getShape();
+    for (auto [axis, size] : blocked.getBlockSizeInfo()) {
+      if (static_cast<size_t>(axis) >= counts.size())
+        return std::nullopt;
+      view.blocks.push_back({axis, size, counts[axis]});
+    }
+    llvm::sort(view.blocks,
+               [](const auto &a, const auto &b) { return a.axis < b.axis; });
+  }
+#endif
+  return view.scales.empty() ? std::nullopt : std::optional(view);
 }
 
 bool isQuantized(Type element) {

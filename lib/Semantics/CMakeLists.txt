@@ -9,6 +9,7 @@ add_guard_library(GuardSemantics
   Handlers.cpp
   Interpreter.cpp
   Memory.cpp
+  OpFlags.cpp
   Payload.cpp
   Preparation.cpp
   Reals.cpp
@@ -26,6 +27,7 @@ add_guard_library(GuardSemantics
   Ops/Calls.cpp
   Ops/Checks.cpp
   Ops/Combiner.cpp
+  Ops/Complex.cpp
   Ops/ControlFlow.cpp
   Ops/Conversion.cpp
   Ops/Convolution.cpp
@@ -42,11 +44,14 @@ add_guard_library(GuardSemantics
   Ops/MemRefViews.cpp
   Ops/Pack.cpp
   Ops/Pooling.cpp
+  Ops/Quant.cpp
   Ops/Reduction.cpp
   Ops/Resize.cpp
+  Ops/ShapeDialect.cpp
   Ops/Shapes.cpp
   Ops/Tensor.cpp
   Ops/TensorSlices.cpp
+  Ops/TosaKernels.cpp
   Ops/VectorLayout.cpp
   Ops/VectorMemory.cpp
   Ops/VectorReductions.cpp

@@ -16,6 +16,7 @@ static Handlers collectHandlers() {
   addBufferizationOps(handlers);
   addCallOps(handlers);
   addCheckOps(handlers);
+  addComplexOps(handlers);
   addControlFlowOps(handlers);
   addConversionOps(handlers);
   addConvolutionOps(handlers);
@@ -30,8 +31,10 @@ static Handlers collectHandlers() {
   addMemRefViewOps(handlers);
   addPackOps(handlers);
   addPoolingOps(handlers);
+  addQuantOps(handlers);
   addReductionOps(handlers);
   addResizeOps(handlers);
+  addShapeDialectOps(handlers);
   addShapeOps(handlers);
   addTensorOps(handlers);
   addTensorSliceOps(handlers);

@@ -299,10 +299,13 @@ bool Interpreter::forward(Body &from, ArrayRef<Slot *> to) {
 
 bool Interpreter::branch(Body &from, Block *&next) {
   Operation *terminator = from.terminator.op;
-  if (!isa<cf::BranchOp, cf::CondBranchOp, cf::SwitchOp>(terminator))
+  StringRef name = terminator->getName().getStringRef();
+  bool jumps = isa<cf::BranchOp>(terminator) || name == "llvm.br";
+  if (!jumps && !isa<cf::CondBranchOp, cf::SwitchOp>(terminator) &&
+      name != "llvm.cond_br")
     return stop(Outcome::Kind::Unsupported, terminator, "cannot be evaluated");
   unsigned taken = 0;
-  if (!isa<cf::BranchOp>(terminator)) {
+  if (!jumps) {
     const Slot &flag = *from.terminator.operands.front();
     Step step(*this, terminator, OpKind::Other);
     if (!step.requireTypes(flag.format->isNumber()) ||

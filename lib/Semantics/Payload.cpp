@@ -13,8 +13,7 @@
 
 namespace mlir::guard::eval {
 
-/// False unless each element has whole bytes of its own.
-static bool readBytes(ArrayRef<char> bytes, const Array &array) {
+bool readBytes(ArrayRef<char> bytes, const Array &array) {
   size_t stride = llvm::divideCeil(array.format.width, 8);
   if (bytes.size() != stride * array.size())
     return false;

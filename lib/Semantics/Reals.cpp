@@ -40,9 +40,23 @@ Cell roundReal(const Format &format, double exact, double error) {
   return withError(value, error);
 }
 
+/// For a result that the host has computed without rounding it.
+static Cell roundExact(const Format &format, double exact) {
+  return format.width == 64 && exact == 0 ? Cell::ofReal(exact)
+                                          : roundReal(format, exact, 0);
+}
+
+/// The sign of a NaN is open, and some of the narrowest floats have one zero.
+static bool hasSureSign(const Format &format, Cell x) {
+  return std::abs(x.real) > marginOf(x) ||
+         (x.real == 0 && x.error == 0 && format.hasInfinity);
+}
+
 Cell addReals(const Format &format, Cell a, Cell b) {
   double sum = a.real + b.real;
   double error = static_cast<double>(a.error) + b.error;
+  if (sum == 0 && error == 0)
+    return roundExact(format, sum);
   if (std::isfinite(sum) && (sum - a.real != b.real || sum - b.real != a.real))
     error += format.smallest;
   return roundReal(format, sum, error);
@@ -57,12 +71,29 @@ static bool eitherIsNaN(Cell a, Cell b) {
   return std::isnan(a.real) || std::isnan(b.real);
 }
 
+static double errorOfProduct(Cell a, Cell b) {
+  return scaled(a.error, b.real) + scaled(b.error, a.real) +
+         (marginOf(a) * b.error);
+}
+
 Cell multiplyReals(const Format &format, Cell a, Cell b) {
-  if (eitherIsNaN(a, b))
-    return roundReal(format, a.real * b.real, 0);
-  return roundReal(format, a.real * b.real,
-                   scaled(a.error, b.real) + scaled(b.error, a.real) +
-                       (marginOf(a) * b.error));
+  if (eitherIsNaN(a, b) ||
+      ((a.real == 0 || b.real == 0) && a.error == 0 && b.error == 0))
+    return roundExact(format, a.real * b.real);
+  return roundReal(format, a.real * b.real, errorOfProduct(a, b));
+}
+
+Cell fuseReals(const Format &format, Cell a, Cell b, Cell c) {
+  double fused = std::fma(a.real, b.real, c.real);
+  if (eitherIsNaN(a, b) || std::isnan(c.real))
+    return roundExact(format, fused);
+  double error = errorOfProduct(a, b) + c.error;
+  // Below f64 the product is exact, but the sum need not be.
+  double product = a.real * b.real;
+  if (std::isfinite(fused) &&
+      (fused - product != c.real || fused - c.real != product))
+    error += format.smallest;
+  return roundReal(format, fused, error);
 }
 
 Cell divideReals(const Format &format, Cell a, Cell b) {
@@ -74,6 +105,18 @@ Cell divideReals(const Format &format, Cell a, Cell b) {
   double quotient = a.real / b.real;
   return roundReal(format, quotient,
                    (a.error + scaled(b.error, quotient)) / least);
+}
+
+Cell divideBySigned(const Format &format, Cell a, Cell b) {
+  if (b.real == 0 && hasSureSign(format, b) && hasSureSign(format, a))
+    return roundExact(format, a.real / b.real);
+  return divideReals(format, a, b);
+}
+
+Cell remainderOfReals(const Format &format, Cell a, Cell b) {
+  return a.error > 0 || b.error > 0
+             ? unstable()
+             : roundExact(format, std::fmod(a.real, b.real));
 }
 
 Cell powerOfReals(const Format &format, Cell base, Cell exponent) {
@@ -106,14 +149,84 @@ Cell powerOfReals(const Format &format, Cell base, Cell exponent) {
           format.smallest);
 }
 
-Cell negateReal(Cell x) {
-  x.real = -x.real;
-  return x;
+Cell powerAsInC(const Format &format, Cell base, Cell exponent) {
+  double power = std::pow(base.real, exponent.real);
+  bool isSpecial = exponent.real == 0 || std::isnan(power) ||
+                   (base.real == 0 && exponent.real > 0);
+  return isSpecial && base.error == 0 && exponent.error == 0
+             ? roundExact(format, power)
+             : powerOfReals(format, base, exponent);
 }
 
-Cell absoluteReal(Cell x) {
-  x.real = std::abs(x.real);
-  return x;
+Cell wholePower(const Format &format, Cell base, Cell exponent) {
+  auto times = static_cast<double>(exponent.integer);
+  if (!llvm::isInt<53>(exponent.integer))
+    return unstable();
+  Cell power = powerAsInC(format, base, Cell::ofReal(times));
+  if (!power.isKnown() || !std::isfinite(power.real))
+    return power;
+  // It may be computed by repeated multiplication, and inverted at the end.
+  if (times < 0 && !(std::abs(power.real) * format.largest > 2))
+    return unstable();
+  return roundReal(format, power.real,
+                   power.error +
+                       std::abs(times * power.real * format.epsilon()));
+}
+
+Cell angleOfReals(const Format &format, Cell y, Cell x) {
+  if (eitherIsNaN(y, x))
+    return roundExact(format, y.real + x.real);
+  if (std::abs(y.real) <= marginOf(y) && x.real <= marginOf(x))
+    return unstable();
+  return roundReal(format, std::atan2(y.real, x.real),
+                   (2 * (y.error + x.error) / std::hypot(y.real, x.real)) +
+                       (8 * format.epsilon()));
+}
+
+Cell withSignOf(const Format &format, Cell magnitude, Cell sign) {
+  magnitude.real = std::copysign(magnitude.real, sign.real);
+  return hasSureSign(format, sign) || std::isnan(magnitude.real) ? magnitude
+                                                                 : unstable();
+}
+
+Cell eitherReal(Cell a, Cell b) {
+  if (std::isnan(a.real) && std::isnan(b.real))
+    return a;
+  double gap = a.real == b.real ? 0 : std::abs(a.real - b.real);
+  if (gap == 0 && std::signbit(a.real) != std::signbit(b.real))
+    gap = std::numeric_limits<double>::min();
+  return withError(a.real, std::max<double>(gap + b.error, a.error));
+}
+
+Cell roughReal(const Format &format, Cell x) {
+  if (!std::isfinite(x.real))
+    return x;
+  return roundReal(format, x.real,
+                   x.error + (std::sqrt(format.epsilon()) / kMargin *
+                              std::max(std::abs(x.real), 1.0)));
+}
+
+Cell regroupSum(const Format &format, Cell sum, Cell a, Cell b) {
+  if (!std::isfinite(a.real) || !std::isfinite(b.real))
+    return sum;
+  // What cancels here may have swallowed a third term, or overflowed with it.
+  double magnitude = std::abs(a.real) + std::abs(b.real);
+  if (magnitude > format.largest / 4)
+    return unstable();
+  return withError(sum.real, sum.error + (format.epsilon() * magnitude));
+}
+
+Cell regroupProduct(const Format &format, Cell product, Cell a, Cell b) {
+  // Any three factors within this range can be multiplied in any order.
+  double limit = std::cbrt(format.largest);
+  for (double factor : {std::abs(a.real), std::abs(b.real)})
+    if (factor > 0 && std::isfinite(factor) &&
+        (factor > limit || factor * limit < 1))
+      return unstable();
+  if (!std::isfinite(product.real))
+    return product;
+  return withError(product.real,
+                   product.error + (format.epsilon() * std::abs(product.real)));
 }
 
 bool areTooClose(Cell a, Cell b) {
@@ -121,10 +234,23 @@ bool areTooClose(Cell a, Cell b) {
   return margin > 0 && std::abs(a.real - b.real) <= margin;
 }
 
+Cell compareReals(unsigned relations, Cell a, Cell b) {
+  if (eitherIsNaN(a, b))
+    return Cell::ofInteger((relations & kUnordered) != 0);
+  relations &= ~kUnordered;
+  if (relations != 0 && relations != (kLess | kEqual | kGreater) &&
+      areTooClose(a, b))
+    return unstable();
+  unsigned unequal = a.real < b.real ? kLess : kGreater;
+  return Cell::ofInteger((relations & (a.real == b.real ? kEqual : unequal)) !=
+                         0);
+}
+
 Cell extremeOfReals(Extreme which, bool ignoresNaN, Cell a, Cell b) {
   if (eitherIsNaN(a, b))
     return std::isnan(a.real) == ignoresNaN ? b : a;
-  Cell result = (a.real < b.real) == (which == Extreme::Greatest) ? b : a;
+  bool isLess = a.real == b.real ? std::signbit(a.real) : a.real < b.real;
+  Cell result = isLess == (which == Extreme::Greatest) ? b : a;
   if (areTooClose(a, b))
     result.error = std::max(a.error, b.error);
   return result;
@@ -147,6 +273,61 @@ Cell convertReal(const Format &format, Cell x) {
   if (x.error == 0 && format.precision > 1 && format.width == 8)
     return Cell::ofReal(std::nan(""));
   return roundReal(format, x.real, x.error);
+}
+
+Cell convertReal(const Format &format, Cell x, llvm::RoundingMode mode) {
+  using Mode = llvm::RoundingMode;
+  if (mode == Mode::NearestTiesToEven || x.real == 0 || !std::isfinite(x.real))
+    return convertReal(format, x);
+  int lastPlace =
+      std::max(std::ilogb(x.real), format.minExponent) - format.precision + 1;
+  double places = std::ldexp(std::abs(x.real), -lastPlace);
+  bool shrinks =
+      mode == Mode::TowardZero ||
+      mode == (x.real > 0 ? Mode::TowardNegative : Mode::TowardPositive);
+  if (mode == Mode::NearestTiesToAway)
+    places = std::round(places);
+  else
+    places = shrinks ? std::floor(places) : std::ceil(places);
+  double magnitude = std::ldexp(places, lastPlace);
+  if (shrinks)
+    magnitude = std::min(magnitude, format.largest);
+  x.real = std::copysign(magnitude, x.real);
+  if (x.error > 0)
+    x = withError(x.real, x.error + oneRounding(format, x.real));
+  return x.isKnown() ? convertReal(format, x) : x;
+}
+
+Cell truncateReal(const Format &format, bool isUnsigned, Cell x) {
+  Cell whole = stepFunction(std::trunc, x);
+  if (!whole.isKnown())
+    return whole;
+  if (!(std::abs(whole.real) < 0x1p65))
+    return Cell::lacking(Status::Overflow);
+  Format range = format;
+  range.isUnsigned = isUnsigned;
+  Cell result = range.exactly(static_cast<WideInt>(whole.real));
+  return result.isKnown() ? format.wrap(result.integer) : result;
+}
+
+Cell saturateReal(const Format &format, Cell x) {
+  if (std::isnan(x.real))
+    return Cell::lacking(Status::BadOperand);
+  auto convert = [&](double value) {
+    return format.saturate(static_cast<WideInt>(
+        std::nearbyint(std::clamp(value, -0x1p65, 0x1p65))));
+  };
+  Cell low = convert(x.real - marginOf(x));
+  return low.integer == convert(x.real + marginOf(x)).integer ? low
+                                                              : unstable();
+}
+
+Cell reinterpret(const Format &from, const Format &to, Cell x) {
+  // The bits of a NaN are not kept track of, unless there is only one.
+  if (from.isFloat() &&
+      (x.error > 0 || (std::isnan(x.real) && from.precision > 1)))
+    return unstable();
+  return to.fromBits(from.toBits(x));
 }
 
 Cell integerToReal(const Format &format, WideInt value) {

@@ -8,6 +8,8 @@
 
 #include "Format.h"
 
+#include "llvm/ADT/FloatingPointMode.h"
+
 #include <cmath>
 
 namespace mlir::guard::eval {
@@ -25,9 +27,36 @@ Cell roundReal(const Format &format, double exact, double error);
 Cell addReals(const Format &format, Cell a, Cell b);
 Cell multiplyReals(const Format &format, Cell a, Cell b);
 Cell divideReals(const Format &format, Cell a, Cell b);
+/// Also by an exact zero, whose sign then counts.
+Cell divideBySigned(const Format &format, Cell a, Cell b);
+Cell remainderOfReals(const Format &format, Cell a, Cell b);
+/// `a * b + c`, rounded once.
+Cell fuseReals(const Format &format, Cell a, Cell b, Cell c);
 Cell powerOfReals(const Format &format, Cell base, Cell exponent);
-Cell negateReal(Cell x);
-Cell absoluteReal(Cell x);
+/// Also gives NaN, and 1 for an exponent of 0, where C's `pow` does.
+Cell powerAsInC(const Format &format, Cell base, Cell exponent);
+/// The exponent is an integer.
+Cell wholePower(const Format &format, Cell base, Cell exponent);
+Cell angleOfReals(const Format &format, Cell y, Cell x);
+Cell withSignOf(const Format &format, Cell magnitude, Cell sign);
+
+inline Cell negateReal(Cell x) {
+  x.real = -x.real;
+  return x;
+}
+inline Cell absoluteReal(Cell x) {
+  x.real = std::abs(x.real);
+  return x;
+}
+
+/// `a`, with an error that also covers `b`. A zero that may have either sign
+/// gets the least error there is.
+Cell eitherReal(Cell a, Cell b);
+/// Right in half of its bits.
+Cell roughReal(const Format &format, Cell x);
+/// The result for `a` and `b`, where each may first meet other operands.
+Cell regroupSum(const Format &format, Cell sum, Cell a, Cell b);
+Cell regroupProduct(const Format &format, Cell product, Cell a, Cell b);
 
 enum class Extreme : uint8_t { Least, Greatest };
 Cell extremeOfReals(Extreme which, bool ignoresNaN, Cell a, Cell b);
@@ -35,12 +64,23 @@ Cell extremeOfReals(Extreme which, bool ignoresNaN, Cell a, Cell b);
 /// Whether rounding errors could change how the two compare.
 bool areTooClose(Cell a, Cell b);
 
+constexpr unsigned kLess = 1, kEqual = 2, kGreater = 4, kUnordered = 8;
+/// Whether the two stand in one of `relations`.
+Cell compareReals(unsigned relations, Cell a, Cell b);
+
 /// A function that is constant between jumps, such as floor.
 Cell stepFunction(double (*function)(double), Cell x);
 
 /// The value in another float format.
 Cell convertReal(const Format &format, Cell x);
+Cell convertReal(const Format &format, Cell x, llvm::RoundingMode mode);
 Cell integerToReal(const Format &format, WideInt value);
+/// Toward zero; undefined unless it fits.
+Cell truncateReal(const Format &format, bool isUnsigned, Cell x);
+/// To nearest; undefined for NaN.
+Cell saturateReal(const Format &format, Cell x);
+/// The same bits in another format.
+Cell reinterpret(const Format &from, const Format &to, Cell x);
 
 /// A function that no implementation computes exactly.
 struct Approximated {

@@ -68,6 +68,9 @@ enum class Style : uint8_t {
 Array seededArray(const Format &format, ArrayRef<int64_t> shape, Style style,
                   Random &random);
 
+/// False unless each element has whole bytes of its own.
+bool readBytes(ArrayRef<char> bytes, const Array &array);
+
 /// Fills `array` from a constant's payload of the same number of elements. An
 /// elided resource gives values that depend only on `seed`, its name and its
 /// size. False if the payload cannot be read.

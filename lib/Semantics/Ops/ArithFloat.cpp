@@ -1,244 +1,353 @@
-// The float ops of the arith and math dialects.
+// The float ops of the arith and math dialects, and their twins in the LLVM
+// dialect.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Families.h"
+#include "Semantics/Algebra.h"
+#include "Semantics/OpFlags.h"
 
-#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/IR/BuiltinAttributes.h"
+#include "mlir/IR/BuiltinTypeInterfaces.h"
+
+#include <array>
+#include <cmath>
 
 namespace mlir::guard::eval {
 
 namespace {
 
-/// With fast-math flags, an op may do anything with infinities and NaN.
-bool applyFastMath(Step &s) {
-  auto flagged = dyn_cast<arith::ArithFastMathInterface>(s.op);
-  arith::FastMathFlagsAttr flags =
-      flagged ? flagged.getFastMathFlagsAttr() : nullptr;
-  if (!flags || flags.getValue() == arith::FastMathFlags::none)
-    return true;
-  const Array &result = s.results[0];
-  for (int64_t i = 0, e = result.size(); i < e; ++i) {
-    auto isSpecial = [&](const Array &array) {
-      return array.format.isFloat() && !std::isfinite(array[i].real);
+using llvm::RoundingMode;
+constexpr RoundingMode kNearest = RoundingMode::NearestTiesToEven;
+
+/// Adds what `nnan`, `ninf` and `nsz` say, which is the same for every op.
+Kernel withSpecialValues(const ScalarOp &op, Kernel strict) {
+  FastMath flags = fastMathOf(op.op);
+  if (!flags.nnan && !flags.ninf && !flags.nsz)
+    return strict;
+  auto isFloat = llvm::map_to_vector<3>(
+      op.operands, [](const Format *format) { return format->isFloat(); });
+  bool givesFloat = op.result->isFloat();
+  return kernelOf<Floats>(op, [=](const auto &d, const Cell *x) {
+    Cell isRuledOut = d.truth(false);
+    auto admit = [&](Cell value) {
+      if (flags.nnan)
+        isRuledOut = d.either(isRuledOut, d.isNaN(value));
+      if (flags.ninf)
+        isRuledOut = d.either(isRuledOut, d.isInfinite(value));
+      return flags.nsz && givesFloat
+                 ? d.select(d.isZero(value), d.anyOf(value, d.neg(value)),
+                            value)
+                 : value;
     };
-    if (result[i].isKnown() &&
-        (isSpecial(result) || llvm::any_of(s.operands, isSpecial)))
-      result[i] = unstable();
-  }
-  return true;
+    std::array<Cell, 3> operands;
+    for (size_t i = 0; i < isFloat.size(); ++i)
+      operands[i] = isFloat[i] ? admit(x[i]) : x[i];
+    Cell result = strict(operands.data());
+    if (givesFloat)
+      result = admit(result);
+    return d.poisonIf(isRuledOut, result);
+  });
 }
 
-template <Cell (*Apply)(const Format &, Cell, Cell)>
-bool binary(Step &s) {
-  return mapBinary(s,
-                   [&](Cell a, Cell b) { return Apply(s.format(), a, b); }) &&
-         applyFastMath(s);
+template <typename Rule>
+Kernel onFloats(const ScalarOp &op, Rule rule) {
+  return withSpecialValues(op, kernelOf<Floats>(op, rule));
 }
 
-template <Cell (*Apply)(Cell)>
-bool unary(Step &s) {
-  return mapUnary(s, Apply) && applyFastMath(s);
+/// For a function that `afn` lets be approximated.
+template <typename Rule>
+Kernel onFunction(const ScalarOp &op, Rule rule) {
+  if (!fastMathOf(op.op).afn)
+    return onFloats(op, rule);
+  return onFloats(
+      op, [close = kernelOf<Floats>(op, rule)](const auto &d, const Cell *x) {
+        return d.roughly(close(x));
+      });
 }
 
-Cell subtract(const Format &format, Cell a, Cell b) {
-  return addReals(format, a, negateReal(b));
+template <bool Subtracts>
+Kernel add(const ScalarOp &op) {
+  bool regroups = fastMathOf(op.op).reassoc;
+  return onFloats(op, [=](const auto &d, Cell a, Cell b) {
+    Cell sum = d.add(a, Subtracts ? d.neg(b) : b);
+    return regroups ? d.regroupedSum(sum, a, b) : sum;
+  });
+}
+
+Kernel multiply(const ScalarOp &op) {
+  bool regroups = fastMathOf(op.op).reassoc;
+  return onFloats(op, [=](const auto &d, Cell a, Cell b) {
+    return regroups ? d.regroupedProduct(d.mul(a, b), a, b) : d.mul(a, b);
+  });
+}
+
+Kernel divide(const ScalarOp &op) {
+  FastMath flags = fastMathOf(op.op);
+  return onFloats(op, [=](const auto &d, Cell a, Cell b) {
+    Cell result = d.div(a, b);
+    if (flags.arcp)
+      result = d.anyOf(result, d.mul(a, d.div(d.constant(1), b)));
+    return flags.reassoc ? d.regroupedProduct(result, a, b) : result;
+  });
+}
+
+Kernel remainder(const ScalarOp &op) {
+  return onFloats(op,
+                  [](const auto &d, Cell a, Cell b) { return d.rem(a, b); });
+}
+
+template <bool MustFuse>
+Kernel multiplyAdd(const ScalarOp &op) {
+  bool maySplit = !MustFuse || fastMathOf(op.op).reassoc;
+  return onFloats(op, [=](const auto &d, Cell a, Cell b, Cell c) {
+    return maySplit ? d.anyOf(d.fma(a, b, c), d.add(d.mul(a, b), c))
+                    : d.fma(a, b, c);
+  });
 }
 
 template <Extreme Which, bool IgnoresNaN>
-Cell extreme(const Format &, Cell a, Cell b) {
-  return extremeOfReals(Which, IgnoresNaN, a, b);
-}
-
-Cell remainder(const Format &format, Cell a, Cell b) {
-  return a.error > 0 || b.error > 0
-             ? unstable()
-             : roundReal(format, std::fmod(a.real, b.real), 0);
-}
-
-bool hasUnsureSign(Cell x) { return !(std::abs(x.real) > marginOf(x)); }
-
-Cell copySign(const Format &, Cell a, Cell b) {
-  a.real = std::copysign(a.real, b.real);
-  return hasUnsureSign(b) ? unstable() : a;
-}
-
-Cell arcTangent(const Format &format, Cell y, Cell x) {
-  if (hasUnsureSign(y))
-    return unstable();
-  return roundReal(format, std::atan2(y.real, x.real),
-                   (2 * (y.error + x.error) / std::hypot(y.real, x.real)) +
-                       (8 * format.epsilon()));
-}
-
-Cell integerPower(const Format &format, Cell base, Cell exponent) {
-  auto times = static_cast<double>(exponent.integer);
-  Cell power = powerOfReals(format, base, Cell::ofReal(times));
-  // It may be computed by repeated multiplication.
-  return power.isKnown() ? roundReal(format, power.real,
-                                     power.error + std::abs(times * power.real *
-                                                            format.epsilon()))
-                         : power;
-}
-
-bool fusedMultiplyAdd(Step &s) {
-  const Format &format = s.format();
-  if (!broadcastOperands(s, 3) || !s.addResult(s[0].shape))
-    return false;
-  for (auto [out, a, b, c] : llvm::zip(s.results[0].cells(), s[0].cells(),
-                                       s[1].cells(), s[2].cells())) {
-    out = Cell::lacking(std::max({a.status, b.status, c.status}));
-    if (out.isKnown())
-      out = multiplyReals(format, a, b);
-    if (out.isKnown())
-      out = addReals(format, out, c);
-  }
-  return applyFastMath(s);
-}
-
-bool approximated(Step &s) {
-  Approximated function = *findApproximated(s.op->getName().stripDialect());
-  return mapUnary(s, [&](Cell x) { return function(s.format(), x); }) &&
-         applyFastMath(s);
-}
-
-Cell roundDown(Cell x) { return stepFunction(std::floor, x); }
-Cell roundUp(Cell x) { return stepFunction(std::ceil, x); }
-Cell roundToZero(Cell x) { return stepFunction(std::trunc, x); }
-Cell roundHalfAway(Cell x) { return stepFunction(std::round, x); }
-Cell roundHalfEven(Cell x) { return stepFunction(std::nearbyint, x); }
-
-bool holds(arith::CmpFPredicate predicate, double a, double b) {
-  using Predicate = arith::CmpFPredicate;
-  bool isUnordered = std::isunordered(a, b);
-  switch (predicate) {
-  case Predicate::OEQ:
-    return a == b;
-  case Predicate::OGT:
-    return a > b;
-  case Predicate::OGE:
-    return a >= b;
-  case Predicate::OLT:
-    return a < b;
-  case Predicate::OLE:
-    return a <= b;
-  case Predicate::ONE:
-    return !isUnordered && a != b;
-  case Predicate::ORD:
-    return !isUnordered;
-  case Predicate::UEQ:
-    return isUnordered || a == b;
-  case Predicate::UGT:
-    return isUnordered || a > b;
-  case Predicate::UGE:
-    return isUnordered || a >= b;
-  case Predicate::ULT:
-    return isUnordered || a < b;
-  case Predicate::ULE:
-    return isUnordered || a <= b;
-  case Predicate::UNE:
-    return a != b;
-  case Predicate::UNO:
-    return isUnordered;
-  default:
-    return predicate == Predicate::AlwaysTrue;
-  }
-}
-
-bool compare(Step &s) {
-  arith::CmpFPredicate predicate = cast<arith::CmpFOp>(s.op).getPredicate();
-  // Comparing a value with itself tests for NaN.
-  bool testsOrder = s.op->getOperand(0) != s.op->getOperand(1) &&
-                    predicate != arith::CmpFPredicate::ORD &&
-                    predicate != arith::CmpFPredicate::UNO;
-  auto test = [&](Cell a, Cell b) {
-    return testsOrder && areTooClose(a, b)
-               ? unstable()
-               : Cell::ofInteger(holds(predicate, a.real, b.real));
-  };
-  return mapBinary(s, test) && applyFastMath(s);
-}
-
-bool convert(Step &s) {
-  auto truncation = dyn_cast<arith::TruncFOp>(s.op);
-  return s.requireTypes(!truncation || !truncation.getRoundingmodeAttr()) &&
-         mapUnary(s, [&](Cell x) { return convertReal(s.format(), x); }) &&
-         applyFastMath(s);
-}
-
-template <bool IsUnsigned>
-bool fromInteger(Step &s) {
-  const Format &input = s[0].format;
-  return mapUnary(s, [&](Cell x) {
-    return integerToReal(s.format(), IsUnsigned
-                                         ? WideInt(input.asUnsigned(x.integer))
-                                         : WideInt(input.asSigned(x.integer)));
+Kernel pick(const ScalarOp &op) {
+  return onFloats(op, [](const auto &d, Cell a, Cell b) {
+    Cell result = d.extreme(Which, IgnoresNaN, a, b);
+    // These may give either of two zeros.
+    return IgnoresNaN ? d.select(d.both(d.isZero(a), d.isZero(b)),
+                                 d.anyOf(a, b), result)
+                      : result;
   });
 }
 
-template <bool IsUnsigned>
-bool toInteger(Step &s) {
-  Format range = s.format();
-  range.isUnsigned = IsUnsigned;
-  return mapUnary(s, [&](Cell x) {
-    Cell whole = roundToZero(x);
-    if (!whole.isKnown())
-      return whole;
-    if (!(std::abs(whole.real) < 0x1p65))
-      return Cell::lacking(Status::Overflow);
-    Cell result = range.exactly(static_cast<WideInt>(whole.real));
-    return result.isKnown() ? s.format().wrap(result.integer) : result;
+/// The formula in the op's description swaps the bounds, and so gives the upper
+/// one for every value. This follows the names of the operands.
+Kernel clamp(const ScalarOp &op) {
+  return onFloats(op, [](const auto &d, Cell x, Cell low, Cell high) {
+    return d.poisonIf(d.compare(kGreater, low, high),
+                      d.extreme(Extreme::Greatest, false, low,
+                                d.extreme(Extreme::Least, false, x, high)));
   });
 }
 
-bool bitcast(Step &s) {
-  const Format &input = s[0].format;
-  return mapUnary(s, [&](Cell x) {
-    // Neither the sign of a zero nor the bits of a NaN are kept track of.
-    if (input.isFloat() && (x.error > 0 || hasUnsureSign(x)))
-      return unstable();
-    return s.format().fromBits(input.toBits(x));
+Kernel negate(const ScalarOp &op) {
+  return onFloats(op, [](const auto &d, Cell x) { return d.neg(x); });
+}
+
+Kernel magnitude(const ScalarOp &op) {
+  return onFloats(op, [](const auto &d, Cell x) { return d.abs(x); });
+}
+
+Kernel copySign(const ScalarOp &op) {
+  return onFloats(
+      op, [](const auto &d, Cell a, Cell b) { return d.copySign(a, b); });
+}
+
+template <double (*Round)(double)>
+Kernel toWhole(const ScalarOp &op) {
+  return onFloats(op, [](const auto &d, Cell x) { return d.step(Round, x); });
+}
+
+Kernel functionNamed(const ScalarOp &op, StringRef name) {
+  return onFunction(
+      op, [function = *findApproximated(name)](const auto &d, Cell x) {
+        return d.apply(function, x);
+      });
+}
+
+Kernel function(const ScalarOp &op) {
+  return functionNamed(op, op.op->getName().getStringRef().rsplit('.').second);
+}
+
+Kernel sineAndCosine(const ScalarOp &op) {
+  return functionNamed(op, op.resultNumber == 0 ? "sin" : "cos");
+}
+
+Kernel arcTangent(const ScalarOp &op) {
+  return onFunction(
+      op, [](const auto &d, Cell y, Cell x) { return d.atan2(y, x); });
+}
+
+Kernel power(const ScalarOp &op) {
+  return onFunction(op,
+                    [](const auto &d, Cell a, Cell b) { return d.pow(a, b); });
+}
+
+Kernel integerPower(const ScalarOp &op) {
+  // The one bit of an i1 is its sign.
+  if (op.operands[1]->isUnsigned)
+    return {};
+  return onFunction(op,
+                    [](const auto &d, Cell a, Cell n) { return d.powi(a, n); });
+}
+
+Kernel compare(const ScalarOp &op) {
+  // false, oeq, ogt, oge, olt, ole, one, ord; then ueq to une, uno and true.
+  constexpr unsigned kOrdered = kLess | kEqual | kGreater;
+  constexpr std::array<unsigned, 8> kOrders = {
+      0,     kEqual,         kGreater,         kGreater | kEqual,
+      kLess, kLess | kEqual, kLess | kGreater, kOrdered};
+  unsigned predicate = predicateOf(op.op);
+  unsigned relations = kUnordered;
+  if (predicate < 8)
+    relations = kOrders[predicate];
+  else if (predicate != 14)
+    relations |= kOrders[std::min(predicate, 14U) - 7];
+  // No rounding error can tell a value from itself.
+  if (op.op->getOperand(0) == op.op->getOperand(1))
+    relations = (relations & kUnordered) | (relations & kEqual ? kOrdered : 0);
+  return onFloats(op, [=](const auto &d, Cell a, Cell b) {
+    return d.compare(relations, a, b);
   });
+}
+
+Kernel isNaN(const ScalarOp &op) {
+  return onFloats(op, [](const auto &d, Cell x) { return d.isNaN(x); });
+}
+
+Kernel isInfinite(const ScalarOp &op) {
+  return onFloats(op, [](const auto &d, Cell x) { return d.isInfinite(x); });
+}
+
+Kernel isFinite(const ScalarOp &op) {
+  return onFloats(op, [](const auto &d, Cell x) {
+    return d.isFalse(d.either(d.isNaN(x), d.isInfinite(x)));
+  });
+}
+
+Kernel isNormal(const ScalarOp &op) {
+  double least = std::ldexp(1.0, op.operands[0]->minExponent);
+  return onFloats(op, [=](const auto &d, Cell x) {
+    return d.both(d.compare(kGreater | kEqual, d.abs(x), d.constant(least)),
+                  d.isFalse(d.isInfinite(x)));
+  });
+}
+
+RoundingMode roundingModeOf(Operation *op) {
+  constexpr std::array kModes = {
+      kNearest, RoundingMode::TowardNegative, RoundingMode::TowardPositive,
+      RoundingMode::TowardZero, RoundingMode::NearestTiesToAway};
+  auto mode = dyn_cast_or_null<IntegerAttr>(
+      op->getInherentAttr("roundingmode").value_or(nullptr));
+  return mode ? kModes[mode.getValue().getLimitedValue(kModes.size() - 1)]
+              : kNearest;
+}
+
+Kernel convert(const ScalarOp &op) {
+  RoundingMode mode = roundingModeOf(op.op);
+  bool maySkip = fastMathOf(op.op).contract;
+  return onFloats(op, [=](const auto &d, Cell x) {
+    return maySkip ? d.anyOf(d.convert(mode, x), x) : d.convert(mode, x);
+  });
+}
+
+/// The arithmetic is that of the wider side, and a scale counts only by its
+/// exponent. How that is rounded is open.
+template <bool Extends>
+Kernel convertScaled(const ScalarOp &op) {
+  Format wide = Extends ? *op.result : *op.operands[0];
+  Format exponent = wide;
+  exponent.precision = 1;
+  exponent.minExponent = -127;
+  exponent.largest = 0x1p127;
+  exponent.unitRoundoff = 0.5;
+  exponent.width = 8;
+  bool isExponent = op.operands[1]->precision == 1;
+  RoundingMode mode = roundingModeOf(op.op);
+  return onFloats(op, [=](const auto &d, Cell x, Cell scale) {
+    auto inWide = d.roundingTo(wide);
+    if (!isExponent)
+      scale = d.roundingTo(exponent).convert(kNearest, scale);
+    scale = inWide.convert(kNearest, scale);
+    return Extends ? d.mul(d.convert(kNearest, x), scale)
+                   : d.convert(mode, inWide.div(x, scale));
+  });
+}
+
+template <Sign Reading>
+Kernel fromInteger(const ScalarOp &op) {
+  Kernel converted = onFloats(
+      op, [](const auto &d, Cell x) { return d.fromInteger(Reading, x); });
+  if (!hasFlag(op.op, "nonNeg"))
+    return converted;
+  return kernelOf<Integers>(op, [=](const auto &d, const Cell *x) {
+    return d.poisonIf(isNegative(d, x[0]), converted(x));
+  });
+}
+
+template <Sign Reading>
+Kernel toInteger(const ScalarOp &op) {
+  return onFloats(
+      op, [](const auto &d, Cell x) { return d.toInteger(Reading, x); });
+}
+
+Kernel bitcast(const ScalarOp &op) {
+  // LLVM's can also regroup the bits of a vector.
+  if (op.operands[0]->width != op.result->width ||
+      isa<ShapedType>(op.op->getOperand(0).getType()) !=
+          isa<ShapedType>(op.op->getResult(0).getType()))
+    return {};
+  return kernelOf<Floats>(op,
+                          [](const auto &d, Cell x) { return d.bitcast(x); });
 }
 
 } // namespace
 
 void addArithFloatOps(Handlers &handlers) {
-  handlers.add({"arith.addf"}, binary<addReals>);
-  handlers.add({"arith.subf"}, binary<subtract>);
-  handlers.add({"arith.mulf"}, binary<multiplyReals>);
-  handlers.add({"arith.divf"}, binary<divideReals>);
-  handlers.add({"arith.remf"}, binary<remainder>);
-  handlers.add({"arith.maximumf"}, binary<extreme<Extreme::Greatest, false>>);
-  handlers.add({"arith.maxnumf"}, binary<extreme<Extreme::Greatest, true>>);
-  handlers.add({"arith.minimumf"}, binary<extreme<Extreme::Least, false>>);
-  handlers.add({"arith.minnumf"}, binary<extreme<Extreme::Least, true>>);
-  handlers.add({"arith.negf"}, unary<negateReal>);
-  handlers.add({"arith.cmpf"}, compare);
-  handlers.add({"arith.extf", "arith.truncf"}, convert);
-  handlers.add({"arith.sitofp"}, fromInteger<false>);
-  handlers.add({"arith.uitofp"}, fromInteger<true>);
-  handlers.add({"arith.fptosi"}, toInteger<false>);
-  handlers.add({"arith.fptoui"}, toInteger<true>);
-  handlers.add({"arith.bitcast", "tensor.bitcast"}, bitcast);
-  handlers.add({"math.absf"}, unary<absoluteReal>);
-  handlers.add({"math.floor"}, unary<roundDown>);
-  handlers.add({"math.ceil"}, unary<roundUp>);
-  handlers.add({"math.trunc"}, unary<roundToZero>);
-  handlers.add({"math.round"}, unary<roundHalfAway>);
-  handlers.add({"math.roundeven"}, unary<roundHalfEven>);
-  handlers.add({"math.copysign"}, binary<copySign>);
-  handlers.add({"math.atan2"}, binary<arcTangent>);
-  handlers.add({"math.powf"}, binary<powerOfReals>);
-  handlers.add({"math.fpowi"}, binary<integerPower>);
-  handlers.add({"math.fma", "vector.fma"}, fusedMultiplyAdd);
+  handlers.add({"arith.addf", "llvm.fadd"}, add<false>);
+  handlers.add({"arith.subf", "llvm.fsub"}, add<true>);
+  handlers.add({"arith.mulf", "llvm.fmul"}, multiply);
+  handlers.add({"arith.divf", "llvm.fdiv"}, divide);
+  handlers.add({"arith.remf", "llvm.frem"}, remainder);
+  handlers.add({"math.fma", "vector.fma", "llvm.intr.fma"}, multiplyAdd<true>);
+  handlers.add({"llvm.intr.fmuladd"}, multiplyAdd<false>);
+  handlers.add({"arith.maximumf", "llvm.intr.maximum"},
+               pick<Extreme::Greatest, false>);
+  handlers.add({"arith.maxnumf", "llvm.intr.maxnum"},
+               pick<Extreme::Greatest, true>);
+  handlers.add({"arith.minimumf", "llvm.intr.minimum"},
+               pick<Extreme::Least, false>);
+  handlers.add({"arith.minnumf", "llvm.intr.minnum"},
+               pick<Extreme::Least, true>);
+  handlers.add({"math.clampf"}, clamp);
+  handlers.add({"arith.negf", "llvm.fneg"}, negate);
+  handlers.add({"math.absf", "llvm.intr.fabs"}, magnitude);
+  handlers.add({"math.copysign", "llvm.intr.copysign"}, copySign);
+  handlers.add({"math.floor", "llvm.intr.floor"}, toWhole<::floor>);
+  handlers.add({"math.ceil", "llvm.intr.ceil"}, toWhole<::ceil>);
+  handlers.add({"math.trunc", "llvm.intr.trunc"}, toWhole<::trunc>);
+  handlers.add({"math.round", "llvm.intr.round"}, toWhole<::round>);
+  handlers.add({"math.roundeven", "llvm.intr.roundeven", "llvm.intr.rint",
+                "llvm.intr.nearbyint"},
+               toWhole<::nearbyint>);
   handlers.add({"math.acos",  "math.acosh", "math.asin",  "math.asinh",
                 "math.atan",  "math.atanh", "math.cbrt",  "math.cos",
                 "math.cosh",  "math.erf",   "math.erfc",  "math.exp",
                 "math.exp2",  "math.expm1", "math.log",   "math.log10",
                 "math.log1p", "math.log2",  "math.rsqrt", "math.sin",
                 "math.sinh",  "math.sqrt",  "math.tan",   "math.tanh"},
-               approximated);
+               function);
+  handlers.add({"llvm.intr.acos", "llvm.intr.asin", "llvm.intr.atan",
+                "llvm.intr.cos", "llvm.intr.cosh", "llvm.intr.exp",
+                "llvm.intr.exp2", "llvm.intr.log", "llvm.intr.log10",
+                "llvm.intr.log2", "llvm.intr.sin", "llvm.intr.sinh",
+                "llvm.intr.sqrt", "llvm.intr.tan", "llvm.intr.tanh"},
+               function);
+  handlers.add({"math.sincos"}, sineAndCosine);
+  handlers.add({"math.atan2", "llvm.intr.atan2"}, arcTangent);
+  handlers.add({"math.powf", "llvm.intr.pow"}, power);
+  handlers.add({"math.fpowi", "llvm.intr.powi"}, integerPower);
+  handlers.add({"arith.cmpf", "llvm.fcmp"}, compare);
+  handlers.add({"math.isnan"}, isNaN);
+  handlers.add({"math.isinf"}, isInfinite);
+  handlers.add({"math.isfinite"}, isFinite);
+  handlers.add({"math.isnormal"}, isNormal);
+  handlers.add({"arith.extf", "arith.truncf", "llvm.fpext", "llvm.fptrunc"},
+               convert);
+  handlers.add({"arith.scaling_extf"}, convertScaled<true>);
+  handlers.add({"arith.scaling_truncf"}, convertScaled<false>);
+  handlers.add({"arith.sitofp", "llvm.sitofp"}, fromInteger<Sign::Signed>);
+  handlers.add({"arith.uitofp", "llvm.uitofp"}, fromInteger<Sign::Unsigned>);
+  handlers.add({"arith.fptosi", "llvm.fptosi"}, toInteger<Sign::Signed>);
+  handlers.add({"arith.fptoui", "llvm.fptoui"}, toInteger<Sign::Unsigned>);
+  handlers.add({"arith.bitcast", "tensor.bitcast", "llvm.bitcast"}, bitcast);
 }
 
 } // namespace mlir::guard::eval

@@ -1,212 +1,290 @@
-// The integer ops of the arith, index and math dialects. Poison is undefined.
+// The integer ops of the arith, index and math dialects, and their twins in the
+// LLVM dialect.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Families.h"
+#include "Semantics/Algebra.h"
+#include "Semantics/OpFlags.h"
 
-#include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/Dialect/Index/IR/IndexOps.h"
+#include "mlir/IR/BuiltinTypeInterfaces.h"
 
 namespace mlir::guard::eval {
 
 namespace {
 
-enum class Sign : uint8_t { Signed, Unsigned };
+constexpr Sign kSigned = Sign::Signed, kUnsigned = Sign::Unsigned;
 
-WideInt read(const Format &format, Sign sign, Cell cell) {
-  return sign == Sign::Signed ? WideInt(format.asSigned(cell.integer))
-                              : WideInt(format.asUnsigned(cell.integer));
-}
-
-bool fits(const Format &format, Sign sign, WideInt value) {
-  return read(format, sign, format.wrap(value)) == value;
-}
-
-using Operator = WideInt (*)(WideInt, WideInt);
-
-WideInt plus(WideInt a, WideInt b) { return a + b; }
-WideInt minus(WideInt a, WideInt b) { return a - b; }
-/// The product of two large unsigned values wraps; it still does not fit.
-WideInt times(WideInt a, WideInt b) {
-  WideInt product = 0;
-  (void)__builtin_mul_overflow(a, b, &product);
-  return product;
-}
-WideInt quotient(WideInt a, WideInt b) { return a / b; }
-WideInt remainder(WideInt a, WideInt b) { return a % b; }
-WideInt greater(WideInt a, WideInt b) { return std::max(a, b); }
-WideInt lesser(WideInt a, WideInt b) { return std::min(a, b); }
-WideInt both(WideInt a, WideInt b) { return a & b; }
-WideInt either(WideInt a, WideInt b) { return a | b; }
-WideInt differing(WideInt a, WideInt b) { return a ^ b; }
-WideInt shiftedLeft(WideInt a, WideInt b) { return times(a, WideInt(1) << b); }
-WideInt shiftedRight(WideInt a, WideInt b) { return a >> b; }
-
-bool promisesExact(Operation *op) { return op->hasAttr("isExact"); }
-
-bool breaksWrapFlags(Operation *op, function_ref<bool(Sign)> overflows) {
-  auto flags = dyn_cast<arith::ArithIntegerOverflowFlagsInterface>(op);
-  return flags && ((flags.hasNoSignedWrap() && overflows(Sign::Signed)) ||
-                   (flags.hasNoUnsignedWrap() && overflows(Sign::Unsigned)));
-}
-
-/// Wraps, unless a flag promises that it need not.
-template <Operator Apply, Sign Reading = Sign::Signed>
-bool wrapping(Step &s) {
-  const Format &format = s.format();
-  bool isExact = promisesExact(s.op);
-  bool isShift = Apply == shiftedLeft || Apply == shiftedRight;
-  return mapBinary(s, [&](Cell a, Cell b) {
-    if (isShift && format.asUnsigned(b.integer) >= format.width)
-      return Cell::lacking(Status::BadShift);
-    auto apply = [&](Sign sign) {
-      return Apply(read(format, sign, a), read(format, sign, b));
-    };
-    auto overflows = [&](Sign sign) {
-      return !fits(format, sign, apply(sign));
-    };
-    bool losesBits = Apply == shiftedRight &&
-                     (a.integer & llvm::maskTrailingOnes<uint64_t>(
-                                      format.asUnsigned(b.integer))) != 0;
-    if (breaksWrapFlags(s.op, overflows) || (isExact && losesBits))
-      return Cell::lacking(Status::Poison);
-    return format.wrap(apply(Reading));
+/// Wraps, unless a flag promises that it need not. `overflows` takes a sign
+/// ahead of the operands.
+template <typename Rule, typename Test>
+Kernel wrapping(const ScalarOp &op, Rule rule, Test overflows) {
+  WrapFlags flags = wrapFlagsOf(op.op);
+  if (!flags.noSigned && !flags.noUnsigned)
+    return kernelOf<Integers>(op, rule);
+  return kernelOf<Integers>(op, [=](const auto &d, Cell a, Cell b) {
+    Cell result = rule(d, a, b);
+    if (flags.noSigned)
+      result = d.poisonIf(overflows(d, kSigned, a, b), result);
+    if (flags.noUnsigned)
+      result = d.poisonIf(overflows(d, kUnsigned, a, b), result);
+    return result;
   });
 }
 
-template <Operator Apply, Sign Reading>
-bool dividing(Step &s) {
-  const Format &format = s.format();
-  bool isExact = promisesExact(s.op);
-  auto divide = [&](Cell a, Cell b) {
-    WideInt lhs = read(format, Reading, a), rhs = read(format, Reading, b);
-    if (rhs == 0)
-      return Cell::lacking(Status::BadOperand);
-    if (isExact && lhs % rhs != 0)
-      return Cell::lacking(Status::Poison);
-    return fits(format, Reading, lhs / rhs) ? format.wrap(Apply(lhs, rhs))
-                                            : Cell::lacking(Status::Overflow);
-  };
-  return mapBinary(s, divide) && noteFaults(s);
+Kernel add(const ScalarOp &op) {
+  return wrapping(
+      op, [](const auto &d, Cell a, Cell b) { return d.add(a, b); },
+      [](const auto &d, auto... x) { return d.addOverflows(x...); });
+}
+
+Kernel subtract(const ScalarOp &op) {
+  return wrapping(
+      op, [](const auto &d, Cell a, Cell b) { return d.sub(a, b); },
+      [](const auto &d, auto... x) { return d.subOverflows(x...); });
+}
+
+Kernel multiply(const ScalarOp &op) {
+  return wrapping(
+      op, [](const auto &d, Cell a, Cell b) { return d.mul(a, b); },
+      [](const auto &d, auto... x) { return d.mulOverflows(x...); });
+}
+
+Kernel shiftLeft(const ScalarOp &op) {
+  return wrapping(
+      op,
+      [](const auto &d, Cell a, Cell n) {
+        return checkShift(d, n, d.shl(a, n));
+      },
+      [](const auto &d, Sign sign, Cell a, Cell n) {
+        return d.ne(d.shr(sign, d.shl(a, n), n), a);
+      });
 }
 
 template <Sign Reading>
-bool multiplyExtended(Step &s) {
-  const Format &format = s.format();
-  auto part = [&](unsigned shift) {
-    return mapBinary(s, [&](Cell a, Cell b) {
-      return format.wrap(
-          times(read(format, Reading, a), read(format, Reading, b)) >> shift);
-    });
-  };
-  return part(0) && part(format.width);
-}
-
-template <Sign Reading>
-bool resize(Step &s) {
-  return mapUnary(s, [&](Cell x) {
-    auto overflows = [&](Sign sign) {
-      return !fits(s.format(), sign, read(s[0].format, sign, x));
-    };
-    return breaksWrapFlags(s.op, overflows)
-               ? Cell::lacking(Status::Poison)
-               : s.format().wrap(read(s[0].format, Reading, x));
+Kernel shiftRight(const ScalarOp &op) {
+  bool isExact = hasFlag(op.op, "isExact");
+  return kernelOf<Integers>(op, [=](const auto &d, Cell a, Cell n) {
+    Cell result = checkShift(d, n, d.shr(Reading, a, n));
+    return isExact ? d.poisonIf(d.ne(d.shl(result, n), a), result) : result;
   });
 }
 
-bool compare(Step &s) {
-  Format input = s[0].format;
-  // The two dialects number their predicates alike.
-  auto indexOp = dyn_cast<index::CmpOp>(s.op);
-  arith::CmpIPredicate predicate =
-      indexOp ? static_cast<arith::CmpIPredicate>(indexOp.getPred())
-              : cast<arith::CmpIOp>(s.op).getPredicate();
-  return mapBinary(s, [&](Cell a, Cell b) {
-    using Predicate = arith::CmpIPredicate;
-    Sign sign = predicate >= Predicate::ult ? Sign::Unsigned : Sign::Signed;
-    WideInt difference = read(input, sign, a) - read(input, sign, b);
-    switch (predicate) {
-    case Predicate::eq:
-      return Cell::ofInteger(difference == 0);
-    case Predicate::ne:
-      return Cell::ofInteger(difference != 0);
-    case Predicate::slt:
-    case Predicate::ult:
-      return Cell::ofInteger(difference < 0);
-    case Predicate::sle:
-    case Predicate::ule:
-      return Cell::ofInteger(difference <= 0);
-    case Predicate::sgt:
-    case Predicate::ugt:
-      return Cell::ofInteger(difference > 0);
-    default:
-      return Cell::ofInteger(difference >= 0);
+Kernel addExtended(const ScalarOp &op) {
+  bool isCarry = op.resultNumber == 1;
+  return kernelOf<Integers>(op, [=](const auto &d, Cell a, Cell b) {
+    return isCarry ? d.addOverflows(kUnsigned, a, b) : d.add(a, b);
+  });
+}
+
+template <Sign Reading>
+Kernel multiplyExtended(const ScalarOp &op) {
+  bool isHigh = op.resultNumber == 1;
+  return kernelOf<Integers>(op, [=](const auto &d, Cell a, Cell b) {
+    return isHigh ? d.mulHigh(Reading, a, b) : d.mul(a, b);
+  });
+}
+
+/// An undefined divisor may be 0.
+template <typename D>
+Cell checkDivisor(const D &d, Cell divisor, Cell result) {
+  return d.trapIf(d.isUndefined(divisor),
+                  d.trapIf(d.eq(divisor, d.constant(0)), result));
+}
+
+template <Sign Reading, Toward Rounding>
+Kernel divide(const ScalarOp &op) {
+  bool isExact = hasFlag(op.op, "isExact");
+  return kernelOf<Integers>(op, [=](const auto &d, Cell a, Cell b) {
+    Cell result = quotient(d, Reading, Rounding, a, b);
+    if (isExact)
+      result = d.poisonIf(d.ne(d.mul(result, b), a), result);
+    return checkDivisor(d, b,
+                        d.trapIf(quotientOverflows(d, Reading, a, b), result));
+  });
+}
+
+/// Where the quotient overflows, arith says nothing and LLVM traps. Poison lets
+/// either pass for the other.
+template <Sign Reading>
+Kernel remainder(const ScalarOp &op) {
+  return kernelOf<Integers>(op, [](const auto &d, Cell a, Cell b) {
+    return checkDivisor(d, b,
+                        d.poisonIf(quotientOverflows(d, Reading, a, b),
+                                   d.rem(Reading, a, b), Status::Overflow));
+  });
+}
+
+/// A negative exponent gives the reciprocal, toward zero.
+Kernel power(const ScalarOp &op) {
+  return kernelOf<Integers>(op, [](const auto &d, Cell base, Cell exponent) {
+    Cell zero = d.constant(0), one = d.constant(1);
+    Cell result = one, square = base, rest = exponent;
+    for (unsigned bit = 0; bit < d.width(); ++bit) {
+      result =
+          d.mul(result, d.select(d.eq(d.bitAnd(rest, one), zero), one, square));
+      square = d.mul(square, square);
+      rest = d.shr(kUnsigned, rest, one);
     }
+    Cell isInverse = isNegative(d, exponent);
+    Cell vanishes = d.both(isInverse, d.ne(absolute(d, base), one));
+    return d.trapIf(d.both(isInverse, d.eq(base, zero)),
+                    d.select(vanishes, zero, result));
   });
 }
 
-bool absolute(Step &s) {
-  return mapUnary(s, [&](Cell x) {
-    WideInt value = read(s.format(), Sign::Signed, x);
-    return s.format().wrap(value < 0 ? -value : value);
+Kernel bitAnd(const ScalarOp &op) {
+  return kernelOf<Integers>(
+      op, [](const auto &d, Cell a, Cell b) { return d.bitAnd(a, b); });
+}
+
+Kernel bitOr(const ScalarOp &op) {
+  bool isDisjoint = hasFlag(op.op, "isDisjoint");
+  return kernelOf<Integers>(op, [=](const auto &d, Cell a, Cell b) {
+    return isDisjoint
+               ? d.poisonIf(d.ne(d.bitAnd(a, b), d.constant(0)), d.bitOr(a, b))
+               : d.bitOr(a, b);
   });
 }
 
-bool countBits(Step &s) {
-  const Format &format = s.format();
-  StringRef name = s.op->getName().stripDialect();
-  return mapUnary(s, [&](Cell x) {
-    APInt bits(format.width, format.asUnsigned(x.integer));
-    if (name == "ctpop")
-      return format.wrap(bits.popcount());
-    return format.wrap(name == "ctlz" ? bits.countl_zero()
-                                      : bits.countr_zero());
+Kernel bitXor(const ScalarOp &op) {
+  return kernelOf<Integers>(
+      op, [](const auto &d, Cell a, Cell b) { return d.bitXor(a, b); });
+}
+
+template <Extreme Which, Sign Reading>
+Kernel pick(const ScalarOp &op) {
+  return kernelOf<Integers>(op, [](const auto &d, Cell a, Cell b) {
+    return extreme(d, Which, Reading, a, b);
   });
 }
 
-bool boolConstant(Step &s) {
-  return s.addScalar(
-      Cell::ofInteger(cast<index::BoolConstantOp>(s.op).getValue()));
+Kernel magnitude(const ScalarOp &op) {
+  bool mustFit = hasFlag(op.op, "is_int_min_poison");
+  return kernelOf<Integers>(op, [=](const auto &d, Cell x) {
+    return mustFit ? d.poisonIf(d.eq(x, d.lowest()), absolute(d, x))
+                   : absolute(d, x);
+  });
+}
+
+Kernel countOnes(const ScalarOp &op) {
+  return kernelOf<Integers>(
+      op, [](const auto &d, Cell x) { return d.countOnes(x); });
+}
+
+template <bool IsLeading>
+Kernel countZeros(const ScalarOp &op) {
+  bool needsOne = hasFlag(op.op, "is_zero_poison");
+  return kernelOf<Integers>(op, [=](const auto &d, Cell x) {
+    Cell trailing =
+        d.bitAnd(d.sub(x, d.constant(1)), d.bitXor(x, d.constant(-1)));
+    Cell count = IsLeading ? d.countLeadingZeros(x) : d.countOnes(trailing);
+    return needsOne ? d.poisonIf(d.eq(x, d.constant(0)), count) : count;
+  });
+}
+
+template <Sign Reading>
+Kernel resize(const ScalarOp &op) {
+  WrapFlags flags = wrapFlagsOf(op.op);
+  bool isNatural = hasFlag(op.op, "nonNeg");
+  return kernelOf<Integers>(op, [=](const auto &d, Cell x) {
+    Cell result = d.resize(Reading, x);
+    if (flags.noSigned)
+      result = d.poisonIf(d.resizeOverflows(kSigned, x), result);
+    if (flags.noUnsigned)
+      result = d.poisonIf(d.resizeOverflows(kUnsigned, x), result);
+    return isNatural ? d.poisonIf(isNegative(d, x), result) : result;
+  });
+}
+
+Kernel compare(const ScalarOp &op) {
+  // eq, ne; then lt, le, gt and ge, signed and again unsigned.
+  unsigned predicate = predicateOf(op.op);
+  if (predicate < 2)
+    return kernelOf<Integers>(op, [=](const auto &d, Cell a, Cell b) {
+      return d.differ(d.eq(a, b), d.truth(predicate == 1));
+    });
+  Sign sign = predicate < 6 ? kSigned : kUnsigned;
+  unsigned order = (predicate - 2) % 4;
+  bool swaps = order == 1 || order == 2, takesEqual = order % 2 == 1;
+  return kernelOf<Integers>(op, [=](const auto &d, Cell a, Cell b) {
+    return d.differ(swaps ? d.lt(sign, b, a) : d.lt(sign, a, b),
+                    d.truth(takesEqual));
+  });
+}
+
+Kernel select(const ScalarOp &op) {
+  // One bit picks a whole tensor, and the two need not have one shape.
+  if (!isa<ShapedType>(op.op->getOperand(0).getType()) &&
+      isa<ShapedType>(op.op->getResult(0).getType()))
+    return {};
+  return kernelOf<Integers>(op, [](const auto &d, Cell c, Cell a, Cell b) {
+    return d.select(c, a, b);
+  });
+}
+
+Kernel sizeOfIndex(const ScalarOp &op) {
+  return kernelOf<Integers>(
+      op, [](const auto &d, const Cell *) { return d.constant(d.width()); });
+}
+
+Kernel boolConstant(const ScalarOp &op) {
+  bool value = hasFlag(op.op, "value");
+  return kernelOf<Integers>(
+      op, [=](const auto &d, const Cell *) { return d.truth(value); });
 }
 
 } // namespace
 
 void addArithIntegerOps(Handlers &handlers) {
-  constexpr Sign kSigned = Sign::Signed, kUnsigned = Sign::Unsigned;
-  handlers.add({"arith.addi", "index.add"}, wrapping<plus>);
-  handlers.add({"arith.subi", "index.sub"}, wrapping<minus>);
-  handlers.add({"arith.muli", "index.mul"}, wrapping<times>);
-  handlers.add({"arith.andi", "index.and"}, wrapping<both>);
-  handlers.add({"arith.ori", "index.or"}, wrapping<either>);
-  handlers.add({"arith.xori", "index.xor"}, wrapping<differing>);
-  handlers.add({"arith.maxsi", "index.maxs"}, wrapping<greater>);
-  handlers.add({"arith.maxui", "index.maxu"}, wrapping<greater, kUnsigned>);
-  handlers.add({"arith.minsi", "index.mins"}, wrapping<lesser>);
-  handlers.add({"arith.minui", "index.minu"}, wrapping<lesser, kUnsigned>);
-  handlers.add({"arith.shli", "index.shl"}, wrapping<shiftedLeft>);
-  handlers.add({"arith.shrsi", "index.shrs"}, wrapping<shiftedRight>);
-  handlers.add({"arith.shrui", "index.shru"},
-               wrapping<shiftedRight, kUnsigned>);
-  handlers.add({"arith.divsi", "index.divs"}, dividing<quotient, kSigned>);
-  handlers.add({"arith.divui", "index.divu"}, dividing<quotient, kUnsigned>);
-  handlers.add({"arith.remsi", "index.rems"}, dividing<remainder, kSigned>);
-  handlers.add({"arith.remui", "index.remu"}, dividing<remainder, kUnsigned>);
-  handlers.add({"arith.ceildivsi", "index.ceildivs"},
-               dividing<ceilDivide, kSigned>);
-  handlers.add({"arith.ceildivui", "index.ceildivu"},
-               dividing<ceilDivide, kUnsigned>);
-  handlers.add({"arith.floordivsi", "index.floordivs"},
-               dividing<floorDivide, kSigned>);
+  handlers.add({"arith.addi", "index.add", "llvm.add"}, add);
+  handlers.add({"arith.subi", "index.sub", "llvm.sub"}, subtract);
+  handlers.add({"arith.muli", "index.mul", "llvm.mul"}, multiply);
+  handlers.add({"arith.addui_extended"}, addExtended);
   handlers.add({"arith.mulsi_extended"}, multiplyExtended<kSigned>);
   handlers.add({"arith.mului_extended"}, multiplyExtended<kUnsigned>);
+  handlers.add({"arith.divsi", "index.divs", "llvm.sdiv"},
+               divide<kSigned, Toward::Zero>);
+  handlers.add({"arith.divui", "index.divu", "llvm.udiv"},
+               divide<kUnsigned, Toward::Zero>);
+  handlers.add({"arith.ceildivsi", "index.ceildivs"},
+               divide<kSigned, Toward::Ceiling>);
+  handlers.add({"arith.ceildivui", "index.ceildivu"},
+               divide<kUnsigned, Toward::Ceiling>);
+  handlers.add({"arith.floordivsi", "index.floordivs"},
+               divide<kSigned, Toward::Floor>);
+  handlers.add({"arith.remsi", "index.rems", "llvm.srem"}, remainder<kSigned>);
+  handlers.add({"arith.remui", "index.remu", "llvm.urem"},
+               remainder<kUnsigned>);
+  handlers.add({"math.ipowi"}, power);
+  handlers.add({"arith.andi", "index.and", "llvm.and"}, bitAnd);
+  handlers.add({"arith.ori", "index.or", "llvm.or"}, bitOr);
+  handlers.add({"arith.xori", "index.xor", "llvm.xor"}, bitXor);
+  handlers.add({"arith.shli", "index.shl", "llvm.shl"}, shiftLeft);
+  handlers.add({"arith.shrsi", "index.shrs", "llvm.ashr"}, shiftRight<kSigned>);
+  handlers.add({"arith.shrui", "index.shru", "llvm.lshr"},
+               shiftRight<kUnsigned>);
+  handlers.add({"arith.maxsi", "index.maxs", "llvm.intr.smax"},
+               pick<Extreme::Greatest, kSigned>);
+  handlers.add({"arith.maxui", "index.maxu", "llvm.intr.umax"},
+               pick<Extreme::Greatest, kUnsigned>);
+  handlers.add({"arith.minsi", "index.mins", "llvm.intr.smin"},
+               pick<Extreme::Least, kSigned>);
+  handlers.add({"arith.minui", "index.minu", "llvm.intr.umin"},
+               pick<Extreme::Least, kUnsigned>);
+  handlers.add({"math.absi", "llvm.intr.abs"}, magnitude);
+  handlers.add({"math.ctpop", "llvm.intr.ctpop"}, countOnes);
+  handlers.add({"math.ctlz", "llvm.intr.ctlz"}, countZeros<true>);
+  handlers.add({"math.cttz", "llvm.intr.cttz"}, countZeros<false>);
+  handlers.add({"arith.extsi", "arith.trunci", "arith.index_cast",
+                "index.casts", "llvm.sext", "llvm.trunc"},
+               resize<kSigned>);
   handlers.add(
-      {"arith.extsi", "arith.trunci", "arith.index_cast", "index.casts"},
-      resize<kSigned>);
-  handlers.add({"arith.extui", "arith.index_castui", "index.castu"},
-               resize<kUnsigned>);
-  handlers.add({"arith.cmpi", "index.cmp"}, compare);
-  handlers.add({"math.absi"}, absolute);
-  handlers.add({"math.ctlz", "math.cttz", "math.ctpop"}, countBits);
+      {"arith.extui", "arith.index_castui", "index.castu", "llvm.zext"},
+      resize<kUnsigned>);
+  handlers.add({"arith.cmpi", "index.cmp", "llvm.icmp"}, compare);
+  handlers.add({"arith.select", "llvm.select"}, select);
+  handlers.add({"index.sizeof"}, sizeOfIndex);
   handlers.add({"index.bool.constant"}, boolConstant);
 }
 

@@ -1,12 +1,9 @@
-// tosa.cast, rescale and apply_scale.
+// tosa.rescale and apply_scale.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Compat/ElementTypes.h"
 #include "Compat/EvaluationViews.h"
 #include "Families.h"
-
-#include "mlir/IR/TypeUtilities.h"
 
 namespace mlir::guard::eval {
 
@@ -23,51 +20,6 @@ Cell applyScale(WideInt value, int64_t multiplier, int64_t shift,
 }
 
 namespace {
-
-Cell realToInteger(const Format &format, Cell x) {
-  if (format.width == 1)
-    return areTooClose(x, Cell::ofReal(0)) ? unstable()
-                                           : Cell::ofInteger(x.real != 0);
-  if (std::isnan(x.real))
-    return Cell::lacking(Status::BadOperand);
-  auto convert = [&](double value) {
-    return format.saturate(static_cast<WideInt>(
-        std::nearbyint(std::clamp(value, -0x1p65, 0x1p65))));
-  };
-  Cell low = convert(x.real - marginOf(x));
-  return low.integer == convert(x.real + marginOf(x)).integer ? low
-                                                              : unstable();
-}
-
-/// A cast between floats may round to nearest, or toward zero.
-Cell convertChosen(Step &s, Cell x) {
-  const Format &to = s.format();
-  if (s.interpreter.options.takesOtherChoices && x.real != 0 &&
-      std::abs(x.real) <= to.largest) {
-    int lastPlace =
-        std::max(std::ilogb(x.real), to.minExponent) - to.precision + 1;
-    x.real = std::ldexp(std::trunc(std::ldexp(x.real, -lastPlace)), lastPlace);
-  }
-  return convertReal(to, x);
-}
-
-bool castElements(Step &s) {
-  const Format &from = s[0].format;
-  const Format &to = s.format();
-  // Nothing says whether a cast between floats and a quantized type scales.
-  bool hasQuantized = isQuantized(getElementTypeOrSelf(s.op->getOperand(0))) ||
-                      isQuantized(getElementTypeOrSelf(s.op->getResult(0)));
-  return s.requireTypes(!hasQuantized || from.isFloat() == to.isFloat()) &&
-         mapUnary(s, [&](Cell x) {
-           if (from.isFloat() && to.isFloat())
-             return from.storesLike(to) ? x : convertChosen(s, x);
-           if (from.isFloat())
-             return realToInteger(to, x);
-           if (to.isFloat())
-             return integerToReal(to, from.valueOf(x));
-           return to.wrap(to.width == 1 ? x.integer != 0 : x.integer);
-         });
-}
 
 bool rescale(Step &s) {
   RescaleView view = viewRescale(s.op);
@@ -145,7 +97,6 @@ bool applyScaleOp(Step &s) {
 } // namespace
 
 void addConversionOps(Handlers &handlers) {
-  handlers.add({OpKind::Cast}, castElements);
   handlers.add({OpKind::Rescale}, rescale);
   handlers.add({OpKind::ApplyScale}, applyScaleOp);
 }

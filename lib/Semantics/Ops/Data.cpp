@@ -13,7 +13,24 @@ namespace mlir::guard::eval {
 
 namespace {
 
+/// The parts lie side by side, as in a list of twice as many floats.
+bool readComplex(Step &s, DenseIntOrFPElementsAttr payload,
+                 const Array &array) {
+  Format part = array.format.partFormat();
+  int64_t count = payload.isSplat() ? 1 : array.size();
+  std::optional<Array> parts = s.interpreter.allocate(part, {count, 2});
+  if (!parts || !s.requireTypes(readBytes(payload.getRawData(), *parts)) ||
+      !s.interpreter.unflatten(*parts, payload.getType()))
+    return false;
+  for (int64_t i = 0, e = array.size(); i < e; ++i)
+    array[i] = (*parts)[i % count];
+  return true;
+}
+
 bool readInto(Step &s, Attribute payload, const Array &array) {
+  if (auto dense = dyn_cast<DenseIntOrFPElementsAttr>(payload);
+      dense && array.format.isComplex())
+    return readComplex(s, dense, array);
   // The payload of an index has 64 bits, whatever the data layout says.
   Array wide = array;
   if (auto typed = dyn_cast<TypedAttr>(payload);
@@ -71,6 +88,31 @@ Code scalarConstant(Interpreter &interpreter, Instruction &instruction) {
   };
 }
 
+/// Its attribute may have another type than its result, such as index.
+bool llvmConstant(Step &s) {
+  Attribute payload = s.op->getAttr("value");
+  auto typed = dyn_cast<TypedAttr>(payload);
+  std::optional<Format> format =
+      typed ? Format::of(getElementTypeOrSelf(typed.getType())) : std::nullopt;
+  auto elements = dyn_cast<ElementsAttr>(payload);
+  if (!s.requireTypes(format && format->isFloat() == s.format().isFloat()) ||
+      !s.addDeclaredResult())
+    return false;
+  const Array &result = s.results[0];
+  std::optional<Array> stored = s.interpreter.allocate(
+      *format, {elements ? elements.getNumElements() : 1});
+  if (!stored || !readInto(s, payload, *stored) ||
+      !s.requireTypes(stored->size() == result.size() ||
+                      (elements && elements.isSplat())))
+    return false;
+  for (int64_t i = 0, e = result.size(); i < e; ++i) {
+    Cell cell = (*stored)[stored->size() == e ? i : 0];
+    result[i] = format->isFloat() ? convertReal(s.format(), cell)
+                                  : s.format().wrap(cell.integer);
+  }
+  return true;
+}
+
 bool identity(Step &s) { return s.addResult(s[0]); }
 
 /// Between integers or tensors that differ in signedness or in what is static.
@@ -90,13 +132,15 @@ bool unrealizedCast(Step &s) {
   return keepsCells ? s.addResult(s[0]) : runOpaque(s);
 }
 
-bool poison(Step &s) {
+/// Zeros, or what is not defined.
+template <Status Everywhere>
+bool uniform(Step &s) {
   const Slot &result = *s.instruction->results.front();
   if (!s.requireTypes(!result.isMemRef && result.declaredShape &&
                       !ShapedType::isDynamicShape(*result.declaredShape)) ||
       !s.addDeclaredResult())
     return false;
-  fill(s.results[0], Cell::lacking(Status::Poison));
+  fill(s.results[0], Cell::lacking(Everywhere));
   return true;
 }
 
@@ -187,7 +231,10 @@ void addDataOps(Handlers &handlers) {
   handlers.add({"ml_program.global_load", "ml_program.global_load_const"},
                readVariable);
   handlers.add({"ml_program.global_store"}, writeVariable);
-  handlers.add({"ub.poison"}, poison);
+  handlers.add({"ub.poison", "llvm.mlir.poison"}, uniform<Status::Poison>);
+  handlers.add({"llvm.mlir.undef"}, uniform<Status::Uninitialised>);
+  handlers.add({"llvm.mlir.zero"}, uniform<Status::Known>);
+  handlers.add({"llvm.mlir.constant"}, llvmConstant);
 }
 
 } // namespace mlir::guard::eval

@@ -4,8 +4,11 @@
 
 #include "Compat/Release.h"
 #include "Families.h"
+#include "TosaKernels.h"
 
 #include "mlir/IR/BuiltinAttributes.h"
+
+#include <array>
 
 namespace mlir::guard::eval {
 
@@ -18,10 +21,6 @@ bool keepsType(Step &s, size_t count) {
         return a.format.storesLike(s.format()) &&
                a.format.isUnsigned == s.format().isUnsigned;
       }));
-}
-
-bool onIntegers(Step &s, size_t count) {
-  return keepsType(s, count) && s.requireTypes(!s.format().isFloat());
 }
 
 bool onFloats(Step &s, size_t count) {
@@ -40,50 +39,6 @@ bool approximated(Step &s) {
                       ? roundReal(s.format(), y.real,
                                   y.error + (slack * std::abs(x.real)))
                       : y;
-         });
-}
-
-bool floorOrCeil(Step &s) {
-  using Function = double (*)(double);
-  Function function =
-      s.kind == OpKind::Floor ? Function(std::floor) : Function(std::ceil);
-  return onFloats(s, 1) &&
-         mapUnary(s, [&](Cell x) { return stepFunction(function, x); });
-}
-
-bool absolute(Step &s) {
-  const Format &format = s.format();
-  return keepsType(s, 1) && mapUnary(s, [&](Cell x) {
-           if (format.isFloat())
-             return absoluteReal(x);
-           WideInt value = format.valueOf(x);
-           return format.exactlyOrWrapped(value < 0 ? -value : value);
-         });
-}
-
-bool negate(Step &s) {
-  const Format &format = s.format();
-  int64_t inputZero = 0, outputZero = 0;
-  return keepsType(s, 1) && s.readZeroPoints(inputZero, outputZero) &&
-         mapUnary(s, [&](Cell x) {
-           if (format.isFloat())
-             return negateReal(x);
-           WideInt value = inputZero - format.valueOf(x) + outputZero;
-           return format.width < 32 ? format.saturate(value)
-                                    : format.exactlyOrWrapped(value);
-         });
-}
-
-bool invert(Step &s) {
-  return onIntegers(s, 1) &&
-         mapUnary(s, [&](Cell x) { return s.format().wrap(~x.integer); });
-}
-
-bool countLeadingZeros(Step &s) {
-  const Format &format = s.format();
-  return onIntegers(s, 1) && mapUnary(s, [&](Cell x) {
-           return format.wrap(format.width -
-                              llvm::bit_width(format.asUnsigned(x.integer)));
          });
 }
 
@@ -123,59 +78,6 @@ bool clamp(Step &s) {
   });
 }
 
-bool addOrSubtract(Step &s) {
-  const Format &format = s.format();
-  bool adds = s.kind == OpKind::Add;
-  return keepsType(s, 2) && mapBinary(s, [&](Cell a, Cell b) {
-           if (format.isFloat())
-             return addReals(format, a, adds ? b : negateReal(b));
-           WideInt rhs = format.valueOf(b);
-           return format.exactlyOrWrapped(format.valueOf(a) +
-                                          (adds ? rhs : -rhs));
-         });
-}
-
-bool multiply(Step &s) {
-  const Format &format = s.format();
-  Format input = s[0].format;
-  Extents shifts;
-  if (!s.read(viewMulShift(s.op), 1, shifts))
-    return false;
-  int64_t shift = shifts[0];
-  if (!s.require(shift == 0 || (shift > 0 && shift < 64 && !input.isFloat() &&
-                                input.width == 32),
-                 "has a bad shift"))
-    return false;
-  if (format.isFloat())
-    return onFloats(s, 2) && mapBinary(s, [&](Cell a, Cell b) {
-             return multiplyReals(format, a, b);
-           });
-  return s.requireTypes(!input.isFloat() && input.storesLike(s[1].format) &&
-                        input.width <= format.width) &&
-         mapBinary(s, [&](Cell a, Cell b) {
-           WideInt product = WideInt(a.integer) * b.integer;
-           if (shift > 0) {
-             Cell rounded =
-                 Format().exactly(product + (WideInt(1) << (shift - 1)));
-             return rounded.isKnown() ? format.exactly(rounded.integer >> shift)
-                                      : rounded;
-           }
-           // Only a product of full width is specified to wrap.
-           return format.width >= 32 ? format.wrap(product)
-                                     : format.exactlyOrWrapped(product);
-         });
-}
-
-bool divide(Step &s) {
-  const Format &format = s.format();
-  auto quotient = [&](Cell a, Cell b) {
-    return b.integer == 0
-               ? Cell::lacking(Status::BadOperand)
-               : format.exactly(format.valueOf(a) / format.valueOf(b));
-  };
-  return onIntegers(s, 2) && mapBinary(s, quotient) && noteFaults(s);
-}
-
 bool power(Step &s) {
   return onFloats(s, 2) && mapBinary(s, [&](Cell a, Cell b) {
            bool isAllowed = std::isfinite(a.real) && std::isfinite(b.real) &&
@@ -194,54 +96,30 @@ bool power(Step &s) {
          });
 }
 
-bool maximumOrMinimum(Step &s) {
-  Extreme which =
-      s.kind == OpKind::Maximum ? Extreme::Greatest : Extreme::Least;
-  bool skipsNaN = ignoresNaN(s.op, s.kind);
-  return keepsType(s, 2) && mapBinary(s, [&](Cell a, Cell b) {
-           return extremeOf(s.format(), which, skipsNaN, a, b);
-         });
-}
-
-bool shift(Step &s) {
-  const Format &format = s.format();
-  bool rounds =
-      s.kind == OpKind::ArithmeticRightShift && viewRightShiftRounds(s.op);
-  return onIntegers(s, 2) && mapBinary(s, [&](Cell a, Cell b) {
-           int64_t amount = b.integer;
-           if (amount < 0 || amount >= format.width)
-             return Cell::lacking(Status::BadShift);
-           if (s.kind == OpKind::LogicalLeftShift)
-             return format.wrap(format.asUnsigned(a.integer) << amount);
-           if (s.kind == OpKind::LogicalRightShift)
-             return format.wrap(format.asUnsigned(a.integer) >> amount);
-           int64_t value = format.asSigned(a.integer);
-           int64_t carry =
-               rounds && amount > 0 ? (value >> (amount - 1)) & 1 : 0;
-           return format.wrap((value >> amount) + carry);
-         });
-}
-
-template <typename Operator>
-bool bitwise(Step &s) {
-  return onIntegers(s, 2) && mapBinary(s, [&](Cell a, Cell b) {
-           return s.format().wrap(Operator()(a.integer, b.integer));
-         });
-}
-
-template <typename Operator>
-bool compare(Step &s) {
-  Format input = s[0].format;
-  return s.requireTypes(input.storesLike(s[1].format) &&
-                        s.format().width == 1) &&
-         mapBinary(s, [&](Cell a, Cell b) {
-           if (!input.isFloat())
-             return Cell::ofInteger(
-                 Operator()(input.valueOf(a), input.valueOf(b)));
-           return areTooClose(a, b)
-                      ? unstable()
-                      : Cell::ofInteger(Operator()(a.real, b.real));
-         });
+bool arithmetic(Step &s) {
+  TosaParameters parameters;
+  if (s.kind == OpKind::Negate &&
+      !s.readZeroPoints(parameters.inputZero, parameters.outputZero))
+    return false;
+  if (s.kind == OpKind::Mul) {
+    Extents shifts;
+    if (!s.read(viewMulShift(s.op), 1, shifts) ||
+        !s.require(takesShift(s[0].format, shifts[0]), "has a bad shift"))
+      return false;
+    parameters.shift = shifts[0];
+  }
+  size_t count = countElementwiseOperands(s.op, s.kind);
+  ScalarOp scalar{s.op, {}, &s.format(), 0, s.interpreter.options};
+  for (size_t i = 0; i < count; ++i)
+    scalar.operands.push_back(&s[i].format);
+  Kernel kernel = tosaKernel(s.kind, scalar, parameters);
+  if (!s.requireTypes(bool(kernel)) || !broadcastOperands(s, count) ||
+      !s.addResult(s[0].shape))
+    return false;
+  for (auto [out, a, b] :
+       llvm::zip(s.results[0].cells(), s[0].cells(), s[count - 1].cells()))
+    out = kernel(std::array{a, b}.data());
+  return s.kind != OpKind::IntDiv || noteFaults(s);
 }
 
 bool select(Step &s) {
@@ -295,28 +173,40 @@ void addElementwiseOps(Handlers &handlers) {
                 OpKind::Reciprocal, OpKind::Rsqrt, OpKind::Sigmoid, OpKind::Sin,
                 OpKind::Tanh},
                approximated);
-  handlers.add({OpKind::Ceil, OpKind::Floor}, floorOrCeil);
-  handlers.add({OpKind::Abs}, absolute);
-  handlers.add({OpKind::Negate}, negate);
-  handlers.add({OpKind::BitwiseNot, OpKind::LogicalNot}, invert);
-  handlers.add({OpKind::Clz}, countLeadingZeros);
+  handlers.add({OpKind::Abs,
+                OpKind::Add,
+                OpKind::ArithmeticRightShift,
+                OpKind::BitwiseAnd,
+                OpKind::BitwiseNot,
+                OpKind::BitwiseOr,
+                OpKind::BitwiseXor,
+                OpKind::Cast,
+                OpKind::Ceil,
+                OpKind::Clz,
+                OpKind::Equal,
+                OpKind::Floor,
+                OpKind::Greater,
+                OpKind::GreaterEqual,
+                OpKind::IntDiv,
+                OpKind::LogicalAnd,
+                OpKind::LogicalLeftShift,
+                OpKind::LogicalNot,
+                OpKind::LogicalOr,
+                OpKind::LogicalRightShift,
+                OpKind::LogicalXor,
+                OpKind::Maximum,
+                OpKind::Minimum,
+                OpKind::Mul,
+                OpKind::Negate,
+                OpKind::Sub},
+               arithmetic);
+  handlers.add({OpKind::AddShape, OpKind::DivCeilShape, OpKind::DivFloorShape,
+                OpKind::Exp2Shape, OpKind::Log2CeilShape,
+                OpKind::Log2FloorShape, OpKind::MaxShape, OpKind::MinShape,
+                OpKind::ModShape, OpKind::MulShape, OpKind::SubShape},
+               arithmetic);
   handlers.add({OpKind::Clamp}, clamp);
-  handlers.add({OpKind::Add, OpKind::Sub}, addOrSubtract);
-  handlers.add({OpKind::Mul}, multiply);
-  handlers.add({OpKind::IntDiv}, divide);
   handlers.add({OpKind::Pow}, power);
-  handlers.add({OpKind::Maximum, OpKind::Minimum}, maximumOrMinimum);
-  handlers.add({OpKind::ArithmeticRightShift, OpKind::LogicalLeftShift,
-                OpKind::LogicalRightShift},
-               shift);
-  handlers.add({OpKind::BitwiseAnd, OpKind::LogicalAnd},
-               bitwise<std::bit_and<>>);
-  handlers.add({OpKind::BitwiseOr, OpKind::LogicalOr}, bitwise<std::bit_or<>>);
-  handlers.add({OpKind::BitwiseXor, OpKind::LogicalXor},
-               bitwise<std::bit_xor<>>);
-  handlers.add({OpKind::Equal}, compare<std::equal_to<>>);
-  handlers.add({OpKind::Greater}, compare<std::greater<>>);
-  handlers.add({OpKind::GreaterEqual}, compare<std::greater_equal<>>);
   handlers.add({OpKind::Select}, select);
   handlers.add({OpKind::Table}, lookUp);
 }
