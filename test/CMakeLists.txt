@@ -2,6 +2,10 @@ add_executable(guard-op-coverage lib/OpCoverage.cpp)
 target_link_libraries(guard-op-coverage PRIVATE GuardRules GuardRegistration)
 guard_link_mlir(guard-op-coverage)
 
+add_executable(guard-known-values lib/KnownValues.cpp)
+target_link_libraries(guard-known-values PRIVATE GuardCheck GuardRegistration)
+guard_link_mlir(guard-known-values)
+
 add_executable(guard-memory-limit lib/MemoryLimit.cpp)
 target_link_libraries(guard-memory-limit PRIVATE GuardProcess)
 guard_link_mlir(guard-memory-limit)
@@ -23,7 +27,7 @@ if(GUARD_LIT AND GUARD_FILECHECK)
   add_custom_target(check-guard
     COMMAND "${GUARD_LIT}" --succinct --verbose "${CMAKE_CURRENT_BINARY_DIR}"
     DEPENDS guard-opt guard-fuzz guard-wrap guard-memory-limit guard-op-coverage
-      guard-compile-campaign GuardPlugin FaultyPasses OtherRelease
+      guard-compile-campaign guard-known-values GuardPlugin FaultyPasses OtherRelease
     USES_TERMINAL)
 else()
   message(STATUS "lit or FileCheck not found: there is no check-guard target")

@@ -1,112 +1,93 @@
-// Follows known values through the ops that compute with them.
+// Follows known values through the ops that compute with them, by the kernels
+// of the evaluator. An unknown value is an unstable cell there.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Compat/ElementTypes.h"
-#include "Guard/Check/Operands.h"
 #include "Guard/Compat/TensorViews.h"
 #include "Guard/Compat/TosaViews.h"
-#include "Guard/Support/Constraint.h"
+#include "Semantics/Ops/Formula.h"
+#include "Semantics/Ops/TosaKernels.h"
+#include "Semantics/Reals.h"
 #include "ValueFlow.h"
 
+#include "mlir/IR/BuiltinAttributes.h"
 #include "mlir/IR/TypeUtilities.h"
-#include "llvm/ADT/APSInt.h"
+
+#include <array>
 
 namespace mlir::guard {
 
-static Int ceilDiv(Int lhs, Int rhs) { return floorDiv(lhs + (rhs - 1), rhs); }
+using eval::Cell;
+using eval::Format;
 
-static Int modulo(Int lhs, Int rhs) { return lhs - floorDiv(lhs, rhs) * rhs; }
-
-Int computeInteger(OpKind kind, Int lhs, Int rhs) {
-  if (!lhs.isKnown() || !rhs.isKnown())
-    return {};
+/// The ops that shapes, indices and parameters are computed with.
+static bool isFollowed(OpKind kind) {
   switch (kind) {
+  case OpKind::Abs:
   case OpKind::Add:
   case OpKind::AddShape:
   case OpKind::ArithAddI:
+  case OpKind::ArithDivSI:
+  case OpKind::ArithExtSI:
+  case OpKind::ArithIndexCast:
+  case OpKind::ArithMaxSI:
+  case OpKind::ArithMinSI:
+  case OpKind::ArithMulI:
+  case OpKind::ArithSubI:
+  case OpKind::ArithTruncI:
+  case OpKind::BitwiseAnd:
+  case OpKind::BitwiseOr:
+  case OpKind::BitwiseXor:
+  case OpKind::Cast:
+  case OpKind::DivCeilShape:
+  case OpKind::DivFloorShape:
+  case OpKind::Equal:
+  case OpKind::Exp2Shape:
+  case OpKind::Greater:
+  case OpKind::GreaterEqual:
   case OpKind::IndexAdd:
-    return lhs + rhs;
+  case OpKind::IndexMul:
+  case OpKind::IndexSub:
+  case OpKind::IntDiv:
+  case OpKind::Log2CeilShape:
+  case OpKind::Log2FloorShape:
+  case OpKind::LogicalAnd:
+  case OpKind::LogicalNot:
+  case OpKind::LogicalOr:
+  case OpKind::LogicalXor:
+  case OpKind::MaxShape:
+  case OpKind::Maximum:
+  case OpKind::MinShape:
+  case OpKind::Minimum:
+  case OpKind::ModShape:
+  case OpKind::Mul:
+  case OpKind::MulShape:
+  case OpKind::Negate:
+  case OpKind::Reciprocal:
   case OpKind::Sub:
   case OpKind::SubShape:
-  case OpKind::ArithSubI:
-  case OpKind::IndexSub:
-    return lhs - rhs;
-  case OpKind::MulShape:
-  case OpKind::ArithMulI:
-  case OpKind::IndexMul:
-    return lhs * rhs;
-  case OpKind::IntDiv:
-  case OpKind::ArithDivSI:
-    if (rhs.is(-1))
-      return Int(0) - lhs;
-    return rhs.is(0) ? Int() : Int(*lhs / *rhs);
-  case OpKind::DivFloorShape:
-    return floorDiv(lhs, rhs);
-  case OpKind::DivCeilShape:
-    return ceilDiv(lhs, rhs);
-  case OpKind::ModShape:
-    return modulo(lhs, rhs);
-  case OpKind::Maximum:
-  case OpKind::MaxShape:
-  case OpKind::ArithMaxSI:
-    return std::max(*lhs, *rhs);
-  case OpKind::Minimum:
-  case OpKind::MinShape:
-  case OpKind::ArithMinSI:
-    return std::min(*lhs, *rhs);
-  case OpKind::BitwiseAnd:
-  case OpKind::LogicalAnd:
-    return *lhs & *rhs;
-  case OpKind::BitwiseOr:
-  case OpKind::LogicalOr:
-    return *lhs | *rhs;
-  case OpKind::BitwiseXor:
-  case OpKind::LogicalXor:
-    return *lhs ^ *rhs;
-  case OpKind::Equal:
-    return *lhs == *rhs;
-  case OpKind::Greater:
-    return *lhs > *rhs;
-  case OpKind::GreaterEqual:
-    return *lhs >= *rhs;
+    return true;
   default:
-    return {};
+    return false;
   }
 }
 
-Int shiftedProduct(Int lhs, Int rhs, Int shift) {
-  if (shift.is(0))
-    return lhs * rhs;
-  if (!shift.isKnown() || *shift < 0 || *shift > 62)
-    return {};
-  return floorDiv(lhs * rhs + (int64_t{1} << (*shift - 1)),
-                  int64_t{1} << *shift);
+static Cell cellOf(const Format &format, const Elements &elements,
+                   int64_t index) {
+  if (format.isFloat()) {
+    std::optional<APFloat> real = elements.splatFloat();
+    return real && &real->getSemantics() == format.semantics
+               ? format.fromBits(real->bitcastToAPInt().getZExtValue())
+               : eval::unstable();
+  }
+  Int integer = elements.storedInt(elements.isSplat() ? 0 : index);
+  return integer.isKnown() ? format.wrap(*integer) : eval::unstable();
 }
 
-static Int evaluate(AffineExpr expr, ArrayRef<Int> dims,
-                    ArrayRef<Int> symbols) {
-  if (auto constant = dyn_cast<AffineConstantExpr>(expr))
-    return constant.getValue();
-  if (auto dim = dyn_cast<AffineDimExpr>(expr))
-    return dims[dim.getPosition()];
-  if (auto symbol = dyn_cast<AffineSymbolExpr>(expr))
-    return symbols[symbol.getPosition()];
-  auto binary = cast<AffineBinaryOpExpr>(expr);
-  Int lhs = evaluate(binary.getLHS(), dims, symbols);
-  Int rhs = evaluate(binary.getRHS(), dims, symbols);
-  switch (expr.getKind()) {
-  case AffineExprKind::Add:
-    return lhs + rhs;
-  case AffineExprKind::Mul:
-    return lhs * rhs;
-  case AffineExprKind::FloorDiv:
-    return floorDiv(lhs, rhs);
-  case AffineExprKind::CeilDiv:
-    return ceilDiv(lhs, rhs);
-  default:
-    return modulo(lhs, rhs);
-  }
+static Int integerOf(const Format &format, Cell cell) {
+  bool fits = !format.isUnsigned || cell.integer >= 0;
+  return cell.isKnown() && fits ? Int(cell.integer) : Int();
 }
 
 namespace {
@@ -116,240 +97,156 @@ public:
       : op(op), kind(kind), facts(facts) {}
 
   Elements compute() {
-    switch (kind) {
-    case OpKind::Cast:
-      return cast();
-    case OpKind::ArithExtSI:
-    case OpKind::ArithIndexCast:
-    case OpKind::ArithTruncI:
-      // These read an i1 as 0 or -1.
-      if (elementOf(op->getOperand(0)).isInteger(1))
+    if (kind == OpKind::Equal && op->getOperand(0) == op->getOperand(1) &&
+        isa<IntegerType>(getElementTypeOrSelf(op->getOperand(0))))
+      return facts.keepSplat(1);
+    for (Value operand :
+         op->getOperands().take_front(eval::countElementwiseOperands(op, kind)))
+      if (!sources.emplace_back(facts.elementsOf(operand)))
         return {};
-      return mapUnary([&](int64_t value) { return wrap(value); });
-    case OpKind::Abs:
-      return mapUnary([](int64_t v) { return v < 0 ? Int(0) - v : Int(v); });
-    case OpKind::LogicalNot:
-      return mapUnary([](int64_t value) { return Int(value == 0); });
-    case OpKind::Negate:
-      return negate();
-    case OpKind::Reciprocal:
-      return reciprocal();
-    case OpKind::Exp2Shape:
-      return mapUnary([](int64_t v) {
-        return v >= 0 && v < 63 ? Int(int64_t{1} << v) : Int();
-      });
-    case OpKind::Log2CeilShape:
-      return mapUnary(
-          [](int64_t v) { return v > 0 ? Int(llvm::Log2_64_Ceil(v)) : Int(); });
-    case OpKind::Log2FloorShape:
-      return mapUnary(
-          [](int64_t v) { return v > 0 ? Int(llvm::Log2_64(v)) : Int(); });
-    case OpKind::AffineApply:
-      return applyAffineMap();
-    case OpKind::Mul:
-      return binary([&](Int lhs, Int rhs) {
-        return shiftedProduct(lhs, rhs, valueOf(viewMulShift(op)));
-      });
-    case OpKind::Equal:
-      if (op->getOperand(0) == op->getOperand(1) &&
-          isa<IntegerType>(elementOf(op->getOperand(0))))
-        return facts.keepSplat(1);
-      [[fallthrough]];
-    default:
-      // Only the arithmetic kinds have an answer for 1 and 1.
-      if (op->getNumOperands() != 2 || !computeInteger(kind, 1, 1).isKnown())
-        return {};
-      return binary(
-          [&](Int lhs, Int rhs) { return computeInteger(kind, lhs, rhs); });
-    }
+    if (kind == OpKind::Cast && keepsValues())
+      return sources[0];
+    std::optional<int64_t> count = countResults();
+    eval::Kernel kernel = count && readFormats() ? makeKernel() : nullptr;
+    if (!kernel)
+      return {};
+
+    auto at = [&](int64_t index) {
+      std::array<Cell, 2> cells;
+      for (auto [cell, format, source] : llvm::zip(cells, formats, sources))
+        cell = cellOf(format, source, index);
+      return kernel(cells.data());
+    };
+    bool isSplat = llvm::all_of(sources, std::mem_fn(&Elements::isSplat));
+    if (result.isFloat())
+      return isSplat ? floatSplat(at(0)) : Elements();
+    SmallVector<Int> values;
+    for (int64_t i = 0; i < *count; ++i)
+      values.push_back(integerOf(result, at(i)));
+    Elements list = Elements::ofList(facts.keep<Int>(values), isSplat);
+    return sources[0].isOrdered() ? list : list.unordered();
   }
 
 private:
-  static Type elementOf(Value value) { return getElementTypeOrSelf(value); }
-  Type resultElement() { return elementOf(op->getResult(0)); }
-  Elements operand(unsigned index) {
-    return facts.elementsOf(op->getOperand(index));
+  /// Widening keeps every value, however many there are.
+  bool keepsValues() const {
+    Type from = getElementTypeOrSelf(op->getOperand(0));
+    Type to = getElementTypeOrSelf(op->getResult(0));
+    return from == to ||
+           (from.isIntOrIndex() && to.isIntOrIndex() &&
+            bitWidthOf(to) > bitWidthOf(from) && !to.isUnsignedInteger());
   }
+
+  /// Elements pair up by position only where nothing is broadcast.
+  std::optional<int64_t> countResults() {
+    Shape shape = facts.shapeOf(op->getResult(0));
+    std::optional<int64_t> count;
+    for (auto [source, operand] : llvm::zip(sources, op->getOperands())) {
+      if (source.isSplat())
+        continue;
+      int64_t stored = source.storedCount();
+      if (stored > kMaxComputedElements || stored != count.value_or(stored) ||
+          isa<FloatType>(getElementTypeOrSelf(operand)))
+        return std::nullopt;
+      if (sources.size() > 1 &&
+          !(source.isOrdered() && facts.shapeOf(operand) == shape &&
+            (shape ? elementCount(*shape).is(stored)
+                   : !isa<ShapedType>(op->getResult(0).getType()))))
+        return std::nullopt;
+      count = stored;
+    }
+    return count.value_or(1);
+  }
+
+  bool readFormats() {
+    result = eval::cellFormatOf(op->getResult(0).getType());
+    result.showsOverflow = result.hasInfinity;
+    for (size_t i = 0; i < sources.size(); ++i)
+      formats.push_back(eval::cellFormatOf(op->getOperand(i).getType()));
+    return result.isNumber() &&
+           llvm::all_of(formats, std::mem_fn(&Format::isNumber));
+  }
+
   Int valueOf(const Param &param) {
     const int64_t *value = std::get_if<int64_t>(&param.source);
     return value ? Int(*value) : facts.elementsOf(param.getOperand()).at(0);
   }
 
-  /// What does not fit the result type is undefined, and so unknown.
-  Int fit(Int value) {
-    auto [lowest, highest] = integerRange(resultElement());
-    bool fits =
-        !(value >= lowest).isViolated() && !(value <= highest).isViolated();
-    return fits ? value : Int();
-  }
-
-  Int wrap(int64_t value) {
-    unsigned width = bitWidthOf(resultElement());
-    if (width == 0 || width >= 64)
-      return value;
-    if (width == 1 || isUnsignedElement(resultElement()))
-      return static_cast<int64_t>(value & llvm::maxUIntN(width));
-    return llvm::SignExtend64(value, width);
-  }
-
-  Elements floatSplat(const APFloat &value) {
-    auto type = dyn_cast<FloatType>(resultElement());
-    if (!type || &type.getFloatSemantics() != &value.getSemantics())
+  eval::Kernel makeKernel() {
+    static const eval::EvaluationOptions options;
+    eval::ScalarOp scalar{op, {}, &result, 0, options};
+    for (const Format &format : formats)
+      scalar.operands.push_back(&format);
+    if (!isTosa(kind))
+      return eval::findKernelMaker(nameOf(kind))(scalar);
+    if (kind == OpKind::Reciprocal)
+      return reciprocal(scalar);
+    if (kind == OpKind::Cast &&
+        (isQuantized(getElementTypeOrSelf(op->getOperand(0))) ||
+         isQuantized(getElementTypeOrSelf(op->getResult(0)))))
       return {};
+    if (kind == OpKind::Negate)
+      for (const ZeroPointView &view : viewZeroPoints(op, kind))
+        if (!valueOf(view.zeroPoint).is(0))
+          return {};
+    Int shift = kind == OpKind::Mul ? valueOf(viewMulShift(op)) : Int(0);
+    // That of floats can only be 0.
+    if (!shift.isKnown() && !result.isFloat())
+      return {};
+    return eval::tosaKernel(kind, scalar, {*shift});
+  }
+
+  /// A constant 0 has a sign, and so an infinite reciprocal.
+  eval::Kernel reciprocal(eval::ScalarOp scalar) const {
+    if (!result.isFloat() || !result.storesLike(formats[0]))
+      return {};
+    scalar.operands.push_back(&result);
+    return
+        [divide = eval::findKernelMaker("arith.divf")(scalar)](const Cell *x) {
+          return divide(std::array{Cell::ofReal(1), x[0]}.data());
+        };
+  }
+
+  Elements floatSplat(Cell cell) const {
+    auto type = dyn_cast<FloatType>(getElementTypeOrSelf(op->getResult(0)));
+    if (!type || !cell.isKnown())
+      return {};
+    APFloat value(*result.semantics, APInt(result.width, result.toBits(cell)));
     return Elements::ofPayload(FloatAttr::get(type, value), false);
-  }
-
-  template <typename Fn>
-  Elements mapUnary(Fn fn) {
-    Elements source = operand(0);
-    if (!source || source.storedCount() > kMaxComputedElements)
-      return {};
-    SmallVector<Int> values;
-    for (int64_t i = 0; i < source.storedCount(); ++i) {
-      Int value = source.storedInt(i);
-      values.push_back(value.isKnown() ? fit(fn(*value)) : Int());
-    }
-    Elements result =
-        Elements::ofList(facts.keep<Int>(values), source.isSplat());
-    return source.isOrdered() ? result : result.unordered();
-  }
-
-  template <typename Fn>
-  Elements binary(Fn fn) {
-    Elements lhs = operand(0);
-    Elements rhs = lhs ? operand(1) : Elements();
-    if (!rhs)
-      return {};
-    if (isa<FloatType>(elementOf(op->getOperand(0))))
-      return binaryFloat(lhs.splatFloat(), rhs.splatFloat());
-    // The signed arith ops read an i1 as 0 or -1.
-    if (!isTosa(kind) && resultElement().isInteger(1))
-      return {};
-    if (lhs.isSplat() && rhs.isSplat())
-      return facts.keepSplat(fit(fn(lhs.splatInt(), rhs.splatInt())));
-
-    // Elements pair up by position only where nothing is broadcast.
-    Shape shape = facts.shapeOf(op->getResult(0));
-    auto linesUp = [&](const Elements &elements, unsigned index) {
-      return elements.isSplat() ||
-             (elements.isOrdered() &&
-              facts.shapeOf(op->getOperand(index)) == shape &&
-              (shape ? elementCount(*shape).is(elements.storedCount())
-                     : !isa<ShapedType>(op->getResult(0).getType())));
-    };
-    int64_t count = std::max(lhs.storedCount(), rhs.storedCount());
-    if (count > kMaxComputedElements || !linesUp(lhs, 0) || !linesUp(rhs, 1))
-      return {};
-    SmallVector<Int> values;
-    for (int64_t i = 0; i < count; ++i)
-      values.push_back(fit(fn(lhs.at(i), rhs.at(i))));
-    return Elements::ofList(facts.keep<Int>(values));
-  }
-
-  Elements binaryFloat(std::optional<APFloat> lhs, std::optional<APFloat> rhs) {
-    if (!lhs || !rhs || &lhs->getSemantics() != &rhs->getSemantics())
-      return {};
-    switch (kind) {
-    case OpKind::Add:
-      return floatSplat(*lhs + *rhs);
-    case OpKind::Sub:
-      return floatSplat(*lhs - *rhs);
-    case OpKind::Mul:
-      return floatSplat(*lhs * *rhs);
-    case OpKind::Equal:
-      return facts.keepSplat(*lhs == *rhs);
-    case OpKind::Greater:
-      return facts.keepSplat(*lhs > *rhs);
-    case OpKind::GreaterEqual:
-      return facts.keepSplat(*lhs >= *rhs);
-    default:
-      return {};
-    }
-  }
-
-  Elements negate() {
-    if (!operand(0))
-      return {};
-    for (const ZeroPointView &view : viewZeroPoints(op, kind))
-      if (!valueOf(view.zeroPoint).is(0))
-        return {};
-    return mapUnary([](int64_t value) { return Int(0) - value; });
-  }
-
-  Elements reciprocal() {
-    std::optional<APFloat> value = operand(0).splatFloat();
-    if (!value)
-      return {};
-    APFloat quotient = APFloat(value->getSemantics(), 1) / *value;
-    // What a format without an infinity gives in its place is open.
-    return quotient.isNaN() && !value->isNaN() ? Elements()
-                                               : floatSplat(quotient);
-  }
-
-  Elements cast() {
-    Type from = elementOf(op->getOperand(0));
-    Type to = resultElement();
-    Elements source = operand(0);
-    if (!source || from == to)
-      return source;
-    if (isQuantized(from) || isQuantized(to) || bitWidthOf(to) == 0)
-      return {};
-    if (isa<FloatType>(from) || isa<FloatType>(to))
-      return source.isSplat() ? castSplat(source, to) : Elements();
-    if (to.isInteger(1))
-      return mapUnary([](int64_t value) { return Int(value != 0); });
-    // Widening keeps every value, however many there are.
-    if (bitWidthOf(to) > bitWidthOf(from) && !to.isUnsignedInteger())
-      return source;
-    return mapUnary([&](int64_t value) { return wrap(value); });
-  }
-
-  Elements castSplat(const Elements &source, Type to) {
-    constexpr auto kRounding = APFloat::rmNearestTiesToEven;
-    std::optional<APFloat> number = source.splatFloat();
-    bool ignored = false;
-    if (auto type = dyn_cast<FloatType>(to)) {
-      // The narrowest formats lack zeros, signs or NaNs to convert to.
-      if (type.getWidth() < 16 || (!number && !source.splatInt().isKnown()))
-        return {};
-      APFloat result = number.value_or(APFloat(type.getFloatSemantics()));
-      if (number)
-        result.convert(type.getFloatSemantics(), kRounding, &ignored);
-      else
-        result.convertFromAPInt(APInt(64, *source.splatInt(), true), true,
-                                kRounding);
-      return floatSplat(result);
-    }
-    if (number && to.isInteger(1))
-      return facts.keepSplat(!number->isZero());
-    if (!number || number->isNaN() || bitWidthOf(to) > 64)
-      return {};
-    APSInt result(bitWidthOf(to), to.isUnsignedInteger());
-    number->convertToInteger(result, kRounding, &ignored);
-    return facts.keepSplat(
-        result.isRepresentableByInt64() ? Int(result.getExtValue()) : Int());
-  }
-
-  Elements applyAffineMap() {
-    AffineMap map = viewAffineApplyMap(op);
-    SmallVector<Int> inputs;
-    for (Value input : op->getOperands())
-      inputs.push_back(facts.elementsOf(input).splatInt());
-    if (map.getNumResults() != 1 || map.getNumInputs() != inputs.size())
-      return {};
-    Int value = evaluate(map.getResult(0), inputs,
-                         ArrayRef(inputs).drop_front(map.getNumDims()));
-    return value.isKnown() ? facts.keepSplat(value) : Elements();
   }
 
   Operation *op;
   OpKind kind;
   Facts &facts;
+  SmallVector<Elements, 2> sources;
+  SmallVector<Format, 2> formats;
+  Format result;
 };
 } // namespace
 
+static Elements applyAffineMap(Operation *op, Facts &facts) {
+  AffineMap map = viewAffineApplyMap(op);
+  if (map.getNumResults() != 1 || map.getNumInputs() != op->getNumOperands())
+    return {};
+  eval::Extents inputs;
+  for (auto [i, operand] : llvm::enumerate(op->getOperands())) {
+    Int input = facts.elementsOf(operand).splatInt();
+    if (!input.isKnown() &&
+        (i < map.getNumDims() ? map.isFunctionOfDim(i)
+                              : map.isFunctionOfSymbol(i - map.getNumDims())))
+      return {};
+    inputs.push_back(*input);
+  }
+  Cell value =
+      eval::Formula(map.getResult(0), map.getNumDims()).evaluate(inputs);
+  return value.isKnown() ? facts.keepSplat(value.integer) : Elements();
+}
+
 Elements detail::computeElements(Operation *op, OpKind kind, Facts &facts) {
-  return ElementComputer(op, kind, facts).compute();
+  if (kind == OpKind::AffineApply)
+    return applyAffineMap(op, facts);
+  return isFollowed(kind) ? ElementComputer(op, kind, facts).compute()
+                          : Elements();
 }
 
 } // namespace mlir::guard

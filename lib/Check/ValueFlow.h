@@ -12,13 +12,6 @@ namespace mlir::guard {
 /// Records what is known of the elements of `op`'s results.
 void propagateValues(Operation *op, OpKind kind, Facts &facts);
 
-/// The exact result of integer arithmetic on one pair of elements, before it is
-/// fitted to any type. Unknown for other kinds.
-Int computeInteger(OpKind kind, Int lhs, Int rhs);
-
-/// `(lhs * rhs) >> shift`, rounded as tosa.mul does.
-Int shiftedProduct(Int lhs, Int rhs, Int shift);
-
 namespace detail {
 /// The two halves of `propagateValues`: ops that compute new elements, and ops
 /// that move existing ones. Each gives nothing for the kinds of the other.

@@ -3,7 +3,6 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Check/ValueFlow.h"
 #include "Compat/Release.h"
 #include "Rules/Families.h"
 
@@ -90,6 +89,14 @@ void requireQuotientFits(OpCheck &c) {
     return;
   c.require(c.lowestOverMinusOne(dividend, divisor) != least,
             "overflows in a division by -1");
+}
+
+/// `(lhs * rhs) >> shift` as tosa.mul rounds it, in terms that a finding shows.
+Int shiftedProduct(Int lhs, Int rhs, Int shift) {
+  if (!shift.isKnown() || *shift < 1 || *shift > 62)
+    return {};
+  return floorDiv(lhs * rhs + (int64_t{1} << (*shift - 1)),
+                  int64_t{1} << *shift);
 }
 
 void checkOverflow(OpCheck &c) {

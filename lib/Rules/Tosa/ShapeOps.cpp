@@ -2,7 +2,6 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Check/ValueFlow.h"
 #include "Rules/Families.h"
 
 namespace mlir::guard {
@@ -52,6 +51,7 @@ void checkLength(OpCheck &c) {
 
 void checkValues(OpCheck &c) {
   bool isBinary = c.op->getNumOperands() == 2;
+  constexpr const char *kNoResult = "has no possible result";
   IntList lhs = shapeOperand(c, 0, isBinary ? "input1" : "input");
   IntList rhs = shapeOperand(c, isBinary ? 1 : 0, "input2");
   for (int64_t i = 0; i < lhs.size(); ++i) {
@@ -69,9 +69,14 @@ void checkValues(OpCheck &c) {
     case OpKind::Log2FloorShape:
       c.require(lhs[i] >= 1, "has no logarithm");
       break;
+    case OpKind::AddShape:
+      c.require(lhs[i] + rhs[i] <= INT64_MAX, kNoResult);
+      break;
+    case OpKind::SubShape:
+      c.require(lhs[i] - rhs[i] <= INT64_MAX, kNoResult);
+      break;
     default:
-      c.require(computeInteger(c.kind, lhs[i], rhs[i]) <= INT64_MAX,
-                "has no possible result");
+      c.require(lhs[i] * rhs[i] <= INT64_MAX, kNoResult);
     }
   }
 }
