@@ -43,6 +43,11 @@ ValueVerdict different(const Sample &sample, std::string message) {
   return verdict;
 }
 
+ValueVerdict doubt(ValueVerdict difference, const Twine &reason) {
+  difference.notes.insert(difference.notes.begin(), difference.message);
+  return notChecked(reason, std::move(difference.notes));
+}
+
 /// TOSA has no empty tensors. The values computed from them have only one
 /// sensible answer, but whether an op accepts them at all is open.
 bool excusesShapes(const Runs &reference, const Sample &sample) {
@@ -112,24 +117,14 @@ public:
       return doubt(*verdict, "the results differ, but lowering the remaining "
                              "TOSA may be the cause");
     }
-    if (verdict && verdict->kind == ValueVerdict::Kind::Different)
-      for (const auto &[name, isRegistered] : reference.opaqueOps)
-        if (isRegistered || !how.sharesDialects)
-          return doubt(
-              *verdict,
-              "'" + printable(name) +
-                  "' cannot be evaluated, and the pass may know what it means");
-    return verdict;
+    if (verdict)
+      return allowForOpaqueOps(*verdict, reference, how);
+    return std::nullopt;
   }
 
   ValueVerdict conclude() const;
 
 private:
-  static ValueVerdict doubt(ValueVerdict difference, const Twine &reason) {
-    difference.notes.insert(difference.notes.begin(), difference.message);
-    return notChecked(reason, std::move(difference.notes));
-  }
-
   std::optional<ValueVerdict> findDifference(const Sample &sample,
                                              const Outcome &actual) {
     if (actual.kind == Outcome::Kind::Undefined && !sample.outcome.mayFault &&
@@ -304,6 +299,18 @@ ValueVerdict Judge::conclude() const {
 }
 
 } // namespace
+
+ValueVerdict allowForOpaqueOps(const ValueVerdict &verdict,
+                               const Runs &reference, CompareOptions how) {
+  for (const auto &[name, isRegistered] : reference.opaqueOps)
+    if (verdict.kind == ValueVerdict::Kind::Different &&
+        (isRegistered || !how.sharesDialects))
+      return doubt(
+          verdict,
+          "'" + printable(name) +
+              "' cannot be evaluated, and the pass may know what it means");
+  return verdict;
+}
 
 ValueVerdict judge(const Runs &reference, const Runner &before,
                    const Runner &after, MutableArrayRef<Outcome> outcomes,

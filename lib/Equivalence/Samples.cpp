@@ -245,7 +245,7 @@ private:
         choices.push_back(choice);
     };
     for (int64_t size : sizes)
-      for (int64_t integer : {int64_t{1}, int64_t{0}, size})
+      for (int64_t integer : {int64_t{1}, int64_t{0}, size, size / 2})
         add({Extents(arguments->numDynamic(), size),
              Extents(arguments->numIntegers(), integer)});
     for (const Extents &shape : plan.function.shapes)

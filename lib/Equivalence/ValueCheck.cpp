@@ -11,7 +11,9 @@
 #include "Support/Text.h"
 #include "UserLowering.h"
 
+#include "mlir/IR/TypeUtilities.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
+#include "llvm/Support/FormatVariadic.h"
 
 #include <map>
 
@@ -40,6 +42,19 @@ static bool storeAlike(ArrayRef<Type> these, ArrayRef<Type> those) {
                       return first.format.storesLike(second.format) &&
                              first.element == second.element;
                     });
+}
+
+static std::string describeChange(FunctionType before, FunctionType after) {
+  std::string reason = "the pass changed its signature";
+  for (auto [these, those] :
+       {std::pair(before.getInputs(), after.getInputs()),
+        std::pair(before.getResults(), after.getResults())})
+    for (auto [old, now] : llvm::zip(these, those))
+      if (these.size() == those.size() && !storeAlike(old, now))
+        return llvm::formatv("{0}, from {1} to {2}", reason,
+                             getElementTypeOrSelf(old),
+                             getElementTypeOrSelf(now));
+  return reason;
 }
 
 /// Whether some tensor of the type `before` is none of the type `after`.
@@ -165,7 +180,7 @@ struct ValueChecker::State {
       signature = reference.signature;
     if (!storeAlike(reference.signature.getInputs(), signature.getInputs()) ||
         !storeAlike(reference.signature.getResults(), signature.getResults()))
-      return notChecked("the pass changed its signature");
+      return notChecked(describeChange(reference.signature, signature));
     llvm::erase_if(reference.samples, [&](const Sample &sample) {
       // Arguments that have become memrefs have never overlapped.
       return (sample.surroundings.overlaps &&
@@ -178,7 +193,7 @@ struct ValueChecker::State {
     if (reference.samples.empty())
       return notChecked("the pass changed its signature");
     if (auto verdict = findMisfitResult(reference, signature))
-      return *verdict;
+      return allowForOpaqueOps(*verdict, reference, how);
 
     Runner runner(options, after, "after the pass");
     std::optional<Outcome> failure =

@@ -4,7 +4,7 @@
 
 #include "ValueHistory.h"
 
-#include "Semantics/Evaluator.h"
+#include "Support/Text.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
@@ -12,15 +12,22 @@
 
 namespace mlir::guard {
 
+std::string describeObstacle(const ValueVerdict &verdict) {
+  if (!verdict.op || isa<SymbolOpInterface>(verdict.op))
+    return "";
+  std::string name =
+      "'" + printable(verdict.op->getName().getStringRef()) + "'";
+  return StringRef(verdict.message).contains(name) ? "" : " at " + name;
+}
+
 Finding describeUnchecked(Operation *function, const ValueVerdict &verdict) {
   Finding finding(verdict.op ? verdict.op : function);
   finding.op = nullptr;
   finding.ruleClass = FindingClass::kNotChecked;
   finding.message =
       describeAnchor(function) + " is not checked: " + verdict.message;
-  // An op that has no meaning here is the reason itself.
-  if (verdict.op && eval::canEvaluate(verdict.op->getName()))
-    finding.message += ", at '" + finding.opName + "'";
+  if (std::string place = describeObstacle(verdict); !place.empty())
+    finding.message += "," + place;
   for (const std::string &note : verdict.notes)
     finding.note(note);
   return finding;
@@ -56,7 +63,10 @@ bool Bridge::add(const ValueVerdict &verdict, ValueTally &tally) {
   if (verdict.kind == ValueVerdict::Kind::Same)
     tally.same += waiting;
   else if (verdict.kind == ValueVerdict::Kind::NotChecked)
-    tally.addUnchecked(verdict.message, function, waiting);
+    tally.addUnchecked(verdict.message,
+                       function +
+                           (function.empty() ? "" : describeObstacle(verdict)),
+                       waiting);
   waiting = 0;
   return true;
 }

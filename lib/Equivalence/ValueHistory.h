@@ -64,6 +64,9 @@ private:
 constexpr StringLiteral kOutsideFunctions =
     "code has changed that is in no function of a kind that Guard knows";
 
+/// ` at 'scf.for'`; empty if no op is in the way, or the reason names it.
+std::string describeObstacle(const ValueVerdict &verdict);
+
 /// An error at the op in the way, or else at the function.
 Finding describeUnchecked(Operation *function, const ValueVerdict &verdict);
 

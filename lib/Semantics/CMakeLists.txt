@@ -34,6 +34,7 @@ add_guard_library(GuardSemantics
   Ops/Data.cpp
   Ops/DotProducts.cpp
   Ops/Elementwise.cpp
+  Ops/Expansion.cpp
   Ops/Formula.cpp
   Ops/Fourier.cpp
   Ops/GatherScatter.cpp

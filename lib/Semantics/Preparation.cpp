@@ -121,6 +121,8 @@ bool Interpreter::prepare(Operation *op, Instruction &instruction) {
     if (instruction.code || instruction.handler)
       return true;
   }
+  if (prepareExpansion(instruction))
+    return true;
   if (mayBeOpaque(*this, op)) {
     instruction.handler = runOpaque;
     return true;

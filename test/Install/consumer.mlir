@@ -16,6 +16,10 @@
 // RUN: not %t/build/npu-opt %t/hazard.mlir --tosa-preverify --canonicalize 2>&1 | FileCheck %s --check-prefix=HAZARD
 // RUN: not %t/build/npu-opt %t/crash.mlir --robust --no-tanh 2>&1 | FileCheck %s --check-prefix=CRASH
 
+// Its own op has the meaning that its dialect gives it.
+// RUN: %t/build/npu-opt %t/twice.mlir --compare=%t/shifted.mlir 2>&1 | FileCheck %s --check-prefix=SAME
+// RUN: not %t/build/npu-opt %t/twice.mlir --compare=%t/squared.mlir 2>&1 | FileCheck %s --check-prefix=DIFFERENT
+
 // The installed tools and plugin work too.
 // RUN: not %t/prefix/bin/guard-wrap -- %t/build/npu-opt %t/crash.mlir --no-tanh 2>&1 | FileCheck %s --check-prefix=CRASH
 // RUN: not %t/prefix/bin/guard-opt %t/hazard.mlir --tosa-preverify --canonicalize 2>&1 | FileCheck %s --check-prefix=HAZARD
@@ -32,6 +36,27 @@
 func.func @main(%x: tensor<2xf32>) -> tensor<2xf32> {
   %r = tosa.cast %x : (tensor<2xf32>) -> tensor<2xf32>
   return %r : tensor<2xf32>
+}
+
+//--- twice.mlir
+func.func @main(%x: i32) -> i32 {
+  %r = "npu.twice"(%x) : (i32) -> i32
+  return %r : i32
+}
+
+//--- shifted.mlir
+// SAME: values: 1 same, 0 different, 0 not checked
+func.func @main(%x: i32) -> i32 {
+  %one = arith.constant 1 : i32
+  %r = arith.shli %x, %one : i32
+  return %r : i32
+}
+
+//--- squared.mlir
+// DIFFERENT: note: this 'npu.twice' is the first op whose value is lost
+func.func @main(%x: i32) -> i32 {
+  %r = arith.muli %x, %x : i32
+  return %r : i32
 }
 
 //--- hazard.mlir

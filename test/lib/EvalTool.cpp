@@ -5,6 +5,7 @@
 #include "Chunks.h"
 #include "Compat/Registration.h"
 #include "Equivalence/Executor.h"
+#include "Equivalence/Judge.h"
 #include "Equivalence/ValueCheck.h"
 #include "Guard/Compat/OpKind.h"
 #include "Semantics/Seeded.h"
@@ -29,6 +30,8 @@ struct Options {
   cl::list<std::string> steps{
       "step", cl::desc("A pipeline to compare across; may be repeated")};
   cl::opt<bool> pairs{"pairs", cl::desc("Compare each @f with @f.after")};
+  cl::opt<bool> compiled{
+      "compiled", cl::desc("Compare each function with its compiled code")};
   cl::opt<bool> timeLoops{"time-loops",
                           cl::desc("Time one run of the plain-loop lowering")};
   cl::opt<bool> timeChecks{"time-checks", cl::desc("Time each comparison")};
@@ -96,6 +99,31 @@ void timeLoops(FunctionOpInterface function) {
     llvm::outs() << "cannot be timed\n";
 }
 
+void printVerdict(FunctionOpInterface function, const ValueVerdict &verdict) {
+  constexpr const char *kKinds[] = {"not checked: ", "same", "different: "};
+  llvm::outs() << '@' << function.getName() << ": "
+               << kKinds[static_cast<size_t>(verdict.kind)] << verdict.message
+               << '\n';
+  for (const std::string &note : verdict.notes)
+    llvm::outs() << "  note: " << note << '\n';
+}
+
+void compareWithCompiled(const ValueOptions &options,
+                         FunctionOpInterface function) {
+  auto signature = cast<FunctionType>(function.getFunctionType());
+  eval::Runner runner(options, {function, function->getParentOp()}, "");
+  eval::Runs runs = runner.runAsReference(signature);
+  if (runs.samples.empty())
+    return printVerdict(function,
+                        eval::notChecked(runs.failure, runs.failureNotes));
+  ExecutionRequest request{function,     function->getParentOp(), signature, {},
+                           options.seed, options.limits};
+  for (const eval::Sample &sample : runs.samples)
+    request.runs.push_back({sample.inputs, sample.surroundings});
+  std::vector<eval::Outcome> outcomes = jitExecutor().execute(request);
+  printVerdict(function, eval::judge(runs, runner, runner, outcomes, {}));
+}
+
 void compare(const Options &options, ValueChecker &checker,
              FunctionOpInterface before, Operation *after) {
   auto start = std::chrono::steady_clock::now();
@@ -103,12 +131,7 @@ void compare(const Options &options, ValueChecker &checker,
                                          {after, after->getParentOp()});
   std::chrono::duration<double> taken =
       std::chrono::steady_clock::now() - start;
-  constexpr const char *kKinds[] = {"not checked: ", "same", "different: "};
-  llvm::outs() << '@' << before.getName() << ": "
-               << kKinds[static_cast<size_t>(verdict.kind)] << verdict.message
-               << '\n';
-  for (const std::string &note : verdict.notes)
-    llvm::outs() << "  note: " << note << '\n';
+  printVerdict(before, verdict);
   if (options.timeChecks)
     llvm::outs() << llvm::format("  took %.4f s\n", taken.count());
 }
@@ -131,6 +154,8 @@ bool process(const Options &options, ModuleOp module) {
   for (FunctionOpInterface function : functionsOf(module)) {
     if (options.timeLoops)
       timeLoops(function);
+    if (options.compiled)
+      compareWithCompiled(options.forChecker(), function);
     if (Operation *after =
             module.lookupSymbol(function.getName().str() + ".after");
         after && options.pairs)

@@ -82,7 +82,12 @@ bool linearize(Step &s) {
   Extents basis;
   if (!readBasis(s, count, ArrayRef(s.operands).drop_front(count), basis))
     return breakPromise(s);
-  bool isDisjoint = s.op->hasAttr("disjoint"), keepsPromise = true;
+  bool isDisjoint = s.remember([&] {
+    auto properties =
+        dyn_cast_or_null<DictionaryAttr>(s.op->getPropertiesAsAttribute());
+    return properties && isa_and_present<UnitAttr>(properties.get("disjoint"));
+  }),
+       keepsPromise = true;
   WideInt total = 0, stride = 1, reach = 0;
   for (size_t axis = count; axis-- > 0; stride *= basis[axis]) {
     int64_t index = s[axis][0].integer;

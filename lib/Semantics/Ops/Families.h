@@ -57,6 +57,9 @@ bool mapBinary(Step &s, function_ref<Cell(Cell, Cell)> kernel);
 /// The handler of each op that has kernels.
 bool mapKernels(Step &s);
 
+/// Gives the op the meaning that its dialect has for it, if there is one.
+bool prepareExpansion(Instruction &instruction);
+
 /// Whether an op without a meaning may be run as an opaque one. Notes it if so.
 bool mayBeOpaque(Interpreter &interpreter, Operation *op);
 /// A pure op gives some function of its operands; any other is like a call to

@@ -81,8 +81,14 @@ bool runParallel(Step &s, ArrayRef<Range> ranges,
       return false;
     counts.push_back(toExtent(trips));
   }
+  // As loops in a nest, the others would still be counted through.
   if (llvm::is_contained(counts, 0))
-    return true;
+    return s.isLenient() ||
+           interpreter.allowsLoop(
+               boundedCount(counts,
+                            interpreter.options.maxLoopWork / kWorkPerOp)
+                   ? 0
+                   : WideInt(1) << 64);
   LoopBudget budget(interpreter,
                     boundedCount(counts, INT64_MAX).value_or(INT64_MAX));
   llvm::SaveAndRestore order(interpreter.isUnordered, true);
@@ -213,9 +219,11 @@ bool forAll(Step &s) {
     forEachOffset(
         box->shape, box->strides, box->base, [&](int64_t i, int64_t at) {
           uint32_t earlier = std::exchange(writers[number][at], thread);
-          bool races = earlier != 0 && earlier != thread &&
-                       (whole[at].integer != part[i].integer ||
-                        whole[at].status != part[i].status);
+          bool isShared = earlier != 0 && earlier != thread;
+          bool races = isShared && (whole[at].integer != part[i].integer ||
+                                    whole[at].status != part[i].status);
+          if (isShared)
+            s.mayFault();
           whole[at] = races ? Cell::lacking(Status::Race) : part[i];
         });
     return s.interpreter.spend(WideInt(part.size() + 16) * kWorkPerOp);
