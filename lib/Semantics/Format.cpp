@@ -106,9 +106,17 @@ double Format::round(double value) const {
     return value;
   if (width == 32 && precision == 24 && std::abs(value) <= largest)
     return static_cast<float>(value);
-  int lastPlace = std::max(std::ilogb(value), minExponent) - precision + 1;
-  double result =
-      std::ldexp(std::nearbyint(std::ldexp(value, -lastPlace)), lastPlace);
+  if (std::abs(value) > 2 * largest)
+    return std::copysign(HUGE_VAL, value);
+  // A sum with this has its last place where the result's is, so the host
+  // rounds.
+  constexpr int kFraction = 52, kBias = 1023;
+  int exponent =
+      static_cast<int>(llvm::bit_cast<uint64_t>(std::abs(value)) >> kFraction);
+  uint64_t biased =
+      std::max(exponent, minExponent + kBias) + kFraction + 1 - precision;
+  auto large = llvm::bit_cast<double>(biased << kFraction);
+  double result = std::copysign((std::abs(value) + large) - large, value);
   return std::abs(result) > largest ? std::copysign(HUGE_VAL, value) : result;
 }
 

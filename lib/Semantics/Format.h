@@ -13,8 +13,9 @@
 
 namespace mlir::guard::eval {
 
-/// What is known of an element. Combining two gives the later one.
-enum class Status : uint8_t {
+/// What is known of an element. Combining two gives the later one. It fills its
+/// cell, which is much slower to copy if it has padding.
+enum class Status : uint32_t { // NOLINT(performance-enum-size)
   Known,
   /// Defined, but correct implementations may disagree: it hangs on a rounding
   /// error or on the sign of a zero.

@@ -9,7 +9,10 @@
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/IR/BuiltinTypes.h"
+#include "llvm/ADT/bit.h"
 #include "llvm/Support/SaveAndRestore.h"
+
+#include <cstring>
 
 namespace mlir::guard::eval {
 
@@ -208,13 +211,21 @@ bool Interpreter::runHandler(Instruction &instruction) {
   return true;
 }
 
+/// The next op loads all of a cell at once, which stalls the processor if its
+/// fields were stored one by one.
+static void storeWhole(Cell &to, Cell cell) {
+  using Whole __attribute__((vector_size(sizeof(Cell)))) = uint64_t;
+  auto whole = llvm::bit_cast<Whole>(cell);
+  std::memcpy(static_cast<void *>(&to), &whole, sizeof(Cell));
+}
+
 bool Interpreter::runKernel(Instruction &instruction) {
   Cell operands[3];
   Cell *next = operands;
   for (const Slot *operand : instruction.operands)
     *next++ = operand->cell;
   Cell &result = instruction.results.front()->cell;
-  result = instruction.kernels.front()(operands);
+  storeWhole(result, instruction.kernels.front()(operands));
   return result.status != Status::Trap ||
          stop(Outcome::Kind::Undefined, instruction.op, kTraps);
 }

@@ -28,7 +28,7 @@ Cell roundReal(const Format &format, double exact, double error) {
   if (!std::isfinite(exact))
     return format.hasInfinity ? withError(exact, error) : unstable();
   double value = format.round(exact);
-  if (format.showsOverflow &&
+  if (std::isinf(value) && format.showsOverflow &&
       std::isinf(format.round(std::abs(exact) - (kMargin * error))))
     return Cell::ofReal(value);
   if (!(std::abs(value) + (kMargin * error) <= format.largest) ||
