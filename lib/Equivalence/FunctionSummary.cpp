@@ -5,10 +5,10 @@
 
 #include "FunctionSummary.h"
 
+#include "Semantics/OpFlags.h"
 #include "Semantics/Ops/Families.h"
 #include "Support/Hashing.h"
 
-#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
@@ -51,9 +51,7 @@ static bool hasNoOrder(Operation *op) {
 }
 
 static bool allowsReordering(Operation *op) {
-  auto flagged = dyn_cast<arith::ArithFastMathInterface>(op);
-  if (auto flags = flagged ? flagged.getFastMathFlagsAttr() : nullptr;
-      flags && flags.getValue() != arith::FastMathFlags::none)
+  if (FastMath flags = fastMathOf(op); flags.reassoc || flags.afn)
     return true;
   // A combining kind is the mark of a reduction.
   return op->getNumSuccessors() > 0 || op->hasAttr("kind") ||

@@ -60,6 +60,15 @@ func.func @scaled() -> (f32, f4E2M1FN, f32) {
   return %wide, %back, %other : f32, f4E2M1FN, f32
 }
 
+// No exponent is infinite.
+// CHECK: @infinite_scale: [unstable]
+func.func @infinite_scale() -> f32 {
+  %x = arith.constant 1.5 : f4E2M1FN
+  %scale = arith.constant 0x7F800000 : f32
+  %r = arith.scaling_extf %x, %scale : f4E2M1FN, f32 to f32
+  return %r : f32
+}
+
 // CHECK: @blocks: [1, 2, 30, 40]
 func.func @blocks() -> tensor<1x4xf32> {
   %bits = arith.constant dense<[[1, 2, 3, 4]]> : tensor<1x4xi8>

@@ -112,6 +112,20 @@ func.func @powers() -> (vector<3xf32>, f32) {
   return %r, %s : vector<3xf32>, f32
 }
 
+// Infinite or zero, on the other side of a branch.
+// CHECK: @llvm_branch: [false, true, true, false]
+func.func @llvm_branch() -> vector<4xi1> {
+  %x = llvm.mlir.constant(dense<[0x7E00, 0xFC00, 0x8000, 0x0001]> : vector<4xf16>) : vector<4xf16>
+  %none = llvm.mlir.zero : vector<4xi1>
+  %no = llvm.mlir.constant(false) : i1
+  llvm.cond_br %no, ^end(%none : vector<4xi1>), ^test
+^test:
+  %special = "llvm.intr.is.fpclass"(%x) <{bit = 612 : i32}> : (vector<4xf16>) -> vector<4xi1>
+  llvm.br ^end(%special : vector<4xi1>)
+^end(%r: vector<4xi1>):
+  return %r : vector<4xi1>
+}
+
 // CHECK: @llvm_twins: [undefined (poison)] [-56] [true] [100] [10] [undefined (poison)] [undefined (uninitialised)] [3, -3]
 func.func @llvm_twins() -> (i8, i8, i1, i8, f32, i8, i8, vector<2xi16>) {
   %n = llvm.mlir.constant(100 : i8) : i8

@@ -9,6 +9,8 @@
 
 #include "mlir/IR/BuiltinAttributes.h"
 #include "mlir/IR/BuiltinTypeInterfaces.h"
+#include "llvm/ADT/FloatingPointMode.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 #include <array>
 #include <cmath>
@@ -198,26 +200,37 @@ Kernel compare(const ScalarOp &op) {
   });
 }
 
-Kernel isNaN(const ScalarOp &op) {
-  return onFloats(op, [](const auto &d, Cell x) { return d.isNaN(x); });
-}
-
-Kernel isInfinite(const ScalarOp &op) {
-  return onFloats(op, [](const auto &d, Cell x) { return d.isInfinite(x); });
-}
-
-Kernel isFinite(const ScalarOp &op) {
-  return onFloats(op, [](const auto &d, Cell x) {
-    return d.isFalse(d.either(d.isNaN(x), d.isInfinite(x)));
-  });
-}
-
-Kernel isNormal(const ScalarOp &op) {
+/// Whether a value is in one of these classes, each of which has both signs.
+Kernel testClasses(const ScalarOp &op, uint64_t classes) {
   double least = std::ldexp(1.0, op.operands[0]->minExponent);
   return onFloats(op, [=](const auto &d, Cell x) {
-    return d.both(d.compare(kGreater | kEqual, d.abs(x), d.constant(least)),
-                  d.isFalse(d.isInfinite(x)));
+    auto has = [&](llvm::FPClassTest one) { return (classes & one) != 0; };
+    Cell result = d.truth(has(llvm::fcNormal));
+    // A bound between two classes that count alike is never too close.
+    if (has(llvm::fcSubnormal) != has(llvm::fcNormal))
+      result = d.differ(result, d.compare(kLess, d.abs(x), d.constant(least)));
+    if (has(llvm::fcZero) != has(llvm::fcSubnormal))
+      result = d.differ(result, d.compare(kEqual, x, d.constant(0)));
+    result = d.select(d.isInfinite(x), d.truth(has(llvm::fcInf)), result);
+    return d.select(d.isNaN(x), d.truth(has(llvm::fcNan)), result);
   });
+}
+
+template <llvm::FPClassTest Classes>
+Kernel isIn(const ScalarOp &op) {
+  return testClasses(op, Classes);
+}
+
+Kernel isInGivenClasses(const ScalarOp &op) {
+  auto bits = op.op->getAttrOfType<IntegerAttr>("bit");
+  if (!bits)
+    return {};
+  uint64_t classes = bits.getValue().getLimitedValue();
+  for (uint64_t pair : {llvm::fcNan, llvm::fcInf, llvm::fcNormal,
+                        llvm::fcSubnormal, llvm::fcZero})
+    if ((classes & pair) != 0 && (classes & pair) != pair)
+      return {};
+  return testClasses(op, classes);
 }
 
 RoundingMode roundingModeOf(Operation *op) {
@@ -243,12 +256,14 @@ Kernel convert(const ScalarOp &op) {
 template <bool Extends>
 Kernel convertScaled(const ScalarOp &op) {
   Format wide = Extends ? *op.result : *op.operands[0];
+  // That is f8E8M0FNU, which not every release has.
   Format exponent = wide;
   exponent.precision = 1;
   exponent.minExponent = -127;
   exponent.largest = 0x1p127;
   exponent.unitRoundoff = 0.5;
   exponent.width = 8;
+  exponent.hasInfinity = exponent.showsOverflow = false;
   bool isExponent = op.operands[1]->precision == 1;
   RoundingMode mode = roundingModeOf(op.op);
   return onFloats(op, [=](const auto &d, Cell x, Cell scale) {
@@ -335,10 +350,11 @@ void addArithFloatOps(Handlers &handlers) {
   handlers.add({"math.powf", "llvm.intr.pow"}, power);
   handlers.add({"math.fpowi", "llvm.intr.powi"}, integerPower);
   handlers.add({"arith.cmpf", "llvm.fcmp"}, compare);
-  handlers.add({"math.isnan"}, isNaN);
-  handlers.add({"math.isinf"}, isInfinite);
-  handlers.add({"math.isfinite"}, isFinite);
-  handlers.add({"math.isnormal"}, isNormal);
+  handlers.add({"math.isnan"}, isIn<llvm::fcNan>);
+  handlers.add({"math.isinf"}, isIn<llvm::fcInf>);
+  handlers.add({"math.isfinite"}, isIn<llvm::fcFinite>);
+  handlers.add({"math.isnormal"}, isIn<llvm::fcNormal>);
+  handlers.add({"llvm.intr.is.fpclass"}, isInGivenClasses);
   handlers.add({"arith.extf", "arith.truncf", "llvm.fpext", "llvm.fptrunc"},
                convert);
   handlers.add({"arith.scaling_extf"}, convertScaled<true>);

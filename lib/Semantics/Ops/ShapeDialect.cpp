@@ -8,6 +8,7 @@
 #include "Semantics/OpFlags.h"
 
 #include "mlir/IR/BuiltinAttributes.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 namespace mlir::guard::eval {
 
