@@ -296,7 +296,7 @@ private:
 /// The kernel of `rule`, which takes a domain and either one to three cells or
 /// a pointer to all. This is the one place that picks the domain.
 template <typename Domain, typename Rule>
-Kernel kernelOf(const ScalarOp &op, Rule rule) {
+Kernel kernelOf(const ScalarOp &op, const Rule &rule) {
   return [d = Domain(op), rule](const Cell *x) {
     using D = const Domain &;
     if constexpr (std::is_invocable_v<Rule, D, Cell>)

@@ -53,7 +53,7 @@ Kernel withSpecialValues(const ScalarOp &op, Kernel strict) {
 }
 
 template <typename Rule>
-Kernel onFloats(const ScalarOp &op, Rule rule) {
+Kernel onFloats(const ScalarOp &op, const Rule &rule) {
   return withSpecialValues(op, kernelOf<Floats>(op, rule));
 }
 

@@ -31,8 +31,8 @@ Cell quantize(const Mapping &m, Cell x) {
     return Cell::lacking(x.status);
   double low = std::floor(x.real - marginOf(x));
   double high = std::ceil(x.real + marginOf(x));
-  if (!(low >= static_cast<double>(m.stored.lowest()) &&
-        high <= static_cast<double>(m.stored.highest())))
+  if (std::isnan(x.real) || low < static_cast<double>(m.stored.lowest()) ||
+      high > static_cast<double>(m.stored.highest()))
     return Cell::lacking(Status::Overflow);
   auto clamp = [&](double value) {
     return std::min(std::max(value, static_cast<double>(m.type.lowest)),

@@ -14,7 +14,9 @@ def function(name, rng):
     lines, values = [], ["%x"]
 
     def number():
-        return rng.choice([0, 1, -1, -half, half - 1, rng.randint(-9, 9), rng.randrange(-half, half)])
+        return rng.choice(
+            [0, 1, -1, -half, half - 1, rng.randint(-9, 9), rng.randrange(-half, half)]
+        )
 
     def emit(text):
         lines.append(f"  %v{len(lines)} = {text}")

@@ -74,8 +74,10 @@ def models(w):
         yield f"arith.min{sign}i {{}}", read, min
         yield f"arith.div{sign}i {{}}", read, lambda a, b, r=read: defined(r, truncated(a, b))
         yield f"arith.ceildiv{sign}i {{}}", read, lambda a, b, r=read: defined(r, -(-a // b))
-        yield f"arith.rem{sign}i {{}}", read, lambda a, b, r=read: (
-            a - b * defined(r, truncated(a, b))
+        yield (
+            f"arith.rem{sign}i {{}}",
+            read,
+            lambda a, b, r=read: a - b * defined(r, truncated(a, b)),
         )
         yield f"arith.mul{sign}i_extended {{}}", read, lambda a, b: a * b >> w.bits
         for order in ("lt", "le", "gt", "ge"):
