@@ -88,19 +88,23 @@ void compareValues(Tool &tool, llvm::MemoryBufferRef input,
   else
     courses = validator.follow(chunks, tool.findNamedPasses());
 
-  for (wrap::Course &course : courses) {
-    record.same += course.verdict.tally.same;
-    for (const auto &[reason, count] : course.verdict.tally.notChecked)
-      record.notChecked[reason] += count;
+  ValueTally tally;
+  std::vector<Finding> findings;
+  for (const wrap::Course &course : courses) {
+    tally.add(course.verdict.tally);
+    llvm::append_range(findings, course.verdict.differences);
     if (!course.death.empty())
-      ++record.notChecked["the tool " + course.death];
+      ++tally.notChecked["the tool " + course.death];
     else if (course.last.empty())
       ++record.refused;
-    for (Finding &finding : course.verdict.differences) {
-      harness.nameTheInput(finding, record.input);
-      finding.note("the command was: " + record.command);
-      record.findings.emplace_back(finding);
-    }
+  }
+  record.same = tally.same;
+  record.notChecked = tally.notChecked;
+  record.uncheckedFunctions = tally.uncheckedFunctions;
+  for (Finding &finding : llvm::concat<Finding>(findings, tally.warnings)) {
+    harness.nameTheInput(finding, record.input);
+    finding.note("the command was: " + record.command);
+    record.findings.emplace_back(finding);
   }
 }
 

@@ -26,7 +26,7 @@ std::string Record::print(StringRef text) const {
   if (!findings.empty())
     text.split(all, '\n');
   json::Array entries;
-  json::Object lines, reasons;
+  json::Object lines, reasons, named;
   for (const ReportEntry &entry : findings) {
     entries.push_back(entry.toJson());
     if (entry.place && entry.place->file == input &&
@@ -36,6 +36,8 @@ std::string Record::print(StringRef text) const {
   }
   for (const auto &[reason, count] : notChecked)
     reasons[asUTF8(reason)] = count;
+  for (const auto &[reason, functions] : uncheckedFunctions)
+    named[asUTF8(reason)] = json::Array(llvm::map_range(functions, asUTF8));
   json::Value record = json::Object{{"version", kRecordVersion},
                                     {"command", asUTF8(command)},
                                     {"input", asUTF8(input)},
@@ -43,6 +45,7 @@ std::string Record::print(StringRef text) const {
                                     {"findings", std::move(entries)},
                                     {"same", same},
                                     {"not_checked", std::move(reasons)},
+                                    {"functions", std::move(named)},
                                     {"refused", refused}};
   return llvm::formatv("{0}\n", record);
 }

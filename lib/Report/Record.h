@@ -26,6 +26,8 @@ struct Record {
   unsigned same = 0;
   /// By reason.
   std::map<std::string, unsigned> notChecked;
+  /// For some of those reasons, the first few functions that they apply to.
+  std::map<std::string, std::vector<std::string>> uncheckedFunctions;
   /// Of chunks that the tool does not take, as in a test of its errors.
   unsigned refused = 0;
 };

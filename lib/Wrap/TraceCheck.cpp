@@ -127,9 +127,15 @@ static std::string encode(const TraceVerdict &verdict) {
   writeItems<size_t>(
       os, {verdict.tally.same, verdict.passes.first, verdict.passes.second});
   writeField(os, encodeFindings(verdict.differences));
+  writeField(os, encodeFindings(verdict.tally.warnings));
+  const auto &named = verdict.tally.uncheckedFunctions;
   for (const auto &[reason, count] : verdict.tally.notChecked) {
+    auto functions = named.find(reason);
     writeField(os, reason);
     writeItems<unsigned>(os, count);
+    writeField(os, functions == named.end()
+                       ? ""
+                       : llvm::join(functions->second, "\n"));
   }
   return fields;
 }
@@ -141,9 +147,12 @@ static TraceVerdict decode(StringRef fields, MLIRContext &context) {
   verdict.passes = {numbers[1], numbers[2]};
   verdict.differences = decodeFindings(readField(fields), &context);
   verdict.tally.different = verdict.differences.size();
+  verdict.tally.warnings = decodeFindings(readField(fields), &context);
   while (!fields.empty()) {
-    StringRef reason = readField(fields);
-    verdict.tally.notChecked[reason.str()] = readItems<unsigned>(fields)[0];
+    std::string reason = readField(fields).str();
+    verdict.tally.notChecked[reason] = readItems<unsigned>(fields)[0];
+    for (StringRef function : llvm::split(readField(fields), '\n'))
+      verdict.tally.addUnchecked(reason, function, /*count=*/0);
   }
   return verdict;
 }

@@ -153,6 +153,7 @@ std::optional<PipelineFault> Validator::judge(StringRef text,
 }
 
 void Validator::summarize() {
+  llvm::append_range(harness.findings, tally.warnings);
   Finding &summary =
       harness.findings.emplace_back(tally.summarize(harness.wholeFile()));
   bool isEmpty = !sawOps && tally.same == 0;

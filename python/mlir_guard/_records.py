@@ -23,6 +23,8 @@ class Observed:
     refused: int = 0
     #: By reason.
     not_checked: Counter[str] = field(default_factory=Counter)
+    #: For some of those reasons, a few of the functions that they apply to.
+    functions: dict[str, list[str]] = field(default_factory=dict)
     #: By what they say and where, so that two runs which show one fault give one finding.
     findings: dict[tuple[int, int, str], dict[str, Any]] = field(default_factory=dict)
     #: The text of those lines that have a finding, by their number.
@@ -33,6 +35,7 @@ class Observed:
         self.same += record["same"]
         self.refused += record["refused"]
         self.not_checked.update(record["not_checked"])
+        self.functions = record["functions"] | self.functions
         self.lines |= record["lines"]
         for entry in record["findings"]:
             for holder in (entry, *entry["notes"]):
@@ -44,6 +47,13 @@ class Observed:
             function = "".join(note.message.partition(",")[0] for note in finding.notes[:1])
             where = (place.line, place.column) if place else (0, 0)
             self.findings.setdefault((*where, finding.message + function), entry)
+
+    def name_functions(self, reason: str) -> str:
+        return ", ".join(f"@{name}" for name in self.functions.get(reason, []))
+
+    def describe_unchecked(self) -> str:
+        causes = ((n, why, self.name_functions(why)) for why, n in self.not_checked.most_common())
+        return "; ".join(f"{n}: {why}" + f" ({names})" * bool(names) for n, why, names in causes)
 
     def as_record(self) -> bytes:
         findings = [self.findings[key] for key in sorted(self.findings)]

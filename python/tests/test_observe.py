@@ -68,7 +68,7 @@ def test_undefined_input_is_skipped(observe, capsys):
     observe("m.mlir", UNDEFINED)
     assert main(["report", "seen"]) == 0
     said = capsys.readouterr()
-    assert re.search(r"1 not checked: .*undefined", said.out)
+    assert re.search(r"1 not checked: .*undefined.*\(as in m.mlir @undefined", said.out)
     assert "no function was compared" in said.err
     assert main(["report", "seen", "--format=json"]) == 0
     assert json.loads(capsys.readouterr().out)["not_checked"][0]["file"] == "m.mlir"

@@ -8,7 +8,7 @@
 // RUN: %{observe} %{tool} wrong.mlir > got 2>&1
 // RUN: diff expected got
 // RUN: cat seen/*.observed | FileCheck %s --check-prefix=FOUND
-// FOUND: "line":[[#@LINE+36]]}
+// FOUND: "line":[[#@LINE+40]]}
 // FOUND-SAME: "pass 'faulty-walk' gave a wrong result on 'arith.subi'"
 
 // Standard input is still there, from a file or from a pipe.
@@ -33,6 +33,10 @@
 // RUN: cat seen/*.observed | grep '"not_checked":{"the tool crashed (SIGABRT)":1}'
 // RUN: not %{observe} mlir-opt missing.mlir --cse 2>&1 | grep 'cannot open input file'
 
+// A large function is checked only on request.
+// RUN: rm -r seen && %{observe} mlir-opt large.mlir --cse && cat seen/*.observed | grep 'more work than allowed'
+// RUN: guard-wrap --observe=seen --max-work=100000000 -- mlir-opt large.mlir --cse && cat seen/*.observed | grep '"same":1'
+
 // Without a pass there is nothing to record.
 // RUN: rm -r seen && %{observe} mlir-opt wrong.mlir && ls seen | not grep observed
 
@@ -46,4 +50,12 @@ func.func @minus(%x: i32, %y: i32) -> i32 {
 
   %r = arith.subi %x, %y {fault = "swap-operands"} : i32
   return %r : i32
+}
+
+//--- large.mlir
+func.func @large(%x: tensor<1000000xi8>) -> tensor<1000000xi8> {
+  %a = arith.addi %x, %x : tensor<1000000xi8>
+  %b = arith.addi %x, %x : tensor<1000000xi8>
+  %r = arith.muli %a, %b : tensor<1000000xi8>
+  return %r : tensor<1000000xi8>
 }

@@ -21,6 +21,7 @@ module {
       // FINDING: note: operand #0 is !npu.queue<"a>b", (i1) -> i1>
       // CHECK: "npu.wait"
       "npu.wait"(%q) {fault = "abort"} : (!npu.queue<"a>b", (i1) -> i1>) -> ()
+      "npu.launch"() ({ "npu.end"() : () -> () }) : () -> ()
       return
     }
   }

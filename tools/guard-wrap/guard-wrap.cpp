@@ -39,6 +39,10 @@ llvm::Expected<WrapperOptions> getOptions(const Flags &flags) {
     values->executor = &jitExecutor();
     // --timeout is for the tool.
     values->limits.seconds = ValueOptions().limits.seconds;
+    // A few large functions would take most of a test suite's time.
+    constexpr uint64_t kWorkUnderTests = 4'000'000;
+    if (isGiven(flags.observe) && !isGiven(flags.maxWork))
+      values->maxWork = kWorkUnderTests;
   }
   options.appliesRules = flags.rules || flags.values ||
                          flags.warningsAsErrors || !flags.enable.empty();

@@ -37,7 +37,11 @@ def _count(number: int, noun: str) -> str:
 def _summarize(inputs: list[records.Observed], results: reports.Results) -> str:
     causes = sum((observed.not_checked for observed in inputs), Counter[str]())
     ranked = sorted(causes, key=lambda reason: (-causes[reason], reason))
-    lines = [printable(f"{causes[why]:8} not checked: {why}") for why in ranked[:MAX_CAUSES]]
+    lines = []
+    for why in ranked[:MAX_CAUSES]:
+        most = max(inputs, key=lambda observed: observed.not_checked[why])
+        place = f"{most.path} {most.name_functions(why)}".rstrip()
+        lines.append(printable(f"{causes[why]:8} not checked: {why} (as in {place})"))
     if rest := ranked[MAX_CAUSES:]:
         others = sum(causes[reason] for reason in rest)
         lines.append(f"{others:8} not checked for other reasons; --format=json has all")
@@ -65,8 +69,8 @@ def execute(args: argparse.Namespace) -> int:
     with closing(Checkers(["--batch-of-records"], args.format == "sarif")) as checkers:
         results = reports.Results(_as_report(checkers, records.Observed(Path())), [], {}, 0)
         for observed in inputs:
-            if causes := observed.not_checked.most_common():
-                results.unchecked[observed.path] = "; ".join(f"{n}: {why}" for why, n in causes)
+            if observed.not_checked:
+                results.unchecked[observed.path] = observed.describe_unchecked()
             if observed.findings:
                 checked = _as_report(checkers, observed)
                 baseline.drop_known(checked, known)
