@@ -334,6 +334,9 @@ ValueVerdict judge(const Runs &reference, const Runner &before,
 
 std::optional<ValueVerdict> findMisfitResult(const Runs &reference,
                                              FunctionType signature) {
+  // The pass may know more of an opaque op's result than its type says.
+  if (!reference.opaqueOps.empty())
+    return std::nullopt;
   for (const Sample &sample : reference.samples)
     for (auto [number, result, type] :
          llvm::enumerate(sample.outcome.results, signature.getResults()))
