@@ -156,10 +156,9 @@ private:
       skipped += total.skipped;
     }
     hasOutputs |= !totals.empty();
-    sawNothing = sawNothing ||
-                 ((!sample.hasEmptyInput() ||
-                   reference.samples.front().hasEmptyInput()) &&
-                  (sample.inputs.empty() || holdsOnlyBlanks(sample.outcome)));
+    sawNothing = sawNothing || ((!sample.hasEmptyInput() ||
+                                 reference.samples.front().hasEmptyInput()) &&
+                                holdsOnlyBlanks(sample.outcome));
     return weighEvents(sample, actual.events);
   }
 

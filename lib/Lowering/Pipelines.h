@@ -49,7 +49,9 @@ constexpr StringLiteral kToLoops =
 /// LLVM has intrinsics for most of the math dialect, and libm has the rest.
 constexpr StringLiteral kToLLVM =
     "convert-scf-to-cf,arith-expand,"
-    "convert-math-to-llvm,convert-math-to-libm,convert-vector-to-llvm,"
+    "convert-math-to-llvm,convert-math-to-libm,"
+    // By default the bound of a mask is cut to 32 bits.
+    "convert-vector-to-llvm{force-32bit-vector-indices=false},"
     "convert-to-llvm,reconcile-unrealized-casts";
 
 /// guard-tosa-to-linalg. `options` are further ones for its repairs, and

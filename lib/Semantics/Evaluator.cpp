@@ -84,9 +84,11 @@ static bool runEntry(Interpreter &interpreter, FunctionOpInterface function,
                      ArrayRef<Array> inputs) {
   Arrays arguments(inputs.begin(), inputs.end()), results;
   ArrayRef<Type> types = function.getArgumentTypes();
-  if (types.size() != inputs.size())
-    return interpreter.stop(Outcome::Kind::Undefined,
-                            "a region gets the wrong number of arguments");
+  if (!llvm::all_of_zip(types, inputs, [](Type type, const Array &input) {
+        return FlatType(type).format.storesLike(input.format);
+      }))
+    return interpreter.stop(Outcome::Kind::Unsupported,
+                            "its arguments are lowered to LLVM");
   if (!passArguments(interpreter, types, arguments) ||
       !interpreter.call(function, arguments, results))
     return false;

@@ -67,7 +67,7 @@ func.func @threads() -> tensor<4xi8> {
   return %r : tensor<4xi8>
 }
 
-// CHECK: @freed: stopped: 'memref.store' writes outside its memref
+// CHECK: @freed: stopped: 'memref.store' uses a memref that is freed
 func.func @freed() {
   %one = arith.constant 1 : i8
   %m = memref.alloc() : memref<i8>

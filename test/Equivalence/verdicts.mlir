@@ -43,7 +43,7 @@ func.func @overflow_is_free.after(%x: tensor<32xi32>) -> tensor<32xi32> {
   return %r : tensor<32xi32>
 }
 
-// CHECK: @all_undefined: not checked: every result is empty, undefined or lost in rounding errors
+// CHECK: @all_undefined: not checked: every result is undefined or lost in rounding errors
 func.func @all_undefined() -> tensor<2xf32> {
   %r = tensor.empty() : tensor<2xf32>
   return %r : tensor<2xf32>
@@ -100,7 +100,8 @@ func.func @uninitialised.after(%x: memref<4xi32>) -> i32 {
 }
 
 // A load out of bounds may give anything.
-// CHECK: @out_of_bounds: same
+// CHECK: @out_of_bounds: not checked: it is undefined for every input that was tried
+// CHECK-NEXT: note: 'memref.load' reaches outside its memref
 func.func @out_of_bounds(%x: memref<?xi32>) -> i32 {
   %c0 = arith.constant 0 : index
   %n = memref.dim %x, %c0 : memref<?xi32>
@@ -113,12 +114,13 @@ func.func @out_of_bounds.after(%x: memref<?xi32>) -> i32 {
 }
 
 // CHECK: @crashes: different: the function no longer gives a result: its compiled code crashed (SIGABRT)
-// PLUGIN: @crashes: not checked: 'llvm.mlir.constant' cannot be evaluated, and only guard-opt can compile it
+// PLUGIN: @crashes: not checked: 'llvm.intr.bitreverse' cannot be evaluated, and only guard-opt can compile it
 func.func @crashes(%x: tensor<2xi8>) -> tensor<2xi8> {
   return %x : tensor<2xi8>
 }
 func.func @crashes.after(%x: memref<2xi8>) -> memref<2xi8> {
-  %no = llvm.mlir.constant(false) : i1
+  %false = arith.constant false
+  %no = llvm.intr.bitreverse(%false) : (i1) -> i1
   cf.assert %no, "stop"
   return %x : memref<2xi8>
 }
@@ -130,7 +132,8 @@ func.func @lowering_at_fault(%x: tensor<1x2x3x1xi8>) -> tensor<1x2x6x1xi32> {
   return %r : tensor<1x2x6x1xi32>
 }
 func.func @lowering_at_fault.after(%x: tensor<1x2x3x1xi8>) -> tensor<1x2x6x1xi32> {
-  %unused = llvm.mlir.constant(false) : i1
+  %false = arith.constant false
+  %unused = llvm.intr.bitreverse(%false) : (i1) -> i1
   %r = tosa.resize %x {scale = [1, 1, 4, 2], offset = [0, -1], border = [0, 1], mode = BILINEAR} : (tensor<1x2x3x1xi8>) -> tensor<1x2x6x1xi32>
   return %r : tensor<1x2x6x1xi32>
 }
@@ -146,7 +149,7 @@ func.func @external.after() -> i32 {
   return %r : i32
 }
 
-// CHECK: @silent: not checked: it returns nothing
+// CHECK: @silent: same
 func.func @silent() {
   return
 }

@@ -85,7 +85,7 @@ bool power(Step &s) {
            // TOSA leaves it open, but every GELU cubes negative numbers. Only
            // by way of a logarithm does that fail.
            if (std::isfinite(a.real) && a.real <= 0 && b.error == 0 &&
-               b.real > 0 && b.real == std::floor(b.real))
+               (b.real > 0 || a.real < 0) && b.real == std::floor(b.real))
              return s.interpreter.options.takesOtherChoices && a.real < 0
                         ? Cell::ofReal(std::nan(""))
                         : powerOfReals(s.format(), a, b);
