@@ -141,13 +141,13 @@ func.func @softmax() -> (tensor<2x2xf32>) {
 }
 
 // CHECK-NEXT: @parallel_reductions: [3] [0]
-func.func @parallel_reductions() -> (index, i64) {
-  %sum = affine.parallel (%i) = (0) to (3) reduce ("addi") -> index {
-    affine.yield %i : index
-  }
+func.func @parallel_reductions() -> (i64, i64) {
   %x = arith.constant 1 : i64
+  %sum = affine.parallel (%i) = (0) to (3) reduce ("addi") -> i64 {
+    affine.yield %x : i64
+  }
   %none = affine.parallel (%i) = (0) to (0) reduce ("addi") -> i64 {
     affine.yield %x : i64
   }
-  return %sum, %none : index, i64
+  return %sum, %none : i64, i64
 }

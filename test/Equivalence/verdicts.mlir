@@ -45,7 +45,7 @@ func.func @overflow_is_free.after(%x: tensor<32xi32>) -> tensor<32xi32> {
 
 // CHECK: @all_undefined: not checked: every result is undefined or lost in rounding errors
 func.func @all_undefined() -> tensor<2xf32> {
-  %r = tensor.empty() : tensor<2xf32>
+  %r = ub.poison : tensor<2xf32>
   return %r : tensor<2xf32>
 }
 func.func @all_undefined.after() -> tensor<2xf32> {

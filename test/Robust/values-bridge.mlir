@@ -10,7 +10,7 @@
 
 // RUN: %{guard} %s --robust=values %{into} 2>&1 | FileCheck %s --check-prefix=OPEN
 // OPEN: remark: values: 0 same, 0 different, 1 not checked
-// OPEN: note: 1 not checked: 'npu.minus' cannot be evaluated or compiled
+// OPEN: note: 1 not checked: 'npu.minus' cannot be evaluated (@main)
 
 // RUN: not %{guard} %s --robust='values require-checked' %{into} 2>&1 | FileCheck %s --check-prefix=REQUIRED
 // RUN: not mlir-opt %s %faulty --load-pass-plugin=%plugin --allow-unregistered-dialect --pass-pipeline='builtin.module(guard-robust{pipeline=func.func(into_npu) values require-checked})' 2>&1 | FileCheck %s --check-prefix=REQUIRED

@@ -26,8 +26,7 @@ func.func @no_result(%x: f32) {
 // REDUCED-NEXT: return
 
 // RECOVER: warning: pass 'canonicalize' gave a wrong result in the fold of 'tosa.mul'; left out the fold of 'tosa.mul'
-// RECOVER: remark: values: 1 same, 1 different, 1 not checked
-// RECOVER: note: 1 not checked: it returns nothing
+// RECOVER: remark: values: 2 same, 1 different, 0 not checked
 // RECOVER: tosa.mul
 func.func @wrong(%x: tensor<3xi32>) -> tensor<3xi32> {
   %a = tosa.const dense<30> : tensor<3xi8>

@@ -198,8 +198,7 @@ Fate compare(const Case &drawn, const std::string &path, raw_ostream &why) {
   std::vector<eval::Outcome> outcomes;
   for (const eval::Sample &sample : reference.samples)
     outcomes.push_back(call(library, function, sample.inputs));
-  ValueVerdict verdict = eval::judge(reference, runner, runner, outcomes,
-                                     /*findsFirstOp=*/false);
+  ValueVerdict verdict = eval::judge(reference, runner, runner, outcomes, {});
   why << verdict.message;
   if (verdict.kind == ValueVerdict::Kind::Different) {
     for (const std::string &note : verdict.notes)

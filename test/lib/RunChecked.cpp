@@ -134,7 +134,9 @@ void run(const Options &options, FunctionOpInterface function, ModuleOp checked,
   std::vector<Outcome> outcomes;
   // On a slow machine the executor leaves the last runs undone.
   while (outcomes.size() < runs.size()) {
-    request.runs.assign(runs.begin() + outcomes.size(), runs.end());
+    request.runs.clear();
+    for (const auto &inputs : llvm::drop_begin(runs, outcomes.size()))
+      request.runs.push_back({inputs});
     for (auto [i, outcome] : llvm::enumerate(jitExecutor().execute(request))) {
       if (i > 0 && outcome.kind == Outcome::Kind::OverBudget)
         break;

@@ -19,10 +19,10 @@ HEAD = """\
 
 # Known faults
 
-These are legal inputs on which upstream MLIR crashes, hangs, fails or gives a wrong result. Each
-but the last is a *hazard*, which [`--tosa-preverify`](preverify.md) reports when a trial of the
-passes that follow confirms it. The releases and passes below are those in which Guard's tests see
-the fault; a trial finds it in any other too.
+These are legal inputs on which upstream MLIR crashes, hangs, fails or gives a wrong result. Most
+are *hazards*, which [`--tosa-preverify`](preverify.md) reports when a trial of the passes that
+follow confirms them. The releases and passes below are those in which Guard's tests see the fault;
+a trial finds it in any other too. [The rest](#found-by-values) show when values are compared.
 """
 
 
@@ -82,20 +82,27 @@ def section(rule, chunks):
 """
 
 
-def found_by_values(path):
+BY_VALUES = """
+## Found by values
+
+No hazard foresees these. Run `guard-opt` with the same flags and [`--robust=values`](values.md) to
+see an input, and both results.
+"""
+
+
+def found_by_values(text):
     """A fault that no hazard foresees, from the test in which `--robust=values` finds it."""
-    text = path.read_text(encoding="utf-8")
-    release = int(re.search(r"REQUIRES: mlir-(\d+)", text)[1])
+    release = 22
     code = [line for line in text.split("\n") if line.strip() and "// " not in line]
     example = renumber("\n".join(spell_line(release, line, keeps_lines=False) for line in code))
     words = " ".join(re.findall(r"TEXT: (.*)", text))
     return f"""
-## {re.search(r"TITLE: (.*)", text)[1]}
+### {re.search(r"TITLE: (.*)", text)[1]}
 
-{words} No hazard foresees this; [`--robust=values`](values.md) finds it.
+{words}
 
 ```mlir
-// On MLIR {release}: mlir-opt {re.search(r"%{passes} = (.*)", text)[1]}
+// On MLIR {release}: mlir-opt {re.search(r"(?:%{passes} =|FLAGS:) (.*)", text)[1]}
 {example}
 ```
 """
@@ -109,7 +116,12 @@ def main():
     ]
     hazards = [rule for rule in json.load(sys.stdin) if rule["class"] == "hazard"]
     sys.stdout.write(HEAD + "".join(section(rule, chunks) for rule in hazards))
-    sys.stdout.write(found_by_values(TESTS.parents[1] / "Robust" / "values-fusion.mlir"))
+    fusion, others = (
+        (TESTS.parents[1] / name).read_text(encoding="utf-8")
+        for name in ("Robust/values-fusion.mlir", "Equivalence/stock-faults.mlir")
+    )
+    faults = [fusion, *others.split("// -----\n")[1:]]
+    sys.stdout.write(BY_VALUES + "".join(map(found_by_values, faults)))
 
 
 if __name__ == "__main__":
