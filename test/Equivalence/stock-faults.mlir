@@ -299,9 +299,9 @@ func.func @f(%angle: f32) -> complex<f32> {
 // TITLE: arith-expand: a small negative number in f4E2M1FN
 // TEXT: Between -0.5 and -0.25 it loses its sign.
 // FLAGS: --arith-expand=include-f4e2m1
-func.func @f(%x: vector<32xf32>) -> vector<32xf4E2M1FN> {
-  %r = arith.truncf %x : vector<32xf32> to vector<32xf4E2M1FN>
-  return %r : vector<32xf4E2M1FN>
+func.func @f(%x: f16) -> f4E2M1FN {
+  %r = arith.truncf %x : f16 to f4E2M1FN
+  return %r : f4E2M1FN
 }
 
 // -----

@@ -188,6 +188,7 @@ bool writeVariable(Step &s) {
       !s.require(variable->shape == s[0].shape, "changes a variable's shape"))
     return false;
   *variable = s[0];
+  ++s.interpreter.writes;
   return true;
 }
 

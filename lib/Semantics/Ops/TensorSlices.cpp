@@ -76,7 +76,7 @@ bool readSlice(Step &s, const Array &whole, std::optional<Box> &box,
   Box inside{sizes, {}};
   for (auto [offset, size, step, extent, stride] :
        llvm::zip(offsets, sizes, steps, whole.shape, stridesOf(whole.shape))) {
-    if (!fitsExtent(offset, size, step, extent) && !(isEmpty && s.isLenient()))
+    if (isEmpty ? size < 0 : !fitsExtent(offset, size, step, extent))
       return s.expect(false, kOutside);
     inside.base += isEmpty ? 0 : offset * stride;
     inside.strides.push_back(isEmpty || size == 1 ? 0 : step * stride);

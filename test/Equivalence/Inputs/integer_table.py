@@ -27,7 +27,7 @@ class Width:
 
     def show(self, x):
         if x is None:
-            return "undefined ({{[a-z ]+}})"
+            return "undefined"
         return ("false", "true")[x % 2] if self.bits == 1 else str(self.s(x))
 
 
