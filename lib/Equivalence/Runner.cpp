@@ -138,6 +138,9 @@ Runs Runner::runAsReference(FunctionType signature) {
   runs.signature = signature;
   runs.comesFromTosa = summary.holdsTosa;
   runs.allowsReordering = summary.allowsReordering;
+  // Only TOSA's ops can get through large tensors in the time.
+  if (!summary.holdsTosa)
+    workLeft /= kLoopShare / 2;
   Evaluator evaluator(program.function, program.symbols, evaluation);
   auto run = [&](const Sample &sample, uint64_t maxWork) {
     return evaluateOn(evaluator, sample, maxWork);

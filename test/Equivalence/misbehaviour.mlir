@@ -46,6 +46,17 @@ func.func @speculated_extract.after(%m: tensor<4xi32>, %i: index, %x: i32) -> i3
   return %r : i32
 }
 
+// An axis out of range was already an error.
+// CHECK: @lowered_extent: same
+func.func @lowered_extent(%t: tensor<2x3xi8>, %axis: index) -> index {
+  %r = shape.dim %t, %axis : tensor<2x3xi8>, index -> index
+  return %r : index
+}
+func.func @lowered_extent.after(%t: tensor<2x3xi8>, %axis: index) -> index {
+  %r = tensor.dim %t, %axis : tensor<2x3xi8>
+  return %r : index
+}
+
 // CHECK: @freed_twice: different: the function no longer gives a result: 'memref.dealloc' frees a buffer twice
 func.func @freed_twice() {
   %m = memref.alloc() : memref<2xi32>

@@ -398,3 +398,66 @@ func.func @f(%x: f4E2M1FN, %scale: f8E8M0FNU) -> f32 {
   %r = arith.scaling_extf %x, %scale : f4E2M1FN, f8E8M0FNU to f32
   return %r : f32
 }
+
+// -----
+
+// TITLE: hoist_pad: the padding of an output that a loop carries
+// TEXT: The result is cut from the padded tile at the offset that the tile has in the whole tensor.
+// FLAGS: --transform-interpreter
+func.func @f(%a: tensor<3x3xi8>, %c: tensor<3x3xi8>) -> tensor<3x3xi8> {
+  %r = linalg.matmul ins(%a, %a : tensor<3x3xi8>, tensor<3x3xi8>) outs(%c : tensor<3x3xi8>) -> tensor<3x3xi8>
+  return %r : tensor<3x3xi8>
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %op = transform.structured.match ops{["linalg.matmul"]} in %root : (!transform.any_op) -> !transform.any_op
+    %tile, %loops:2 = transform.structured.tile_using_for %op tile_sizes [2, 0, 2] : (!transform.any_op) -> (!transform.any_op, !transform.any_op, !transform.any_op)
+    %padded, %pads, %copy = transform.structured.pad %tile {padding_values = [0 : i8, 0 : i8, 0 : i8], padding_dimensions = [0, 1, 2], copy_back_op = "none"} : (!transform.any_op) -> (!transform.any_op, !transform.any_op, !transform.any_op)
+    %pad = transform.get_producer_of_operand %padded[2] : (!transform.any_op) -> !transform.any_op
+    transform.apply_licm to %loops#1 : !transform.any_op
+    %done = transform.structured.hoist_pad %pad by 1 loops : (!transform.any_op) -> !transform.any_op
+    transform.yield
+  }
+}
+
+// -----
+
+// TITLE: affine-data-copy-generate: a loop with a step above 1
+// TEXT: The copy covers the bounds of the loop, not the places that it touches, and reaches outside the memref.
+// FLAGS: '--affine-data-copy-generate=fast-mem-space=0 skip-non-unit-stride-loops'
+func.func @f(%m: memref<4xi8>) {
+  affine.for %i = 0 to 4 step 2 {
+    affine.for %j = 0 to 4 step 2 {
+      %v = affine.load %m[%i + 1] : memref<4xi8>
+      affine.store %v, %m[%j + 1] : memref<4xi8>
+    }
+  }
+  return
+}
+
+// -----
+
+// TITLE: tosa-to-linalg: a mul whose shift is 0 at run time
+// TEXT: It goes to `apply_scale`, which is undefined for that shift.
+// FLAGS: '--pass-pipeline=builtin.module(func.func(tosa-to-linalg))'
+func.func @f(%x: tensor<2xi32>, %shift: tensor<1xi8>) -> tensor<2xi32> {
+  %r = tosa.mul %x, %x, %shift : (tensor<2xi32>, tensor<2xi32>, tensor<1xi8>) -> tensor<2xi32>
+  return %r : tensor<2xi32>
+}
+
+// -----
+
+// TITLE: pad_tiling_interface: an input longer than the window needs
+// TEXT: The padding comes out negative.
+// FLAGS: --transform-interpreter
+func.func @f(%x: tensor<?xi8>, %w: tensor<2xi8>, %out: tensor<?xi8>) -> tensor<?xi8> {
+  %r = linalg.conv_1d ins(%x, %w : tensor<?xi8>, tensor<2xi8>) outs(%out : tensor<?xi8>) -> tensor<?xi8>
+  return %r : tensor<?xi8>
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %op = transform.structured.match ops{["linalg.conv_1d"]} in %root : (!transform.any_op) -> !transform.any_op
+    %padded, %pads = transform.structured.pad_tiling_interface %op to padding_sizes [4, 0] pad_to_multiple_of {padding_values = [0 : i8, 0 : i8, 0 : i8]} : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+    transform.yield
+  }
+}

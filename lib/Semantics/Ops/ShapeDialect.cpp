@@ -95,6 +95,9 @@ bool shapeOf(Step &s) {
 
 bool addEntry(Step &s, ArrayRef<Cell> list) {
   Cell index = s[1][0];
+  // It is lowered to tensor.dim, for which that is undefined behaviour.
+  if (!index.isKnown() || static_cast<uint64_t>(index.integer) >= list.size())
+    s.mayFault();
   if (!index.isKnown())
     return addSize(s, index);
   return addSize(s, static_cast<uint64_t>(index.integer) < list.size()
