@@ -54,6 +54,13 @@ bool excusesShapes(const Runs &reference, const Sample &sample) {
   return reference.comesFromTosa && sample.hasEmptyInput();
 }
 
+bool hasDynamicInput(FunctionType signature) {
+  return llvm::any_of(signature.getInputs(), [](Type type) {
+    auto shaped = dyn_cast<ShapedType>(type);
+    return shaped && !shaped.hasStaticShape();
+  });
+}
+
 /// Whether an element that was not compared is one that nothing has written.
 bool holdsOnlyBlanks(const Outcome &outcome) {
   bool isBlank = true;
@@ -156,9 +163,10 @@ private:
       skipped += total.skipped;
     }
     hasOutputs |= !totals.empty();
-    sawNothing = sawNothing || ((!sample.hasEmptyInput() ||
-                                 reference.samples.front().hasEmptyInput()) &&
-                                holdsOnlyBlanks(sample.outcome));
+    sawNothing =
+        sawNothing ||
+        ((!sample.hasEmptyInput() || !hasDynamicInput(reference.signature)) &&
+         holdsOnlyBlanks(sample.outcome));
     return weighEvents(sample, actual.events);
   }
 

@@ -73,6 +73,9 @@ public:
     valid = {Extents(arguments->numDynamic(), kFirstExtent)};
     if (!attempt(valid, kStyles[0]) && !isOver())
       findValid();
+    if (samples.empty() && last.kind == Outcome::Kind::Undefined &&
+        !valid.sizes.empty())
+      tryEmpty();
     if (!samples.empty())
       valid.integers = arguments->readIntegers(samples.front().inputs);
     if (plan.witness)
@@ -286,6 +289,16 @@ private:
       if (valid.integers.empty())
         valid.integers = other.integers;
     }
+  }
+
+  /// A static extent of 0 may ask for that of the others.
+  void tryEmpty() {
+    Choice empty{Extents(valid.sizes.size(), 0)};
+    Outcome failure = last;
+    if (attempt(empty, Style::Tame))
+      valid = empty;
+    else
+      last = failure;
   }
 
   /// Walks among the valid integers, toward those for which more of the

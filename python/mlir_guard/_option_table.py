@@ -153,7 +153,7 @@ SECTIONS = {
                "Scalar operations for one comparison", default=20_000_000_000),
         Option("max-work", LARGE, "N", (WRAP,),
                "Scalar operations for one comparison", default=20_000_000_000,
-               otherwise="20000000000, or 4000000 with --observe"),
+               otherwise="20000000000, or 64000000 with --observe"),
         Option("max-work", LARGE, "N", (FUZZ,),
                "Scalar operations for one comparison", default=10_000_000),
         Option("lower", TEXT, "PASSES", (ROBUST, WRAP),

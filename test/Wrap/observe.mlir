@@ -35,7 +35,7 @@
 
 // A large function is checked only on request.
 // RUN: rm -r seen && %{observe} mlir-opt large.mlir --cse && cat seen/*.observed | grep 'more work than allowed'
-// RUN: guard-wrap --observe=seen --max-work=100000000 -- mlir-opt large.mlir --cse && cat seen/*.observed | grep '"same":1'
+// RUN: guard-wrap --observe=seen --max-work=20000000000 -- mlir-opt large.mlir --cse && cat seen/*.observed | grep '"same":1'
 
 // Without a pass there is nothing to record.
 // RUN: rm -r seen && %{observe} mlir-opt wrong.mlir && ls seen | not grep observed

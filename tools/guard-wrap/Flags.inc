@@ -13,7 +13,7 @@ cl::opt<bool> requireChecked{"require-checked", cl::cat(category), cl::desc("A f
 cl::list<std::string> inputs{"inputs", cl::cat(category), cl::desc("Your own inputs to compare on, one file per argument"), cl::value_desc("FILE.npy"), cl::CommaSeparated};
 cl::opt<uint64_t> seed{"seed", cl::cat(category), cl::desc("The seed of the inputs to compare on (default: 0)"), cl::value_desc("N"), cl::init(0)};
 cl::opt<unsigned> trials{"trials", cl::cat(category), cl::desc("How many inputs to compare on (default: 16)"), cl::value_desc("N"), cl::init(16)};
-cl::opt<uint64_t> maxWork{"max-work", cl::cat(category), cl::desc("Scalar operations for one comparison (default: 20000000000, or 4000000 with --observe)"), cl::value_desc("N"), cl::init(20000000000)};
+cl::opt<uint64_t> maxWork{"max-work", cl::cat(category), cl::desc("Scalar operations for one comparison (default: 20000000000, or 64000000 with --observe)"), cl::value_desc("N"), cl::init(20000000000)};
 cl::opt<std::string> lower{"lower", cl::cat(category), cl::desc("Passes that give your dialect its meaning; they run on both sides of a comparison"), cl::value_desc("PASSES")};
 cl::opt<std::string> observe{"observe", cl::cat(category), cl::desc("Leave the run as the tool's own, and add what values finds to this folder"), cl::value_desc("DIR")};
 cl::opt<std::string> reproducer{"reproducer", cl::cat(category), cl::desc("Write the smallest module that shows the first fault, with its pipeline"), cl::value_desc("FILE")};

@@ -40,7 +40,7 @@ llvm::Expected<WrapperOptions> getOptions(const Flags &flags) {
     // --timeout is for the tool.
     values->limits.seconds = ValueOptions().limits.seconds;
     // A few large functions would take most of a test suite's time.
-    constexpr uint64_t kWorkUnderTests = 4'000'000;
+    constexpr uint64_t kWorkUnderTests = 64'000'000;
     if (isGiven(flags.observe) && !isGiven(flags.maxWork))
       values->maxWork = kWorkUnderTests;
   }
