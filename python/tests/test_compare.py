@@ -12,7 +12,7 @@ def function(body):
 SUM = function("%r = arith.addi %x, %y : i32")
 OPAQUE = function("""%zero = arith.constant 0 : i32
 %same = arith.addi %x, %zero : i32
-%r = "npu.step"(%same) : (i32) -> i32""")
+%r = "npu.step"(%same) ({}) : (i32) -> i32""")
 
 
 def test_same_gives_no_finding(tmp_path):

@@ -114,6 +114,7 @@ def lit(monkeypatch):
     if not (home := next((folder for folder in homes if (folder / "lit").is_dir()), None)):
         pytest.skip("lit's package is not beside its script")
     monkeypatch.syspath_prepend(home)
+    monkeypatch.delenv("LIT_FILTER", raising=False)
     package = Path(mlir_guard.__file__).parents[1]
     monkeypatch.setenv("PYTHONPATH", f"{package}{os.pathsep}{home}")
     return script

@@ -83,7 +83,8 @@ def test_results_equal_those_of_the_build_for_19(release, monkeypatch):
         warnings.simplefilter("ignore", mlir_guard.FindingWarning)
         new = mlir_guard.compile(text, upgrade=True)
         monkeypatch.setenv("GUARD_OPT", str(OLD_BUILD))
-        old = mlir_guard.compile(text)
+        # An upgrade keeps the wrap of that release's lowering, which its repair would undo.
+        old = mlir_guard.compile(text, disable=["hazard-negate-lowest"])
     rng = np.random.default_rng(release)
     compared = set()
     for name, function in old.items():
@@ -108,7 +109,9 @@ def test_results_equal_those_of_the_build_for_19(release, monkeypatch):
 @pytest.mark.parametrize(
     "extents", ["?x? 4x3 4 ?x4", "2x3 ?x? ? 2x4", "?x? ?x3 4 ?x?", "?x? ?x? ? ?x?"]
 )
-def test_fully_connected_with_dynamic_extents(extents):
+def test_fully_connected_with_dynamic_extents(extents, release):
+    if release < 21:
+        pytest.skip("the op is upgraded only where it is gone")
     x, w, b, result = (f"tensor<{shape}xf32>" for shape in extents.split())
     text = f"""func.func @f(%x: {x}, %w: {w}, %b: {b}) -> {result} {{
       %r = tosa.fully_connected %x, %w, %b : ({x}, {w}, {b}) -> {result}
