@@ -6,6 +6,7 @@
 #define GUARD_LIB_COMPAT_TOSASYNTAX_H
 
 #include "mlir/Support/LLVM.h"
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
 

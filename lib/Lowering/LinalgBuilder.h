@@ -20,7 +20,7 @@ public:
   using Body = function_ref<SmallVector<Value>(ValueRange)>;
 
   template <typename Op, typename... Args>
-  Value make(Args... args) {
+  Value make(const Args &...args) {
     return builder.createOrFold<Op>(op->getLoc(), args...);
   }
   Value constant(TypedAttr value) { return make<arith::ConstantOp>(value); }

@@ -7,6 +7,8 @@
 #include "Rules/Repairs/Repairs.h"
 #include "Rules/Repairs/Restatement.h"
 
+#include "mlir/IR/BuiltinTypes.h"
+
 namespace mlir::guard {
 namespace {
 
