@@ -91,7 +91,8 @@ bool mapKernels(Step &s) {
     for (int64_t i = 0, e = result->size(); i < e; ++i) {
       for (size_t k = 0; k < cells.size(); ++k)
         cells[k] = sources[k][i];
-      if (((*result)[i] = kernel(cells.data())).status == Status::Trap)
+      (*result)[i] = kernel(cells.data());
+      if ((*result)[i].status == Status::Trap)
         return s.require(false, kTraps);
     }
   }

@@ -5,6 +5,8 @@
 #include "Access.h"
 #include "Families.h"
 
+#include "mlir/IR/BuiltinTypes.h"
+
 namespace mlir::guard::eval {
 
 namespace {
