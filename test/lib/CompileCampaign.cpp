@@ -196,6 +196,7 @@ Fate compare(const Case &drawn, const std::string &path, raw_ostream &why) {
     return NotChecked;
   }
   std::vector<eval::Outcome> outcomes;
+  outcomes.reserve(reference.samples.size());
   for (const eval::Sample &sample : reference.samples)
     outcomes.push_back(call(library, function, sample.inputs));
   ValueVerdict verdict = eval::judge(reference, runner, runner, outcomes, {});
@@ -373,6 +374,7 @@ int main(int argc, char **argv) {
         campaign.run({&drawn});
     }
     std::vector<const Case *> members;
+    members.reserve(batch.size());
     for (const Case &drawn : batch)
       members.push_back(&drawn);
     campaign.run(members);
