@@ -95,7 +95,7 @@ private:
       verdict = checker.compare({function, function->getParentOp(), &oldTables},
                                 {twin, module, &newTables},
                                 {allowsNarrowing, /*findsFirstOp=*/true});
-    tally.noteOverlap(twin, /*pass=*/"", verdict);
+    tally.noteOverlap(twin, /*passes=*/{}, verdict);
     if (verdict.kind == ValueVerdict::Kind::Same) {
       ++tally.same;
     } else if (verdict.kind == ValueVerdict::Kind::Different) {

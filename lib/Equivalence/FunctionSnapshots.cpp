@@ -36,16 +36,16 @@ void ValueTally::addUnchecked(const std::string &reason, StringRef function,
     functions.push_back(function.str());
 }
 
-void ValueTally::noteOverlap(Operation *function, StringRef pass,
+void ValueTally::noteOverlap(Operation *function, ArrayRef<StringRef> passes,
                              const ValueVerdict &verdict) {
   if (verdict.ifOverlapping.empty())
     return;
   Finding &warning = warnings.emplace_back(function->getLoc());
   warning.severity = DiagnosticSeverity::Warning;
   warning.ruleClass = "overlap";
-  warning.pass = pass;
+  warning.pass = passes.empty() ? "" : passes.front();
   warning.message = describeAnchor(function) + " differs" +
-                    (pass.empty() ? "" : " after pass '" + pass.str() + "'") +
+                    (passes.empty() ? "" : " after " + describePasses(passes)) +
                     " if its memref arguments overlap";
   warning.note("with one buffer for all of a type, " + verdict.ifOverlapping);
 }
@@ -162,9 +162,9 @@ struct PassComparison {
     ValueVerdict verdict{
         ValueVerdict::Kind::NotChecked, "the pass made or renamed it", {}};
     if (isInGap || before.function)
-      verdict = checker.compare(isInGap ? gap->second.last : before, after,
-                                {/*allowsNarrowing=*/true, isInGap || findsOps,
-                                 /*sharesDialects=*/!findsOps});
+      verdict = checker.compare(
+          isInGap ? gap->second.last : before, after,
+          {/*allowsNarrowing=*/true, isInGap || all, /*sharesDialects=*/!all});
     // A pass over a module may fit such a function to what its callers pass.
     if (isCoveredByCallers && verdict.kind != ValueVerdict::Kind::Same) {
       history.gaps.erase(keyOf(function));
@@ -177,11 +177,12 @@ struct PassComparison {
                                               {before.function, before.symbols},
                                               describe(function, verdict)})
                 .first;
-    tally.noteOverlap(function, pass, verdict);
+    tally.noteOverlap(function, passes, verdict);
     Bridge direct;
     bool hasGap = gap != history.gaps.end();
     if (hasGap)
-      gap->second.add(pass, function);
+      for (StringRef pass : passes)
+        gap->second.add(pass, function);
     Bridge &bridge = hasGap ? gap->second.bridge : direct;
     bridge.function = SymbolTable::getSymbolName(function).str();
     if (!bridge.add(verdict, tally))
@@ -192,9 +193,10 @@ struct PassComparison {
     if (verdict.kind == ValueVerdict::Kind::NotChecked) {
       history.noteUnchecked(describe(function, verdict));
     } else if (differs && isInGap) {
-      fault.emplace(gap->second.describe(verdict));
-    } else if (differs && findsOps) {
-      fault.emplace(describeWrongResult(before.function, verdict, pass));
+      fault.emplace(gap->second.describe(verdict, all && all->isLowered));
+    } else if (differs && all) {
+      fault.emplace(describeWrongResult(before.function, verdict, passes,
+                                        all->isLowered));
     } else if (differs) {
       fault.emplace(function->getLoc());
       fault->ruleClass = FindingClass::kWrongValue;
@@ -221,28 +223,30 @@ struct PassComparison {
 
   Finding describe(Operation *function, const ValueVerdict &verdict) const {
     Finding finding = describeUnchecked(function, verdict);
-    finding.pass = pass;
-    finding.note("so what pass '" + pass + "' made of it may be wrong");
+    finding.pass = passes.front();
+    finding.note("so what " + describePasses(passes) +
+                 " made of it may be wrong");
     return finding;
   }
 
-  StringRef pass;
+  ArrayRef<StringRef> passes;
   ValueChecker &checker;
   ValueTally &tally;
   ValueHistory &history;
   std::shared_ptr<OwningOpRef<Operation *>> owner;
-  bool findsOps;
+  const Differences *all;
 };
 } // namespace
 
-std::optional<Finding> FunctionSnapshots::compare(
-    Operation *anchor, StringRef pass, ValueChecker &checker, ValueTally &tally,
-    ValueHistory *history, std::vector<Finding> *all) const {
+std::optional<Finding>
+FunctionSnapshots::compare(Operation *anchor, ArrayRef<StringRef> passes,
+                           ValueChecker &checker, ValueTally &tally,
+                           ValueHistory *history, Differences *all) const {
   // The time that this takes is not the pass's, and has limits of its own.
   ClockPause pause;
   ValueHistory brief;
-  PassComparison comparison{
-      pass, checker, tally, history ? *history : brief, copy, all != nullptr};
+  PassComparison comparison{passes, checker, tally, history ? *history : brief,
+                            copy,   all};
   bool isWhole = !isa<FunctionOpInterface>(anchor);
   std::optional<SymbolTableCollection> &tables = comparison.history.tables;
   if (isWhole || !tables)
@@ -272,7 +276,7 @@ std::optional<Finding> FunctionSnapshots::compare(
     if (!isCovered || !callers.contains(op))
       fault = comparison.compare(before, after, isCovered);
     if (fault && all)
-      all->push_back(*std::exchange(fault, std::nullopt));
+      all->findings.push_back(*std::exchange(fault, std::nullopt));
   });
 
   llvm::DenseSet<Key> remaining;

@@ -22,8 +22,8 @@ struct ValueTally {
   void add(const ValueTally &other);
   void addUnchecked(const std::string &reason, StringRef function,
                     unsigned count = 1);
-  /// Keeps a warning, if the verdict has one. `pass` may be empty.
-  void noteOverlap(Operation *function, StringRef pass,
+  /// Keeps a warning, if the verdict has one. There may be no `passes`.
+  void noteOverlap(Operation *function, ArrayRef<StringRef> passes,
                    const ValueVerdict &verdict);
   Finding summarize(Location location) const;
 
@@ -35,19 +35,26 @@ struct ValueTally {
   std::vector<Finding> warnings;
 };
 
+/// Each function that differs, at the first op whose value is lost.
+struct Differences {
+  std::vector<Finding> findings;
+  /// Whether the IR is not the user's own, but what that is lowered to.
+  bool isLowered = false;
+};
+
 /// The functions under an op, as they were before a pass.
 class FunctionSnapshots {
 public:
   FunctionSnapshots() = default;
   explicit FunctionSnapshots(Operation *anchor);
 
-  /// The first function under `anchor` whose behaviour `pass` has changed. With
-  /// a `history`, a state that cannot be run is bridged. With `all`, each such
-  /// function goes there instead, at the first op whose value is lost.
-  std::optional<Finding> compare(Operation *anchor, StringRef pass,
+  /// The first function under `anchor` whose behaviour `passes` have changed.
+  /// With a `history`, a state that cannot be run is bridged. With `all`, each
+  /// such function goes there instead.
+  std::optional<Finding> compare(Operation *anchor, ArrayRef<StringRef> passes,
                                  ValueChecker &checker, ValueTally &tally,
                                  ValueHistory *history = nullptr,
-                                 std::vector<Finding> *all = nullptr) const;
+                                 Differences *all = nullptr) const;
 
 private:
   struct Snapshot {

@@ -48,6 +48,19 @@ ValueVerdict doubt(ValueVerdict difference, const Twine &reason) {
   return notChecked(reason, std::move(difference.notes));
 }
 
+/// Takes a difference back if the pass may know an op that was run as opaque.
+ValueVerdict allowForOpaqueOps(const ValueVerdict &verdict,
+                               const Runs &reference, CompareOptions how) {
+  for (const auto &[name, isRegistered] : reference.opaqueOps)
+    if (verdict.kind == ValueVerdict::Kind::Different &&
+        (isRegistered || !how.sharesDialects))
+      return doubt(
+          verdict,
+          "'" + printable(name) +
+              "' cannot be evaluated, and the pass may know what it means");
+  return verdict;
+}
+
 /// TOSA has no empty tensors. The values computed from them have only one
 /// sensible answer, but whether an op accepts them at all is open.
 bool excusesShapes(const Runs &reference, const Sample &sample) {
@@ -306,18 +319,6 @@ ValueVerdict Judge::conclude() const {
 }
 
 } // namespace
-
-ValueVerdict allowForOpaqueOps(const ValueVerdict &verdict,
-                               const Runs &reference, CompareOptions how) {
-  for (const auto &[name, isRegistered] : reference.opaqueOps)
-    if (verdict.kind == ValueVerdict::Kind::Different &&
-        (isRegistered || !how.sharesDialects))
-      return doubt(
-          verdict,
-          "'" + printable(name) +
-              "' cannot be evaluated, and the pass may know what it means");
-  return verdict;
-}
 
 ValueVerdict judge(const Runs &reference, const Runner &before,
                    const Runner &after, MutableArrayRef<Outcome> outcomes,

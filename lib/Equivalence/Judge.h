@@ -20,10 +20,6 @@ ValueVerdict judge(const Runs &reference, const Runner &before,
 std::optional<ValueVerdict> findMisfitResult(const Runs &reference,
                                              FunctionType signature);
 
-/// Takes a difference back if the pass may know an op that was run as opaque.
-ValueVerdict allowForOpaqueOps(const ValueVerdict &verdict,
-                               const Runs &reference, CompareOptions how);
-
 inline ValueVerdict notChecked(const Twine &reason,
                                std::vector<std::string> notes = {}) {
   return {ValueVerdict::Kind::NotChecked, reason.str(), std::move(notes)};

@@ -193,7 +193,7 @@ struct ValueChecker::State {
     if (reference.samples.empty())
       return notChecked("the pass changed its signature");
     if (auto verdict = findMisfitResult(reference, signature))
-      return allowForOpaqueOps(*verdict, reference, how);
+      return *verdict;
 
     Runner runner(options, after, "after the pass");
     std::optional<Outcome> failure =

@@ -7,7 +7,6 @@
 #include "Support/Text.h"
 
 #include "llvm/ADT/SetVector.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace mlir::guard {
@@ -35,13 +34,14 @@ Finding describeUnchecked(Operation *function, const ValueVerdict &verdict) {
 
 void noteDifference(Finding &finding, Operation *function,
                     const ValueVerdict &verdict) {
+  finding.function = SymbolTable::getSymbolName(function).str();
   finding.note("in " + describeAnchor(function) + ", " + verdict.message);
   for (const std::string &note : verdict.notes)
     finding.note(note);
 }
 
 Finding describeWrongResult(Operation *function, const ValueVerdict &verdict,
-                            ArrayRef<StringRef> passes) {
+                            ArrayRef<StringRef> passes, bool isLowered) {
   Operation *op = verdict.lostOp;
   Finding finding(op ? op : function);
   finding.op = nullptr;
@@ -49,8 +49,9 @@ Finding describeWrongResult(Operation *function, const ValueVerdict &verdict,
   finding.atFault = AtFault::Pass;
   finding.pass = passes.front();
   finding.message =
-      "pass '" + llvm::join(passes, "' or '") + "' gave a wrong result on " +
-      (op ? "'" + finding.opName + "'" : describeAnchor(function));
+      describePasses(passes) + " gave a wrong result on " +
+      (op ? (isLowered ? "what is lowered to '" : "'") + finding.opName + "'"
+          : describeAnchor(function));
   noteDifference(finding, function, verdict);
   return finding;
 }
@@ -82,7 +83,7 @@ void Gap::add(StringRef pass, Operation *function) {
       [&](Operation *op) { state.ops.insert({op->getName(), op->getLoc()}); });
 }
 
-Finding Gap::describe(const ValueVerdict &verdict) const {
+Finding Gap::describe(const ValueVerdict &verdict, bool isLowered) const {
   Operation *op = verdict.lostOp;
   auto first = llvm::find_if(states, [&](const PassState &state) {
     return op && !state.ops.contains({op->getName(), op->getLoc()});
@@ -92,8 +93,8 @@ Finding Gap::describe(const ValueVerdict &verdict) const {
     passes.insert(first->pass);
   for (const PassState &state : states)
     passes.insert(state.pass);
-  Finding finding =
-      describeWrongResult(last.function, verdict, passes.getArrayRef());
+  Finding finding = describeWrongResult(last.function, verdict,
+                                        passes.getArrayRef(), isLowered);
   if (first != states.end())
     finding.note("'" + finding.pass + "' rewrote the op first");
   finding.note("the IR between these passes cannot be run: " + bridge.reason);

@@ -36,7 +36,7 @@ struct Gap {
 
   void add(StringRef pass, Operation *function);
   /// For a difference between `last` and the function now.
-  Finding describe(const ValueVerdict &verdict) const;
+  Finding describe(const ValueVerdict &verdict, bool isLowered) const;
 
   std::shared_ptr<OwningOpRef<Operation *>> owner;
   Comparand last;
@@ -73,7 +73,7 @@ Finding describeUnchecked(Operation *function, const ValueVerdict &verdict);
 /// An error at the first op of the old `function` whose value is lost. One of
 /// `passes` is at fault, most likely the first.
 Finding describeWrongResult(Operation *function, const ValueVerdict &verdict,
-                            ArrayRef<StringRef> passes);
+                            ArrayRef<StringRef> passes, bool isLowered);
 
 /// Adds what differs, and on which input.
 void noteDifference(Finding &finding, Operation *function,

@@ -5,6 +5,7 @@
 #include "ForeignContainers.h"
 
 #include "Support/Lexing.h"
+#include "Support/OpQueries.h"
 
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/BuiltinTypes.h"
@@ -60,18 +61,11 @@ static Kind lookUp(Operation *op, StringRef name) {
 static Operation *replaceWith(Operation *op, StringRef name,
                               ArrayRef<StringRef> attributes = {}) {
   op->getContext()->getOrLoadDialect(name.split('.').first);
-  OperationState state(op->getLoc(), name);
-  state.addOperands(op->getOperands());
-  state.addTypes(op->getResultTypes());
+  NamedAttrList kept;
   for (StringRef attribute : attributes)
     if (auto value = lookUp<Attribute>(op, attribute))
-      state.addAttribute(attribute, value);
-  for (Region &region : op->getRegions())
-    state.addRegion()->takeBody(region);
-  Operation *adopted = OpBuilder(op).create(state);
-  op->replaceAllUsesWith(adopted);
-  op->erase();
-  return adopted;
+      kept.set(attribute, value);
+  return respell(op, name, kept);
 }
 
 static bool isForeignLeaf(Operation *op) {

@@ -63,9 +63,9 @@ Location decodeLocation(StringRef text, MLIRContext *context) {
 /// The text fields of a finding, in the order that they are sent.
 template <typename FindingT>
 static auto textFieldsOf(FindingT &finding) {
-  return std::array{&finding.message, &finding.ruleId,   &finding.ruleClass,
-                    &finding.opName,  &finding.nodeName, &finding.pass,
-                    &finding.pattern, &finding.unchecked};
+  return std::array{&finding.message, &finding.ruleId,    &finding.ruleClass,
+                    &finding.opName,  &finding.nodeName,  &finding.pass,
+                    &finding.pattern, &finding.unchecked, &finding.function};
 }
 
 std::string encodeFindings(ArrayRef<Finding> findings) {

@@ -43,6 +43,8 @@ struct ReportEntry {
   std::string atFault = "unknown", fingerprint;
   /// "some" or "all", if it tells that so much of the input was not checked.
   std::string unchecked;
+  /// Of a difference.
+  std::string function;
   std::optional<Place> place;
   std::vector<Note> notes;
 };

@@ -76,6 +76,7 @@ ReportEntry::ReportEntry(const Finding &finding)
       op(finding.opName), pass(finding.pass), pattern(finding.pattern),
       atFault(nameOf(finding.atFault)), place(placeOf(finding.location)) {
   unchecked = finding.unchecked;
+  function = finding.function;
   for (const Finding::Note &note : finding.notes)
     notes.push_back(
         {note.text, note.location ? placeOf(*note.location) : place});
@@ -85,6 +86,7 @@ ReportEntry::ReportEntry(const json::Object &object) : place(placeOf(object)) {
   for (auto [key, field] : kTexts)
     this->*field = object.getString(key).value_or("");
   unchecked = object.getString("unchecked").value_or("");
+  function = object.getString("function").value_or("");
   if (const json::Array *values = object.getArray("notes"))
     for (const json::Value &value : *values)
       if (const json::Object *note = value.getAsObject())
@@ -98,6 +100,8 @@ json::Value ReportEntry::toJson() const {
     object[key] = textOrNull(this->*field);
   if (!unchecked.empty())
     object["unchecked"] = unchecked;
+  if (!function.empty())
+    object["function"] = textOrNull(function);
   object["location"] = placeOrNull(place);
   json::Array values;
   for (const Note &note : notes) {

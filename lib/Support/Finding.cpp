@@ -8,6 +8,7 @@
 
 #include "mlir/IR/BuiltinDialect.h"
 #include "mlir/IR/DialectInterface.h"
+#include "llvm/ADT/StringExtras.h"
 
 #include <mutex>
 
@@ -72,6 +73,10 @@ Location abridged(Location location) {
   std::string node = nodeNameOf(location);
   return node.empty() ? place
                       : NameLoc::get(StringAttr::get(context, node), place);
+}
+
+std::string describePasses(ArrayRef<StringRef> passes) {
+  return "pass '" + llvm::join(passes, "' or '") + "'";
 }
 
 Finding findingOf(const Diagnostic &diagnostic) {

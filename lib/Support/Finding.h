@@ -49,7 +49,7 @@ struct Finding {
   std::vector<Note> notes;
   std::string ruleId, ruleClass;
   /// Each may be empty.
-  std::string opName, nodeName, pass, pattern;
+  std::string opName, nodeName, pass, pattern, function;
   /// For a summary: `some` if it counts any as not checked.
   std::string unchecked;
   AtFault atFault = AtFault::Unknown;
@@ -68,6 +68,9 @@ std::string nodeNameOf(Location location);
 /// Cuts a very large location down to its first line and its node. MLIR prints
 /// a shared subtree at each use, which can double the work at each level.
 Location abridged(Location location);
+
+/// `pass 'cse' or 'canonicalize'`, where any one of them may be meant.
+std::string describePasses(ArrayRef<StringRef> passes);
 
 /// What a diagnostic itself says, without the fields that only Guard knows.
 Finding findingOf(const Diagnostic &diagnostic);

@@ -6,6 +6,7 @@
 
 #include "Text.h"
 
+#include "mlir/IR/Builders.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -42,6 +43,18 @@ Operation *findOnlyOpAt(Operation *anchor, Location location) {
     return found.back()->isAncestor(op);
   });
   return isUnique ? found.back() : nullptr;
+}
+
+Operation *respell(Operation *op, StringRef name,
+                   ArrayRef<NamedAttribute> attributes) {
+  OperationState state(op->getLoc(), name, op->getOperands(),
+                       op->getResultTypes(), attributes, op->getSuccessors());
+  for (Region &region : op->getRegions())
+    state.addRegion()->takeBody(region);
+  Operation *respelled = OpBuilder(op).create(state);
+  op->replaceAllUsesWith(respelled);
+  op->erase();
+  return respelled;
 }
 
 std::string describeAnchor(Operation *op) {

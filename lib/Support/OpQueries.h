@@ -21,6 +21,11 @@ void forEachOpOutsideFunctions(Operation *root,
 /// what they replace.
 Operation *findOnlyOpAt(Operation *anchor, Location location);
 
+/// Puts a new op in the place of `op`, with its operands, results, successors
+/// and regions.
+Operation *respell(Operation *op, StringRef name,
+                   ArrayRef<NamedAttribute> attributes);
+
 /// `function @main`, or `the module`.
 std::string describeAnchor(Operation *op);
 

@@ -6,6 +6,7 @@
 
 #include "Input/Parse.h"
 #include "Support/Lexing.h"
+#include "Support/OpQueries.h"
 
 #include "mlir/IR/Builders.h"
 #include "llvm/ADT/StringExtras.h"
@@ -105,23 +106,11 @@ std::string ForeignModule::unhide(StringRef text) {
   return llvm::join(llvm::to_vector(llvm::split(text, prefix)), "\"");
 }
 
-static Operation *renameToHide(Operation *op) {
-  OperationState state(op->getLoc(),
-                       (kHiddenDialect + op->getName().getStringRef()).str(),
-                       op->getOperands(), op->getResultTypes(), op->getAttrs(),
-                       op->getSuccessors());
-  for (Region &region : op->getRegions())
-    state.addRegion()->takeBody(region);
-  Operation *hidden = OpBuilder(op).create(state);
-  op->replaceAllUsesWith(hidden);
-  op->erase();
-  return hidden;
-}
-
 std::string ForeignModule::print(ModuleOp copy, bool withLocations) const {
   copy.walk([&](Operation *op) {
     if (op->removeDiscardableAttr(kHiddenName) && !op->isRegistered())
-      op = renameToHide(op);
+      op = respell(op, (kHiddenDialect + op->getName().getStringRef()).str(),
+                   op->getAttrs());
     NamedAttrList all(op->getRawDictionaryAttrs()), properties;
     auto names = dyn_cast_or_null<ArrayAttr>(all.erase(kPropertiesName));
     if (!names)

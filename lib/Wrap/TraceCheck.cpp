@@ -12,14 +12,12 @@
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 
-#include <cstring>
-
 namespace mlir::guard::wrap {
 
 namespace {
 
 /// A state that differs from the one before it.
-struct Step {
+struct Change {
   /// How many passes lie behind it.
   size_t end;
   Reader::State state;
@@ -32,9 +30,9 @@ public:
       : reader(reader), passes(passes), context(context),
         checker(reader.values) {}
 
-  TraceVerdict check(ArrayRef<Step> steps) {
-    for (const Step &step : steps)
-      take(step);
+  TraceVerdict check(ArrayRef<Change> changes) {
+    for (const Change &change : changes)
+      take(change);
     if (!waiting.empty())
       verdict.tally.notChecked[obstacle] += waiting.size();
     history.finish(verdict.tally);
@@ -44,44 +42,40 @@ public:
   bool hasReadAll = true;
 
 private:
-  void take(const Step &step) {
-    if (step.end > 0 && waiting.empty() && history.gaps.empty())
-      start = step.end - 1;
-    if (step.end > 0)
-      waiting.push_back(passes[step.end - 1].name);
-    Reading reading(step.state.text(), reader.registry, context);
-    hasReadAll &= reading.module || !step.state.isLowered;
-    if (std::string why = reading.whyNotComparable(step.state.isLowered);
+  void take(const Change &change) {
+    if (change.end > 0 && waiting.empty() && history.gaps.empty())
+      start = change.end - 1;
+    if (change.end > 0)
+      waiting.push_back(passes[change.end - 1].name);
+    Reading reading(change.state.text(), reader.registry, context);
+    hasReadAll &= reading.module || !change.state.isLowered;
+    if (std::string why = reading.whyNotComparable(change.state.isLowered);
         !why.empty()) {
       if (obstacle.empty())
         obstacle = why;
       return;
     }
     if (module.get())
-      compareWith(reading.module, step);
-    else if (module.update(reading.module, step.state.text()); !waiting.empty())
+      compareWith(reading.module, change);
+    else if (module.update(reading.module, change.state.text());
+             !waiting.empty())
       verdict.tally.notChecked[obstacle] += waiting.size();
     waiting.clear();
     obstacle.clear();
   }
 
-  void compareWith(ModuleOp next, const Step &step) {
+  void compareWith(ModuleOp next, const Change &change) {
     FunctionSnapshots before(module.get());
     // Though the pass has changed something, it is lowered to the same code.
-    if (!module.update(next, step.state.text()))
+    if (!module.update(next, change.state.text()))
       return (void)(verdict.tally.same += reader.lowers());
     llvm::SetVector<StringRef> names(waiting.begin(), waiting.end());
-    size_t known = verdict.differences.size();
-    before.compare(module.get(), llvm::join(names, "' or '"), checker,
-                   verdict.tally, &history, &verdict.differences);
-    for (Finding &finding : llvm::drop_begin(verdict.differences, known)) {
-      finding.pass = StringRef(finding.pass).split('\'').first.str();
-      if (size_t op = finding.message.rfind(" on '");
-          reader.lowers() && op != std::string::npos)
-        finding.message.replace(op, strlen(" on "), " on what is lowered to ");
-    }
-    if (known == 0)
-      verdict.passes = {start, step.end};
+    Differences found{{}, reader.lowers()};
+    before.compare(module.get(), names.getArrayRef(), checker, verdict.tally,
+                   &history, &found);
+    if (verdict.differences.empty())
+      verdict.passes = {start, change.end};
+    llvm::append_range(verdict.differences, found.findings);
   }
 
   const Reader &reader;
@@ -102,22 +96,22 @@ private:
 } // namespace
 
 /// None for a trace in which nothing changes.
-static std::vector<std::vector<Step>> findSteps(const Reader &reader,
-                                                ArrayRef<Trace> traces) {
-  std::vector<std::vector<Step>> all(traces.size());
+static std::vector<std::vector<Change>> findChanges(const Reader &reader,
+                                                    ArrayRef<Trace> traces) {
+  std::vector<std::vector<Change>> all(traces.size());
   std::vector<StringRef> texts;
-  for (auto [trace, steps] : llvm::zip(traces, all))
+  for (auto [trace, changes] : llvm::zip(traces, all))
     if (!llvm::all_equal(trace.states))
       for (auto [i, text] : llvm::enumerate(trace.states))
         if (i == 0 || text != trace.states[i - 1]) {
-          steps.push_back({i, {}});
+          changes.push_back({i, {}});
           texts.push_back(text);
         }
   std::vector<Reader::State> states = reader.lower(texts);
   auto next = states.begin();
-  for (std::vector<Step> &steps : all)
-    for (Step &step : steps)
-      step.state = std::move(*next++);
+  for (std::vector<Change> &changes : all)
+    for (Change &change : changes)
+      change.state = std::move(*next++);
   return all;
 }
 
@@ -160,18 +154,18 @@ static TraceVerdict decode(StringRef fields, MLIRContext &context) {
 std::vector<TraceVerdict> checkTraces(const Reader &reader,
                                       ArrayRef<Trace> traces,
                                       ArrayRef<PassCall> passes) {
-  std::vector<std::vector<Step>> all = findSteps(reader, traces);
+  std::vector<std::vector<Change>> all = findChanges(reader, traces);
   std::vector<TraceVerdict> verdicts;
   // A process and a context for each chunk would be most of the cost.
   auto checkTheRest = [&](raw_ostream &reply, size_t &answered) {
     std::unique_ptr<MLIRContext> context = makeReadingContext(reader.registry);
-    for (ArrayRef<Step> steps : llvm::drop_begin(all, verdicts.size())) {
+    for (ArrayRef<Change> changes : llvm::drop_begin(all, verdicts.size())) {
       TraceChecker checker(reader, passes, *context);
-      std::string answer = encode(checker.check(steps));
+      std::string answer = encode(checker.check(changes));
       // It may clash with a named type of an earlier chunk.
       if (!checker.hasReadAll && answered > 0 &&
-          llvm::any_of(steps, [](const Step &step) {
-            return step.state.text().contains("<\"");
+          llvm::any_of(changes, [](const Change &change) {
+            return change.state.text().contains("<\"");
           }))
         break;
       writeField(reply, answer);

@@ -27,28 +27,15 @@ static void placeAtFirstOp(Finding &finding, ModuleOp module) {
     });
 }
 
-/// The finding names the last of `passes`.
-static void nameOtherPasses(Finding &finding, ArrayRef<PassCall> passes) {
-  if (passes.size() < 2)
-    return;
-  std::string earlier;
-  for (const PassCall &call : passes.drop_back())
-    if (finding.ruleClass == FindingClass::kWrongValue)
-      earlier += "'" + call.name + "' or ";
-    else
-      finding.note("it takes pass '" + call.name +
-                   "' as well, which runs before");
-  // A wrong value shows in the first state that can be run, and may be older.
-  size_t name = finding.message.find("'" + passes.back().name + "'");
-  if (earlier.empty() || name == std::string::npos)
-    return;
-  finding.message.insert(name, earlier);
-  finding.pass = passes.front().name;
-}
-
 Finding Triage::describe(const ToolRunner &runner, const FailingRun &failing,
                          const ProbeResult &result, const Blame &blame) {
-  Finding finding = describeSymptom(runner, *result.fault, blame);
+  SmallVector<StringRef> earlier;
+  for (size_t i = 1; i < failing.passes.size(); ++i)
+    earlier.push_back(failing.passes[i - 1].name);
+  // A wrong value shows in the first state that can be run, and may be older.
+  bool isOlder = result.fault->finding.ruleClass == FindingClass::kWrongValue;
+  Finding finding = describeSymptom(runner, *result.fault, blame,
+                                    isOlder ? earlier : ArrayRef<StringRef>());
   placeAtFirstOp(finding, failing.module->get());
   for (Finding::Note &note : finding.notes)
     note.text = failing.module->reveal(note.text);
@@ -68,7 +55,9 @@ Finding Triage::describe(const ToolRunner &runner, const FailingRun &failing,
                      : "the tool's verifier accepts the pass's input; "
                        "Guard cannot read it for its rules");
   }
-  nameOtherPasses(finding, failing.passes);
+  if (!isOlder)
+    for (StringRef pass : earlier)
+      finding.note("it takes pass '" + pass + "' as well, which runs before");
   if (!harness.checks.options.reproducer.empty() &&
       std::exchange(mayWriteReproducer, false))
     finding.note(writeReproducer(runner, result, blame.op));

@@ -58,6 +58,7 @@ class Finding:
     notes: tuple[Note, ...] = ()
     fingerprint: str | None = None
     unchecked: Literal["some", "all"] | None = None
+    function: str | None = None
 
     @property
     def is_error(self) -> bool:
@@ -88,4 +89,5 @@ def read_finding(entry: dict[str, Any]) -> Finding:
         notes=tuple(Note(n["message"], _read_location(n["location"])) for n in entry["notes"]),
         fingerprint=entry.get("fingerprint"),
         unchecked=entry.get("unchecked"),
+        function=entry.get("function"),
     )

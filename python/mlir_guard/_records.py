@@ -26,7 +26,7 @@ class Observed:
     #: For some of those reasons, a few of the functions that they apply to.
     functions: dict[str, list[str]] = field(default_factory=dict)
     #: By what they say and where, so that two runs which show one fault give one finding.
-    findings: dict[tuple[int, int, str], dict[str, Any]] = field(default_factory=dict)
+    findings: dict[tuple[int, int, str, str], dict[str, Any]] = field(default_factory=dict)
     #: The text of those lines that have a finding, by their number.
     lines: dict[str, str] = field(default_factory=dict)
 
@@ -43,10 +43,8 @@ class Observed:
                     holder["location"]["file"] = str(self.path)
             finding = read_finding(entry)
             place = finding.location
-            # The first note names the function, up to its comma.
-            function = "".join(note.message.partition(",")[0] for note in finding.notes[:1])
             where = (place.line, place.column) if place else (0, 0)
-            self.findings.setdefault((*where, finding.message + function), entry)
+            self.findings.setdefault((*where, finding.message, finding.function or ""), entry)
 
     def name_functions(self, reason: str) -> str:
         return ", ".join(f"@{name}" for name in self.functions.get(reason, []))

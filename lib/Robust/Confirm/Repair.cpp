@@ -169,7 +169,7 @@ private:
       brief.maxWork /= 10;
       ValueChecker checker(brief);
       ValueTally tally;
-      if (before.compare(root, "tosa-repair", checker, tally))
+      if (before.compare(root, StringRef("tosa-repair"), checker, tally))
         return;
       if (!tally.notChecked.empty())
         dryRun.whyNotChecked = tally.notChecked.begin()->first;

@@ -157,17 +157,19 @@ void attributeFault(Finding &finding, const std::optional<Finding> &error) {
 }
 
 Finding describeSymptom(const PassRunner &probe, const Fault &fault,
-                        const Blame &blame) {
+                        const Blame &blame, ArrayRef<StringRef> earlier) {
+  SmallVector<StringRef> passes(earlier);
+  passes.push_back(probe.passName);
   Finding finding(blame.op ? blame.op : probe.anchor);
   finding.op = nullptr;
-  finding.pass = probe.passName;
+  finding.pass = passes.front();
+  finding.function = fault.finding.function;
   finding.ruleId = fault.finding.ruleId;
   finding.ruleClass = fault.finding.ruleClass;
   finding.notes = fault.finding.notes;
-  finding.message =
-      (probe.passName.empty() ? "reading the input "
-                              : "pass '" + probe.passName + "' ") +
-      fault.finding.message;
+  finding.message = (probe.passName.empty() ? "reading the input "
+                                            : describePasses(passes) + " ") +
+                    fault.finding.message;
 
   SmallVector<std::string> types;
   if (blame.rewrite) {

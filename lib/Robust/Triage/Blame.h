@@ -20,9 +20,10 @@ struct Blame {
 Blame findBlame(const PassRunner &probe, const ProbeResult &faulty,
                 const Omissions &omissions);
 
-/// Words what went wrong, and where.
+/// Words what went wrong, and where. The `earlier` passes may as well be at
+/// fault.
 Finding describeSymptom(const PassRunner &probe, const Fault &fault,
-                        const Blame &blame);
+                        const Blame &blame, ArrayRef<StringRef> earlier = {});
 
 /// Says whether the input or the pass is at fault. `error` is that of a rule
 /// which the input breaks there.

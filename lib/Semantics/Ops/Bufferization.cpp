@@ -4,6 +4,7 @@
 
 #include "Access.h"
 #include "Families.h"
+#include "Semantics/OpFlags.h"
 
 #include "mlir/IR/BuiltinTypes.h"
 
@@ -20,7 +21,7 @@ bool toTensor(Step &s) {
       !copyToValue(s.interpreter, s.operands[0]))
     return false;
   // Bufferization may compute in the memref, so what it holds is open.
-  if (s.op->hasAttr("writable") && !s.isLenient() &&
+  if (hasFlag(s.op, "writable") && !s.isLenient() &&
       memref.layout->allocation->home != Home::Constant) {
     Array blank = Array::make(memref.format, memref.shape);
     fill(blank, Cell::lacking(Status::Uninitialised));

@@ -110,7 +110,8 @@ bool equal(Step &s) {
 
 bool angle(Step &s) {
   Parts z = partsOf(s, 0);
-  return s.addScalar(call(onParts(s, "math.atan2", 2), z.im, z.re));
+  return s.addScalar(call(
+      s.remember([&] { return onParts(s, "math.atan2", 2); }), z.im, z.re));
 }
 
 /// Plain formulas square the parts. Where that leaves the normal range, as for

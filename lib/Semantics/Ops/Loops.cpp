@@ -6,6 +6,7 @@
 
 #include "Families.h"
 #include "Semantics/EndlessLoop.h"
+#include "Semantics/OpFlags.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -46,7 +47,7 @@ bool runLoop(Step &s, Range range) {
     return false;
   Slot &counter = *body->arguments.front();
   Format reach = *counter.format;
-  reach.isUnsigned = s.op->hasAttr("unsignedCmp");
+  reach.isUnsigned = hasFlag(s.op, "unsignedCmp");
   WideInt trips = 0;
   if (!countTrips(s, range, reach, trips))
     return false;
@@ -150,7 +151,7 @@ bool forLoop(Step &s) {
   if (!s.requireTypes(format.isNumber()) ||
       !s.readIndex(ArrayRef(s.operands).take_front(3), bounds))
     return false;
-  auto read = [&, isUnsigned = s.op->hasAttr("unsignedCmp")](int64_t bits) {
+  auto read = [&, isUnsigned = hasFlag(s.op, "unsignedCmp")](int64_t bits) {
     return isUnsigned ? WideInt(format.asUnsigned(bits))
                       : WideInt(format.asSigned(bits));
   };

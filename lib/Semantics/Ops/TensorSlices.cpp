@@ -4,6 +4,7 @@
 
 #include "Access.h"
 #include "Families.h"
+#include "Semantics/OpFlags.h"
 
 #include "mlir/IR/BuiltinTypes.h"
 
@@ -130,7 +131,7 @@ bool forEachCoordinate(Step &s, const Array &whole, const Array &indices,
       start[axis] = at;
     }
     Box box = Box::within(whole, start, shape);
-    if (!s.require(seen.insert(box.base).second || !s.op->hasAttr("unique"),
+    if (!s.require(seen.insert(box.base).second || !hasFlag(s.op, "unique"),
                    "has coordinates that are not unique"))
       return false;
     visit(box, offset);
