@@ -23,6 +23,13 @@ option(GUARD_WERROR "Treat compiler warnings as errors" OFF)
 find_package(MLIR REQUIRED CONFIG)
 message(STATUS "Building Guard for MLIR ${LLVM_PACKAGE_VERSION} in ${MLIR_DIR}")
 
+find_path(Z3_INCLUDE_DIR z3.h HINTS ${Z3_ROOT} ENV Z3_ROOT "${LLVM_INSTALL_PREFIX}" PATH_SUFFIXES include)
+find_library(Z3_LIBRARY z3 HINTS ${Z3_ROOT} ENV Z3_ROOT "${LLVM_INSTALL_PREFIX}" PATH_SUFFIXES lib)
+if(NOT Z3_INCLUDE_DIR OR NOT Z3_LIBRARY)
+  message(FATAL_ERROR "Z3 is missing. Install it with its headers, as utils/build does "
+    "(on Debian: libz3-dev), or set Z3_ROOT to its prefix.")
+endif()
+
 list(APPEND CMAKE_MODULE_PATH
   "${PROJECT_SOURCE_DIR}/cmake" "${MLIR_CMAKE_DIR}" "${LLVM_CMAKE_DIR}")
 include(GNUInstallDirs)

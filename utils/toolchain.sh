@@ -105,6 +105,18 @@ require_peers() {
   PATH=$PATH:$prefix/bin
 }
 
+# Prints the prefix of a Z3 with its headers, installing one if need be.
+require_z3() {
+  local prefix own=$GUARD_TOOLCHAINS/z3
+  for prefix in "${Z3_ROOT:-}" /usr /usr/local "${CONDA_PREFIX:-}" "$own"; do
+    [[ -n $prefix && -f $prefix/include/z3.h ]] && echo "$prefix" && return
+  done
+  apt_install libz3-dev && echo /usr && return
+  conda_install "$own" z3-solver && echo "$own" && return
+  die "Z3 is missing and could not be installed. Put micromamba, mamba or conda on PATH," \
+    "or install Z3 with its headers (on Debian: libz3-dev), or set Z3_ROOT to its prefix."
+}
+
 # Prints the prefix of a complete MLIR of the given release, if there is one.
 find_mlir() {
   local release=$1 prefix

@@ -63,11 +63,16 @@ static bool areSame(ModuleOp before, ModuleOp after,
     options.progress("");
   Finding summary = tally.summarize(
       FileLineColLoc::get(after.getContext(), name, /*line=*/0, /*column=*/0));
-  summary.notes.clear();
-  if (findings.empty() && tally.same == 0)
+  // Each of the others has an error of its own.
+  summary.notes.erase(summary.notes.begin(),
+                      summary.notes.begin() +
+                          static_cast<ptrdiff_t>(tally.notChecked.size()));
+  if (findings.empty() && tally.same == 0) {
+    summary.notes.clear();
     findings.emplace_back(summary.location).message =
         "nothing is checked: the first file defines no function";
-  llvm::for_each(tally.warnings, emit);
+  }
+  llvm::for_each(tally.findings, emit);
   llvm::for_each(findings, emit);
   emit(summary);
   return findings.empty();

@@ -99,9 +99,10 @@ void compareValues(Tool &tool, llvm::MemoryBufferRef input,
       ++record.refused;
   }
   record.same = tally.same;
+  record.proved = tally.countProved();
   record.notChecked = tally.notChecked;
   record.uncheckedFunctions = tally.uncheckedFunctions;
-  for (Finding &finding : llvm::concat<Finding>(findings, tally.warnings)) {
+  for (Finding &finding : llvm::concat<Finding>(findings, tally.findings)) {
     harness.nameTheInput(finding, record.input);
     finding.note("the command was: " + record.command);
     record.findings.emplace_back(finding);

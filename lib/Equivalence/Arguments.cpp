@@ -17,8 +17,16 @@ Choice resized(Choice choice, const Group &group, int64_t size) {
   return choice;
 }
 
-Arguments::Arguments(TypeRange types, int64_t rankIfUnranked) {
+bool maySteer(Type type) {
   constexpr int64_t kLongestIndex = 6;
+  FlatType flat(type);
+  return flat.shape && flat.element.empty() &&
+         boundedCount(*flat.shape, kLongestIndex) && flat.format.isNumber() &&
+         !flat.format.isFloat() &&
+         (!isa<ShapedType>(type) || getElementTypeOrSelf(type).isIndex());
+}
+
+Arguments::Arguments(TypeRange types, int64_t rankIfUnranked) {
   llvm::DenseSet<Type> memrefs;
   for (Type type : types) {
     FlatType flat(type);
@@ -28,11 +36,8 @@ Arguments::Arguments(TypeRange types, int64_t rankIfUnranked) {
       if (ShapedType::isDynamic(extent))
         dynamicAxes.push_back(axis);
     llvm::append_range(shape, flat.element);
-    std::optional<int64_t> count = boundedCount(shape, kLongestIndex);
-    bool steers =
-        count && flat.format.isNumber() && !flat.format.isFloat() &&
-        (!isa<ShapedType>(type) || getElementTypeOrSelf(type).isIndex());
-    integerCount += steers ? *count : 0;
+    bool steers = maySteer(type);
+    integerCount += steers ? *boundedCount(shape, INT64_MAX) : 0;
     arguments.push_back({flat.format, shape, steers});
 
     mayOverlap |= isa<BaseMemRefType>(type) && !memrefs.insert(type).second;
@@ -111,6 +116,15 @@ Arguments::fill(ArrayRef<Extents> shapes, ArrayRef<int64_t> integers,
             format.wrap(std::exchange(integers, integers.drop_front()).front());
   }
   return inputs;
+}
+
+Extents Arguments::readSizes(ArrayRef<Array> inputs) const {
+  Extents sizes;
+  for (auto [argument, input] : llvm::zip(arguments, inputs))
+    for (auto [declared, extent] : llvm::zip(argument.shape, input.shape))
+      if (ShapedType::isDynamic(declared))
+        sizes.push_back(extent);
+  return sizes;
 }
 
 Extents Arguments::readIntegers(ArrayRef<Array> inputs) const {

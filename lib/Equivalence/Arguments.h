@@ -29,6 +29,9 @@ using Group = SmallVector<size_t, 4>;
 
 Choice resized(Choice choice, const Group &group, int64_t size);
 
+/// Whether it is a scalar integer, or a short list of indices.
+bool maySteer(Type type);
+
 class Arguments {
 public:
   Arguments(TypeRange types, int64_t rankIfUnranked);
@@ -49,6 +52,7 @@ public:
   std::vector<Array>
   fill(ArrayRef<Extents> shapes, ArrayRef<int64_t> integers, Random &random,
        function_ref<Style(const Format &, size_t)> styleOf) const;
+  Extents readSizes(ArrayRef<Array> inputs) const;
   Extents readIntegers(ArrayRef<Array> inputs) const;
 
   /// Whether a memref's type leaves its offset or a stride open.
@@ -60,7 +64,6 @@ private:
   struct Argument {
     Format format;
     Extents shape;
-    /// A scalar integer, or a short list of indices.
     bool steers;
   };
 

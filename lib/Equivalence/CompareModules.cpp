@@ -97,7 +97,11 @@ private:
                                 {allowsNarrowing, /*findsFirstOp=*/true});
     tally.noteOverlap(twin, /*passes=*/{}, verdict);
     if (verdict.kind == ValueVerdict::Kind::Same) {
-      ++tally.same;
+      tally.addSame(verdict);
+      if (verdict.proof && !verdict.proof->cases.empty())
+        tally.findings.push_back(describeCases(twin, *verdict.proof));
+      if (!verdict.proof && checker.getOptions().requiresProved)
+        findings.push_back(describeUnproved(twin, verdict));
     } else if (verdict.kind == ValueVerdict::Kind::Different) {
       ++tally.different;
       findings.push_back(describeDifference(twin, verdict));
@@ -107,6 +111,17 @@ private:
           findings.emplace_back(describeUnchecked(function, verdict));
       finding.location = carry(finding.location);
     }
+  }
+
+  static Finding describeCases(Operation *function, const Proof &proof) {
+    Finding remark(function->getLoc());
+    remark.severity = DiagnosticSeverity::Remark;
+    remark.ruleClass = FindingClass::kProved;
+    remark.function = SymbolTable::getSymbolName(function).str();
+    remark.message = describeAnchor(function) + " is proved " +
+                     Proof::describe(proof.limits);
+    remark.note(proof.cases);
+    return remark;
   }
 
   Finding describeDifference(Operation *function,

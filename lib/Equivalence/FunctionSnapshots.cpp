@@ -5,80 +5,12 @@
 #include "FunctionSnapshots.h"
 
 #include "Support/Hashing.h"
-#include "Support/Text.h"
 #include "ValueHistory.h"
 
 #include "mlir/IR/IRMapping.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
-#include "llvm/Support/FormatVariadic.h"
 
 namespace mlir::guard {
-
-void ValueTally::add(const ValueTally &other) {
-  same += other.same;
-  different += other.different;
-  for (const auto &[reason, count] : other.notChecked)
-    notChecked[reason] += count;
-  for (const auto &[reason, functions] : other.uncheckedFunctions)
-    for (const std::string &function : functions)
-      addUnchecked(reason, function, /*count=*/0);
-  llvm::append_range(warnings, other.warnings);
-}
-
-constexpr size_t kMaxFunctionsNamed = 4;
-
-void ValueTally::addUnchecked(const std::string &reason, StringRef function,
-                              unsigned count) {
-  notChecked[reason] += count;
-  std::vector<std::string> &functions = uncheckedFunctions[reason];
-  if (!function.empty() && functions.size() <= kMaxFunctionsNamed &&
-      !llvm::is_contained(functions, function))
-    functions.push_back(function.str());
-}
-
-void ValueTally::noteOverlap(Operation *function, ArrayRef<StringRef> passes,
-                             const ValueVerdict &verdict) {
-  if (verdict.ifOverlapping.empty())
-    return;
-  Finding &warning = warnings.emplace_back(function->getLoc());
-  warning.severity = DiagnosticSeverity::Warning;
-  warning.ruleClass = "overlap";
-  warning.pass = passes.empty() ? "" : passes.front();
-  warning.message = describeAnchor(function) + " differs" +
-                    (passes.empty() ? "" : " after " + describePasses(passes)) +
-                    " if its memref arguments overlap";
-  warning.note("with one buffer for all of a type, " + verdict.ifOverlapping);
-}
-
-static std::string listFunctions(ArrayRef<std::string> functions) {
-  std::string list;
-  for (const std::string &function : functions.take_front(kMaxFunctionsNamed))
-    list += (list.empty() ? " (@" : ", @") + printable(function);
-  if (functions.size() > kMaxFunctionsNamed)
-    list += ", ...";
-  return list.empty() ? "" : list + ")";
-}
-
-Finding ValueTally::summarize(Location location) const {
-  Finding finding(location);
-  finding.severity = DiagnosticSeverity::Remark;
-  finding.ruleClass = FindingClass::kSummary;
-  finding.unchecked = notChecked.empty() ? "" : "some";
-  unsigned unchecked = 0;
-  for (const auto &[reason, count] : notChecked) {
-    unchecked += count;
-    auto named = uncheckedFunctions.find(reason);
-    finding.note(llvm::formatv(
-        "{0} not checked: {1}{2}", count, reason,
-        named == uncheckedFunctions.end() ? "" : listFunctions(named->second)));
-  }
-  finding.message =
-      llvm::formatv("values: {0} same, {1} different, {2} not checked", same,
-                    different, unchecked);
-  if (same + different + unchecked == 0)
-    finding.note("no pass changed a function");
-  return finding;
-}
 
 /// Visits the functions and the globals under `anchor`, or that itself.
 static void forEachSymbol(Operation *anchor,
@@ -192,6 +124,12 @@ struct PassComparison {
     bool differs = verdict.kind == ValueVerdict::Kind::Different;
     if (verdict.kind == ValueVerdict::Kind::NotChecked) {
       history.noteUnchecked(describe(function, verdict));
+    } else if (!differs && !verdict.proof &&
+               checker.getOptions().requiresProved) {
+      Finding unproved = describeUnproved(function, verdict);
+      unproved.pass = passes.front();
+      unproved.note("after " + describePasses(passes));
+      history.noteUnchecked(unproved);
     } else if (differs && isInGap) {
       fault.emplace(gap->second.describe(verdict, all && all->isLowered));
     } else if (differs && all) {

@@ -5,35 +5,14 @@
 #ifndef GUARD_LIB_EQUIVALENCE_FUNCTIONSNAPSHOTS_H
 #define GUARD_LIB_EQUIVALENCE_FUNCTIONSNAPSHOTS_H
 
-#include "Support/Finding.h"
 #include "Support/OpQueries.h"
-#include "ValueCheck.h"
+#include "ValueTally.h"
 
 #include "llvm/ADT/MapVector.h"
-
-#include <map>
 
 namespace mlir::guard {
 
 class ValueHistory;
-
-/// One count for each function that each pass changed.
-struct ValueTally {
-  void add(const ValueTally &other);
-  void addUnchecked(const std::string &reason, StringRef function,
-                    unsigned count = 1);
-  /// Keeps a warning, if the verdict has one. There may be no `passes`.
-  void noteOverlap(Operation *function, ArrayRef<StringRef> passes,
-                   const ValueVerdict &verdict);
-  Finding summarize(Location location) const;
-
-  unsigned same = 0, different = 0;
-  /// By reason.
-  std::map<std::string, unsigned> notChecked;
-  /// For some reasons, the first few functions that they apply to.
-  std::map<std::string, std::vector<std::string>> uncheckedFunctions;
-  std::vector<Finding> warnings;
-};
 
 /// Each function that differs, at the first op whose value is lost.
 struct Differences {

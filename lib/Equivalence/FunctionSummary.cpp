@@ -84,6 +84,8 @@ static void noteType(FunctionSummary &summary, Type type) {
   auto shaped = dyn_cast<ShapedType>(type);
   if (!shaped || !shaped.hasRank())
     return;
+  if (auto vector = dyn_cast<VectorType>(type))
+    summary.isScalable |= vector.isScalable();
   for (int64_t extent : shaped.getShape())
     if (extent > 0 && !llvm::is_contained(summary.extents, extent))
       summary.extents.push_back(extent);
@@ -101,6 +103,13 @@ static void noteOp(FunctionSummary &summary, Operation *op, OpKind kind) {
     summary.sumsHalvesInSingle |=
         getElementTypeOrSelf(op->getResult(0)).isF16() &&
         isa_and_present<Float32Type>(viewConv(op, kind).accumulator);
+  FastMath flags = fastMathOf(op);
+  unsigned freedoms = 0;
+  for (bool flag :
+       {flags.reassoc, flags.nsz, flags.arcp, flags.contract, flags.afn})
+    freedoms = (2 * freedoms) + flag;
+  summary.freedoms |= freedoms;
+  summary.isScalable |= op->getName().stripDialect() == "vscale";
   summary.allowsReordering |= isTosa(kind) || allowsReordering(op);
   if (!isTosa(kind) && !summary.hasUnorderedCalls &&
       (isa<CallOpInterface>(op) || !canEvaluate(op->getName())) &&

@@ -37,6 +37,9 @@ struct FunctionSummary {
   bool hasUnorderedCalls = false;
   /// Whether an op on f16 has an accumulator of f32.
   bool sumsHalvesInSingle = false;
+  bool isScalable = false;
+  /// A bit for each fast-math flag in it that leaves a choice.
+  unsigned freedoms = 0;
   /// Each static extent in its types, once.
   Extents extents;
   /// Some other positive numbers in it, such as the bounds of its loops.

@@ -48,6 +48,7 @@ Outcome Runner::evaluateOn(Evaluator &evaluator, const Sample &sample,
   evaluation.maxLoopWork = std::min(options.maxWork / 2 / kLoopShare, maxWork);
   Outcome outcome = evaluator.run(sample.inputs, sample.surroundings);
   workLeft -= outcome.work;
+  work += outcome.work;
   return outcome;
 }
 
@@ -165,6 +166,26 @@ Runs Runner::runAsReference(FunctionType signature) {
   return runs;
 }
 
+/// No lowering takes more.
+static uint64_t mostWorkFor(const Sample &sample) {
+  constexpr uint64_t kGreatestGrowth = 1024, kLeastWork = 1 << 24;
+  return llvm::SaturatingMultiplyAdd(kGreatestGrowth, sample.outcome.work,
+                                     kLeastWork);
+}
+
+std::vector<Outcome> Runner::evaluateOn(const Runs &more) {
+  // Loops cost far more than the ops that they are lowered from.
+  constexpr uint64_t kShare = 256;
+  compiled = Compiled::No;
+  workLeft = options.maxWork / kShare;
+  Evaluator evaluator(program.function, program.symbols, evaluation);
+  std::vector<Outcome> outcomes;
+  outcomes.reserve(more.samples.size());
+  for (const Sample &sample : more.samples)
+    outcomes.push_back(evaluateOn(evaluator, sample, mostWorkFor(sample)));
+  return outcomes;
+}
+
 std::vector<Outcome> Runner::runOn(const Runs &reference,
                                    FunctionType signature) {
   using Overflow = EvaluationOptions::Overflow;
@@ -176,17 +197,14 @@ std::vector<Outcome> Runner::runOn(const Runs &reference,
   evaluation.mayBeOpaque = [opaque = reference.opaqueOps](StringRef name) {
     return opaque.count(name.str()) != 0;
   };
-  // No lowering takes more work than this for each unit, and compiling costs
-  // about that much.
-  constexpr uint64_t kGreatestGrowth = 1024, kLeastWork = 1 << 24,
-                     kWorthCompiling = 400'000'000;
+  // Compiling costs about that much.
+  constexpr uint64_t kWorthCompiling = 400'000'000;
   Evaluator evaluator(program.function, program.symbols, evaluation);
   ArrayRef<Sample> samples = reference.samples;
   std::vector<Outcome> outcomes;
   bool mayCompile = options.executor != nullptr;
   for (const Sample &sample : samples) {
-    uint64_t needed = llvm::SaturatingMultiplyAdd(
-        kGreatestGrowth, sample.outcome.work, kLeastWork);
+    uint64_t needed = mostWorkFor(sample);
     const Outcome &last = outcomes.emplace_back(
         sample.seeksOverflow
             ? evaluateAgain(sample,

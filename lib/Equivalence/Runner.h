@@ -15,6 +15,19 @@ namespace mlir::guard::eval {
 
 /// What one function gave for its inputs.
 struct Runs {
+  Runs withoutSamples() const {
+    return {signature,
+            {},
+            {},
+            {},
+            nullptr,
+            declarations,
+            opaqueOps,
+            isNarrowed,
+            comesFromTosa,
+            allowsReordering};
+  }
+
   /// Of the function, or of the func.func that it was lowered from.
   FunctionType signature;
   /// Those that returned. If there is none, `failure` says why.
@@ -45,11 +58,18 @@ public:
 
   /// One outcome for each sample.
   std::vector<Outcome> runOn(const Runs &reference, FunctionType signature);
+  /// After `runOn`, for further samples. It is never compiled for those.
+  std::vector<Outcome> evaluateOn(const Runs &more);
+
   /// Evaluates it once more, outside the budget, with some options changed.
   Outcome evaluateAgain(const Sample &sample,
                         function_ref<void(EvaluationOptions &)> change) const;
 
   Operation *getFunction() const { return program.function; }
+  Operation *getSymbols() const { return program.symbols; }
+  const EvaluationOptions &getOptions() const { return evaluation; }
+  /// Of its runs so far.
+  uint64_t getWork() const { return work; }
   const FunctionSummary &getSummary() const { return summary; }
   /// Whether its outcomes are those of compiled code, and why.
   enum class Compiled : uint8_t { No, ForSpeed, OfNeed };
@@ -69,7 +89,7 @@ private:
   FunctionSummary summary;
   EvaluationOptions evaluation;
   /// For all its runs together.
-  uint64_t workLeft;
+  uint64_t workLeft, work = 0;
   Compiled compiled = Compiled::No;
 };
 

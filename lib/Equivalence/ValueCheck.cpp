@@ -5,8 +5,10 @@
 #include "ValueCheck.h"
 
 #include "Comparison.h"
+#include "CutPoints.h"
 #include "Judge.h"
 #include "Npy.h"
+#include "Scrutiny.h"
 #include "Semantics/Effects.h"
 #include "Support/Text.h"
 #include "UserLowering.h"
@@ -147,6 +149,13 @@ struct ValueChecker::State {
   /// By the fingerprint of the function.
   std::map<size_t, Runs> remembered;
   int64_t rememberedCells = 0;
+  /// Likewise, for one that was only compared in pieces: the first function
+  /// that it is the same as. That may be much quicker to evaluate.
+  std::map<size_t, OwningOpRef<Operation *>> origins;
+  /// By their hashes.
+  llvm::DenseMap<uint64_t, ValueVerdict> pieces;
+  Solver solver;
+  uint64_t work = 0;
 
   void remember(const FunctionSummary &summary, Runs runs) {
     if (!summary.isComplete || runs.samples.empty())
@@ -216,6 +225,12 @@ struct ValueChecker::State {
             llvm::zip(reference.signature.getInputs(), signature.getInputs()),
             [](auto types) { return std::apply(takesLess, types); }))
       verdict = notChecked("it no longer takes all the shapes that it did");
+    if (verdict.kind == ValueVerdict::Kind::Same && options.proves)
+      verdict = scrutinize(verdict,
+                           {reference, before, runner, solver, options.maxWork,
+                            how.inputsMayBePoison},
+                           runner, options, how, work);
+    work += runner.getWork();
     if (verdict.kind != ValueVerdict::Kind::Same) {
       // The caller may try another way from the same function.
       remember(before.getSummary(), std::move(reference));
@@ -228,6 +243,99 @@ struct ValueChecker::State {
     reference.allowsReordering |= runner.getSummary().allowsReordering;
     remember(runner.getSummary(), std::move(reference));
     return verdict;
+  }
+
+  ValueVerdict compareWhole(const Comparand &before, const Comparand &after,
+                            CompareOptions how) {
+    // What a comparison costs besides its runs.
+    constexpr uint64_t kWorkPerComparison = 500'000;
+    if (work >= options.budget)
+      return notChecked(kOverBudget);
+    work += kWorkPerComparison;
+    Runner runner(options, before, "before the pass");
+    std::optional<Runs> reference = recall(runner.getSummary());
+    if (!reference) {
+      FunctionType signature = signatureOf(before.function);
+      if (!signature)
+        return notChecked("its tensor types were lost in lowering to LLVM");
+      auto origin = origins.extract(runner.getSummary().fingerprint);
+      Runner first(options,
+                   origin ? Comparand{*origin.mapped(), before.symbols}
+                          : before,
+                   "before the pass");
+      reference = first.runAsReference(signature);
+      reference->obstacle = origin ? nullptr : reference->obstacle;
+      work += first.getWork();
+    }
+    if (!reference->samples.empty())
+      return check(std::move(*reference), runner, after, how);
+    ValueVerdict verdict =
+        notChecked(reference->failure, reference->failureNotes);
+    verdict.op = reference->obstacle;
+    return verdict;
+  }
+
+  /// Nothing unless that saves work, and every piece is the same.
+  std::optional<ValueVerdict> compareInPieces(const Comparand &before,
+                                              const Comparand &after,
+                                              CompareOptions how) {
+    constexpr double kSmall = 1 << 16;
+    std::optional<Cut> cut = cutIntoPieces(before.function, after.function);
+    if (!cut || cut->size < kSmall)
+      return std::nullopt;
+    double size = 0;
+    for (const Piece &piece : cut->pieces)
+      size += pieces.contains(piece.hash) ? 0 : piece.size;
+    if (size > cut->size / 2)
+      return std::nullopt;
+
+    ValueVerdict verdict{ValueVerdict::Kind::Same, "", {}};
+    verdict.proof.emplace();
+    how.inputsMayBePoison = true;
+    how.findsFirstOp = false;
+    for (const Piece &piece : cut->pieces) {
+      auto [entry, isNew] = pieces.try_emplace(piece.hash);
+      const ValueVerdict &part = entry->second;
+      if (isNew)
+        entry->second =
+            compareWhole({*piece.before.build(), before.symbols},
+                         {*piece.after.build(), after.symbols}, how);
+      if (part.kind != ValueVerdict::Kind::Same)
+        return std::nullopt;
+      if (verdict.proof && part.proof) {
+        verdict.proof->limits |= part.proof->limits;
+      } else if (verdict.proof) {
+        verdict.proof.reset();
+        verdict.whyNotProved = part.whyNotProved;
+      }
+    }
+    handOver(before, after);
+    return verdict;
+  }
+
+  /// Keeps for `after` what a later comparison of the whole would need.
+  void handOver(const Comparand &before, const Comparand &after) {
+    constexpr size_t kMaxOrigins = 16;
+    FunctionSummary old(before), now(after);
+    if (std::optional<Runs> runs = recall(old))
+      return remember(now, std::move(*runs));
+    auto origin = origins.extract(old.fingerprint);
+    if ((!origin && !old.holdsTosa) ||
+        before.function->getContext() != after.function->getContext())
+      return;
+    if (origins.size() == kMaxOrigins)
+      origins.clear();
+    origins[now.fingerprint] =
+        origin ? std::move(origin.mapped()) : before.function->clone();
+  }
+
+  ValueVerdict compareAsTheyAre(const Comparand &before, const Comparand &after,
+                                CompareOptions how) {
+    if (options.proves && options.inputFiles.empty())
+      if (std::optional<ValueVerdict> verdict =
+              compareInPieces(before, after, how))
+        return *verdict;
+    return compareWhole(before, after, how);
   }
 };
 
@@ -244,30 +352,16 @@ ValueVerdict ValueChecker::compare(const Comparand &before,
   if (!hasBody(before.function) || !hasBody(after.function))
     return notChecked("it has no body");
   if (state->options.lowering.empty())
-    return compareAsTheyAre(before, after, how);
+    return state->compareAsTheyAre(before, after, how);
   return compareLowered(before, after, state->options,
                         [&](const Comparand &old, const Comparand &now) {
-                          return compareAsTheyAre(old, now, how);
+                          return state->compareAsTheyAre(old, now, how);
                         });
 }
 
-ValueVerdict ValueChecker::compareAsTheyAre(const Comparand &before,
-                                            const Comparand &after,
-                                            CompareOptions how) {
-  Runner runner(state->options, before, "before the pass");
-  std::optional<Runs> reference = state->recall(runner.getSummary());
-  if (!reference) {
-    FunctionType signature = signatureOf(before.function);
-    if (!signature)
-      return notChecked("its tensor types were lost in lowering to LLVM");
-    reference = runner.runAsReference(signature);
-  }
-  if (!reference->samples.empty())
-    return state->check(std::move(*reference), runner, after, how);
-  ValueVerdict verdict =
-      notChecked(reference->failure, reference->failureNotes);
-  verdict.op = reference->obstacle;
-  return verdict;
+const ValueOptions &ValueChecker::getOptions() const { return state->options; }
+bool ValueChecker::isWithinBudget() const {
+  return state->work < state->options.budget;
 }
 
 llvm::Error checkInputFiles(ArrayRef<std::string> paths) {

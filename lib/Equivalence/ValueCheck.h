@@ -6,6 +6,7 @@
 #ifndef GUARD_LIB_EQUIVALENCE_VALUECHECK_H
 #define GUARD_LIB_EQUIVALENCE_VALUECHECK_H
 
+#include "Equivalence/Proof/Proof.h"
 #include "Process/Isolation.h"
 
 #include "llvm/Support/Error.h"
@@ -25,12 +26,17 @@ namespace mlir::guard {
 
 class Executor;
 
+constexpr StringLiteral kOverBudget =
+    "it is beyond the budget of plain --robust; add values";
+
 struct ValueOptions {
   uint64_t seed = 0;
   /// How many inputs are tried. Large functions get fewer.
   unsigned trials = 16;
   /// Scalar operations for one comparison, over all its samples.
   uint64_t maxWork = 20'000'000'000;
+  /// For all comparisons together.
+  uint64_t budget = UINT64_MAX;
   /// One .npy file per argument. They replace the seeded inputs; a function
   /// whose arguments they do not fit is not checked.
   std::vector<std::string> inputFiles;
@@ -46,6 +52,10 @@ struct ValueOptions {
   std::optional<double> witness;
   /// Makes an error of each function that is not checked.
   bool requiresChecked = false;
+  /// Likewise of each that is only tested.
+  bool requiresProved = false;
+  /// Whether "same" is followed up, by a proof and by derived inputs.
+  bool proves = true;
   /// The user's passes, which run on a copy of each side. May be empty.
   std::string lowering;
 };
@@ -69,6 +79,9 @@ struct ValueVerdict {
   bool cannotRunAfter = false;
   /// A difference that shows only if two memref arguments are one buffer.
   std::string ifOverlapping = {};
+  /// For `Same`, one or the other.
+  std::optional<Proof> proof = std::nullopt;
+  std::string whyNotProved = {};
 };
 
 /// A function, and the module that holds what it refers to.
@@ -85,6 +98,8 @@ struct CompareOptions {
   bool findsFirstOp = false;
   /// Whether an op that is unregistered here was so for the pass too.
   bool sharesDialects = false;
+  /// As the inputs of a part of a function may.
+  bool inputsMayBePoison = false;
 };
 
 /// Not thread safe. It must not outlive the context of the IR that it has seen.
@@ -101,10 +116,10 @@ public:
   ValueVerdict compare(const Comparand &before, const Comparand &after,
                        CompareOptions how = {});
 
-private:
-  ValueVerdict compareAsTheyAre(const Comparand &before, const Comparand &after,
-                                CompareOptions how);
+  const ValueOptions &getOptions() const;
+  bool isWithinBudget() const;
 
+private:
   struct State;
   std::unique_ptr<State> state;
 };

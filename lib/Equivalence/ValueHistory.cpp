@@ -32,6 +32,16 @@ Finding describeUnchecked(Operation *function, const ValueVerdict &verdict) {
   return finding;
 }
 
+Finding describeUnproved(Operation *function, const ValueVerdict &verdict) {
+  Finding finding(function);
+  finding.op = nullptr;
+  finding.ruleClass = FindingClass::kNotProved;
+  finding.function = SymbolTable::getSymbolName(function).str();
+  finding.message = describeAnchor(function) +
+                    " is tested, but not proved: " + verdict.whyNotProved;
+  return finding;
+}
+
 void noteDifference(Finding &finding, Operation *function,
                     const ValueVerdict &verdict) {
   finding.function = SymbolTable::getSymbolName(function).str();
@@ -62,7 +72,7 @@ bool Bridge::add(const ValueVerdict &verdict, ValueTally &tally) {
   if (verdict.cannotRunAfter)
     return false;
   if (verdict.kind == ValueVerdict::Kind::Same)
-    tally.same += waiting;
+    tally.addSame(verdict, waiting);
   else if (verdict.kind == ValueVerdict::Kind::NotChecked)
     tally.addUnchecked(verdict.message,
                        function +

@@ -70,6 +70,9 @@ std::string describeObstacle(const ValueVerdict &verdict);
 /// An error at the op in the way, or else at the function.
 Finding describeUnchecked(Operation *function, const ValueVerdict &verdict);
 
+/// An error at a function that is the same, without a proof.
+Finding describeUnproved(Operation *function, const ValueVerdict &verdict);
+
 /// An error at the first op of the old `function` whose value is lost. One of
 /// `passes` is at fault, most likely the first.
 Finding describeWrongResult(Operation *function, const ValueVerdict &verdict,

@@ -32,6 +32,7 @@ Judge::Judge(MLIRContext &context, const Options &options, Cases cases,
   values.trials = options.trials;
   values.maxWork = options.maxWork;
   values.limits = checks.options.limits;
+  values.proves = false;
   values.executor = options.executor;
   warmUp();
 }

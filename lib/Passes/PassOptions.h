@@ -56,13 +56,16 @@ llvm::Expected<RobustOptions> readRobustOptions(const Given &given) {
   options.enable.assign(given.enable.begin(), given.enable.end());
   options.disable.assign(given.disable.begin(), given.disable.end());
   if (!given.values) {
-    if (!given.inputs.empty() || isGiven(given.seed) || isGiven(given.trials) ||
-        isGiven(given.maxWork))
-      return makeError("inputs=, seed=, trials= and max-work= need values");
-    if (given.requireChecked)
-      return makeError("require-checked needs values");
+    if (!given.inputs.empty() || isGiven(given.seed) || isGiven(given.trials))
+      return makeError("inputs=, seed= and trials= need values");
+    if (given.requireChecked || given.requireProved)
+      return makeError(
+          Twine(given.requireChecked ? "require-checked" : "require-proved") +
+          " needs values");
     if (isGiven(given.lower))
       return makeError("lower= needs values");
+    constexpr uint64_t kSmallBudget = 250'000'000;
+    options.valueBudget = isGiven(given.maxWork) ? given.maxWork : kSmallBudget;
     return options;
   }
   if (given.trials == 0)
@@ -73,7 +76,8 @@ llvm::Expected<RobustOptions> readRobustOptions(const Given &given) {
   values.maxWork = given.maxWork;
   values.inputFiles.assign(given.inputs.begin(), given.inputs.end());
   values.limits = options.limits;
-  values.requiresChecked = given.requireChecked;
+  values.requiresChecked = given.requireChecked || given.requireProved;
+  values.requiresProved = given.requireProved;
   values.lowering = given.lower;
   return options;
 }

@@ -74,10 +74,14 @@ std::string encodeFindings(ArrayRef<Finding> findings) {
   for (const Finding &finding : findings) {
     writeItems<size_t>(os, {static_cast<size_t>(finding.severity),
                             static_cast<size_t>(finding.atFault),
-                            finding.notes.size()});
+                            finding.notes.size(), finding.proved.size()});
     writeField(os, encodeLocation(finding.location));
     for (const std::string *text : textFieldsOf(finding))
       writeField(os, *text);
+    for (const auto &[covers, count] : finding.proved) {
+      writeField(os, covers);
+      writeItems<unsigned>(os, count);
+    }
     for (const Finding::Note &note : finding.notes) {
       writeField(os, note.location ? encodeLocation(*note.location) : "");
       writeField(os, note.text);
@@ -89,13 +93,18 @@ std::string encodeFindings(ArrayRef<Finding> findings) {
 std::vector<Finding> decodeFindings(StringRef fields, MLIRContext *context) {
   std::vector<Finding> findings;
   for (std::vector<size_t> head;
-       (head = readItems<size_t>(fields)).size() == 3;) {
+       (head = readItems<size_t>(fields)).size() == 4;) {
     Finding &finding =
         findings.emplace_back(decodeLocation(readField(fields), context));
     finding.severity = static_cast<DiagnosticSeverity>(head[0]);
     finding.atFault = static_cast<AtFault>(head[1]);
     for (std::string *text : textFieldsOf(finding))
       *text = readField(fields);
+    while (finding.proved.size() < head[3] && !fields.empty()) {
+      unsigned &count = finding.proved[readField(fields).str()];
+      for (unsigned number : readItems<unsigned>(fields))
+        count = number;
+    }
     while (finding.notes.size() < head[2] && !fields.empty()) {
       StringRef place = readField(fields);
       finding.note(readField(fields));

@@ -43,8 +43,9 @@ struct ReportEntry {
   std::string atFault = "unknown", fingerprint;
   /// "some" or "all", if it tells that so much of the input was not checked.
   std::string unchecked;
-  /// Of a difference.
+  /// Of a difference or a proof.
   std::string function;
+  std::map<std::string, unsigned> proved;
   std::optional<Place> place;
   std::vector<Note> notes;
 };

@@ -77,6 +77,7 @@ ReportEntry::ReportEntry(const Finding &finding)
       atFault(nameOf(finding.atFault)), place(placeOf(finding.location)) {
   unchecked = finding.unchecked;
   function = finding.function;
+  proved = finding.proved;
   for (const Finding::Note &note : finding.notes)
     notes.push_back(
         {note.text, note.location ? placeOf(*note.location) : place});
@@ -87,6 +88,9 @@ ReportEntry::ReportEntry(const json::Object &object) : place(placeOf(object)) {
     this->*field = object.getString(key).value_or("");
   unchecked = object.getString("unchecked").value_or("");
   function = object.getString("function").value_or("");
+  if (const json::Object *counts = object.getObject("proved"))
+    for (const auto &[covers, count] : *counts)
+      proved[covers.str()] = count.getAsInteger().value_or(0);
   if (const json::Array *values = object.getArray("notes"))
     for (const json::Value &value : *values)
       if (const json::Object *note = value.getAsObject())
@@ -102,6 +106,11 @@ json::Value ReportEntry::toJson() const {
     object["unchecked"] = unchecked;
   if (!function.empty())
     object["function"] = textOrNull(function);
+  json::Object counts;
+  for (const auto &[covers, count] : proved)
+    counts[covers] = count;
+  if (!proved.empty())
+    object["proved"] = std::move(counts);
   object["location"] = placeOrNull(place);
   json::Array values;
   for (const Note &note : notes) {

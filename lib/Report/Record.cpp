@@ -44,6 +44,7 @@ std::string Record::print(StringRef text) const {
                                     {"lines", std::move(lines)},
                                     {"findings", std::move(entries)},
                                     {"same", same},
+                                    {"proved", proved},
                                     {"not_checked", std::move(reasons)},
                                     {"functions", std::move(named)},
                                     {"refused", refused}};

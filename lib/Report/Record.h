@@ -23,7 +23,7 @@ struct Record {
 
   std::string command, input;
   std::vector<ReportEntry> findings;
-  unsigned same = 0;
+  unsigned same = 0, proved = 0;
   /// By reason.
   std::map<std::string, unsigned> notChecked;
   /// For some of those reasons, the first few functions that they apply to.

@@ -121,9 +121,14 @@ std::vector<Finding> Monitor::takeFindings() {
     tally.different = llvm::count_if(findings, [](const Finding &f) {
       return f.ruleClass == FindingClass::kWrongValue;
     });
-    llvm::append_range(findings, std::exchange(tally.warnings, {}));
-    if (tally.different + tally.same > 0 || !anyError(findings))
-      findings.push_back(tally.summarize(*place));
+    if (checks.options.values) {
+      llvm::append_range(findings, std::exchange(tally.findings, {}));
+      if (tally.different + tally.same > 0 || !anyError(findings))
+        findings.push_back(tally.summarize(*place));
+    } else if (!tally.notChecked.empty() && !anyError(findings)) {
+      // Nobody has asked for them all to be checked.
+      findings.emplace_back(tally.summarize(*place)).unchecked.clear();
+    }
   }
   return findings;
 }
@@ -173,9 +178,11 @@ void Monitor::start(Operation *input, StringRef firstPass) {
     emit(warning);
   }
 
+  if (checker.planValues(root))
+    context->disableMultithreading();
   // Without a column, so that no source line is shown.
   if (auto place = root->getLoc()->findInstanceOf<FileLineColLoc>();
-      checks.options.values)
+      checks.options.values || checks.options.valueBudget != 0)
     summaryPlace = place ? Location(FileLineColLoc::get(place.getFilename(),
                                                         place.getLine(), 0))
                          : UnknownLoc::get(context);

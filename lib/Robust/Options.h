@@ -24,6 +24,8 @@ struct RobustOptions {
   std::vector<std::string> enable, disable;
   /// Set to compare results across each pass.
   std::optional<ValueOptions> values;
+  /// Without `values`: the work for which they are compared all the same.
+  uint64_t valueBudget = 0;
 };
 
 } // namespace mlir::guard

@@ -13,6 +13,7 @@
 #include "Format.h"
 #include "Kernel.h"
 #include "Reals.h"
+#include "Semantics/Terms/TermAlgebra.h"
 
 #include "llvm/ADT/bit.h"
 
@@ -21,12 +22,6 @@
 #include <type_traits>
 
 namespace mlir::guard::eval {
-
-enum class Sign : uint8_t { Signed, Unsigned };
-
-inline Sign signOf(const Format &format) {
-  return format.isUnsigned ? Sign::Unsigned : Sign::Signed;
-}
 
 /// Conditions, which are cells of 0 or 1, and what hangs on them.
 class Logic {
@@ -61,7 +56,7 @@ public:
                ? Cell::lacking(Status::Trap)
                : value;
   }
-  static Cell isUndefined(Cell x) { return truth(x.status > Status::Unstable); }
+  static Cell isUndefined(Cell x) { return truth(x.isUndefined()); }
 
 protected:
   static Cell from(int64_t value, Cell a, Cell b) {
@@ -75,9 +70,13 @@ protected:
 /// it gives for a bad divisor or shift is for the rule to hide.
 class Integers : public Logic {
 public:
+  using OnTerms = TermIntegers;
+
+  Integers(const Format &own, const Format &result)
+      : own(own), result(result) {}
   explicit Integers(const ScalarOp &op)
-      : own(op.operands.empty() ? *op.result : *op.operands.front()),
-        result(*op.result) {}
+      : Integers(op.operands.empty() ? *op.result : *op.operands.front(),
+                 *op.result) {}
 
   unsigned width() const { return 64 - own.spare; }
   Cell constant(int64_t value) const {
@@ -157,6 +156,10 @@ public:
   Cell resizeOverflows(Sign sign, Cell x) const {
     return from(!result.holds(sign, read(sign, x)), x, x);
   }
+  /// `index` is wide, and lies in the table.
+  static Cell pick(const Array &table, Cell index) {
+    return index.isKnown() ? table[index.integer] : Cell::lacking(index.status);
+  }
 
 private:
   /// A format, in the shape that is fastest to compute with.
@@ -199,6 +202,8 @@ private:
 /// Floats with error bounds, rounded to the op's result.
 class Floats : public Logic {
 public:
+  using OnTerms = TermFloats;
+
   explicit Floats(const ScalarOp &op)
       : operand(*op.operands.front()), result(*op.result) {}
 
@@ -228,8 +233,12 @@ public:
   static Cell step(double (*function)(double), Cell x) {
     return known(stepFunction, function, x);
   }
-  static Cell neg(Cell x) { return x.isKnown() ? negateReal(x) : x; }
-  static Cell abs(Cell x) { return x.isKnown() ? absoluteReal(x) : x; }
+  static Cell neg(Cell x) {
+    return x.isKnown() ? negateReal(x) : from(0, x, x);
+  }
+  static Cell abs(Cell x) {
+    return x.isKnown() ? absoluteReal(x) : from(0, x, x);
+  }
   Cell copySign(Cell a, Cell b) const {
     return known(withSignOf, result, a, b);
   }
@@ -248,7 +257,7 @@ public:
   static Cell isZero(Cell x) { return from(x.real == 0, x, x); }
 
   Cell convert(llvm::RoundingMode mode, Cell x) const {
-    return x.isKnown() ? convertReal(result, x, mode) : x;
+    return x.isKnown() ? convertReal(result, x, mode) : from(0, x, x);
   }
   Cell fromInteger(Sign sign, Cell x) const {
     if (!x.isKnown())
@@ -259,7 +268,8 @@ public:
   }
   /// Toward zero; undefined unless it fits.
   Cell toInteger(Sign sign, Cell x) const {
-    return x.isKnown() ? truncateReal(result, sign == Sign::Unsigned, x) : x;
+    return x.isKnown() ? truncateReal(result, sign == Sign::Unsigned, x)
+                       : from(0, x, x);
   }
   /// Saturates; undefined for NaN.
   Cell toNearestInteger(Cell x) const { return known(saturateReal, result, x); }
@@ -294,9 +304,9 @@ private:
 };
 
 /// The kernel of `rule`, which takes a domain and either one to three cells or
-/// a pointer to all. This is the one place that picks the domain.
+/// a pointer to all.
 template <typename Domain, typename Rule>
-Kernel kernelOf(const ScalarOp &op, const Rule &rule) {
+Kernel kernelIn(const ScalarOp &op, const Rule &rule) {
   return [d = Domain(op), rule](const Cell *x) {
     using D = const Domain &;
     if constexpr (std::is_invocable_v<Rule, D, Cell>)
@@ -308,6 +318,16 @@ Kernel kernelOf(const ScalarOp &op, const Rule &rule) {
     else
       return rule(d, x);
   };
+}
+
+/// The one place that picks the domain.
+template <typename Domain, typename Rule>
+Kernel kernelOf(const ScalarOp &op, const Rule &rule) {
+  Kernel concrete = kernelIn<Domain>(op, rule);
+  return op.options.path
+             ? withTerms(op, std::move(concrete),
+                         kernelIn<typename Domain::OnTerms>(op, rule))
+             : concrete;
 }
 
 // What several dialects build from the members above.
@@ -340,6 +360,14 @@ Cell quotientOverflows(const D &d, Sign sign, Cell a, Cell b) {
   return sign == Sign::Signed
              ? d.both(d.eq(a, d.lowest()), d.eq(b, d.constant(-1)))
              : d.truth(false);
+}
+
+/// Whether a wide number is no signed one of that many bits.
+template <typename D>
+Cell exceeds(const D &w, Cell x, unsigned bits) {
+  int64_t limit = int64_t{1} << (bits - 1);
+  return w.either(w.lt(Sign::Signed, x, w.constant(-limit)),
+                  w.ge(Sign::Signed, x, w.constant(limit)));
 }
 
 enum class Toward : uint8_t { Zero, Floor, Ceiling };

@@ -25,7 +25,8 @@ Array Array::readAs(const Format &other) const {
     return {other, shape, storage, layout};
   Array result{other, shape, std::make_shared<std::vector<Cell>>(*storage)};
   for (Cell &cell : result.cells())
-    cell.integer = other.wrap(cell.integer).integer;
+    if (!cell.isSymbolic())
+      cell.integer = other.wrap(cell.integer).integer;
   return result;
 }
 

@@ -53,7 +53,12 @@ add_guard_library(GuardSemantics
   Ops/Tensor.cpp
   Ops/TensorSlices.cpp
   Ops/TosaKernels.cpp
+  Ops/Uninterpreted.cpp
   Ops/VectorLayout.cpp
   Ops/VectorMemory.cpp
   Ops/VectorReductions.cpp
+  Terms/Path.cpp
+  Terms/Simplifier.cpp
+  Terms/TermAlgebra.cpp
+  Terms/Terms.cpp
   USES GuardCompat)

@@ -95,7 +95,11 @@ struct Outcome {
   Operation *stoppedAt = nullptr;
 };
 
+class Path;
+
 struct EvaluationOptions {
+  /// Set for a run in which cells may hold terms.
+  Path *path = nullptr;
   /// For the contents of elided resources.
   uint64_t seed = 0;
   uint64_t maxWork = UINT64_MAX;

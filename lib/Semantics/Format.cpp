@@ -21,6 +21,8 @@ StringRef describe(Status status) {
     return "known";
   case Status::Unstable:
     return "unstable";
+  case Status::Symbolic:
+    return "a term";
   case Status::Poison:
     return "undefined (poison)";
   case Status::Overflow:

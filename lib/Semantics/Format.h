@@ -20,6 +20,8 @@ enum class Status : uint32_t { // NOLINT(performance-enum-size)
   /// Defined, but correct implementations may disagree: it hangs on a rounding
   /// error or on the sign of a zero.
   Unstable,
+  /// It holds a term. Only a run for a proof has such cells.
+  Symbolic,
   // The rest are undefined.
   Overflow,
   BadShift,
@@ -66,6 +68,8 @@ struct Cell {
     return cell;
   }
   bool isKnown() const { return status == Status::Known; }
+  bool isSymbolic() const { return status == Status::Symbolic; }
+  bool isUndefined() const { return status > Status::Symbolic; }
 };
 
 /// Holds any sum or product of two elements.
@@ -164,6 +168,12 @@ struct Format {
   /// Whether a certain overflow gives infinity, and not an unstable element.
   bool showsOverflow = false;
 };
+
+enum class Sign : uint8_t { Signed, Unsigned };
+
+inline Sign signOf(const Format &format) {
+  return format.isUnsigned ? Sign::Unsigned : Sign::Signed;
+}
 
 } // namespace mlir::guard::eval
 

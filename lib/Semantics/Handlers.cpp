@@ -12,17 +12,14 @@ static Handlers collectHandlers() {
   addAffineIndexOps(handlers);
   addArithFloatOps(handlers);
   addArithIntegerOps(handlers);
-  addBlockScaledOps(handlers);
   addBufferizationOps(handlers);
   addCallOps(handlers);
   addCheckOps(handlers);
-  addComplexOps(handlers);
   addControlFlowOps(handlers);
   addConversionOps(handlers);
   addConvolutionOps(handlers);
   addDataOps(handlers);
   addElementwiseOps(handlers);
-  addFourierOps(handlers);
   addGatherScatterOps(handlers);
   addLayoutOps(handlers);
   addLinalgOps(handlers);
@@ -31,16 +28,22 @@ static Handlers collectHandlers() {
   addMemRefViewOps(handlers);
   addPackOps(handlers);
   addPoolingOps(handlers);
-  addQuantOps(handlers);
   addReductionOps(handlers);
-  addResizeOps(handlers);
-  addShapeDialectOps(handlers);
   addShapeOps(handlers);
   addTensorOps(handlers);
   addTensorSliceOps(handlers);
   addVectorLayoutOps(handlers);
   addVectorMemoryOps(handlers);
   addVectorReductionOps(handlers);
+  handlers.allowTerms();
+
+  // These compute with numbers. On terms, such an op is only some function.
+  addBlockScaledOps(handlers);
+  addComplexOps(handlers);
+  addFourierOps(handlers);
+  addQuantOps(handlers);
+  addResizeOps(handlers);
+  addShapeDialectOps(handlers);
   return handlers;
 }
 

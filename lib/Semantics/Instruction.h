@@ -44,6 +44,7 @@ struct Instruction {
   OpKind kind = OpKind::Other;
   Code code;
   Handler handler = nullptr;
+  bool takesTerms = true;
   /// One for each result.
   SmallVector<Kernel, 1> kernels;
   SmallVector<Slot *, 3> operands;
@@ -67,6 +68,8 @@ public:
     Handler handler = nullptr;
     KernelMaker makeKernel = nullptr;
     CodeMaker makeCode = nullptr;
+    /// Whether the handler may be given cells that hold terms.
+    bool takesTerms = false;
   };
   using Names = std::initializer_list<const char *>;
 
@@ -85,6 +88,16 @@ public:
   }
   void add(Names names, Handler handler) { add<Handler>(names, handler); }
   void add(Names names, KernelMaker maker) { add<KernelMaker>(names, maker); }
+
+  /// For those that have been added: all, or some.
+  void allowTerms() {
+    for (auto &entry : byName)
+      entry.second.takesTerms = true;
+  }
+  void allowTerms(Names names) {
+    for (const char *name : names)
+      byName[name].takesTerms = true;
+  }
 
   /// Null if there is none.
   static const Meaning *find(StringRef name);

@@ -4,6 +4,7 @@
 
 #include "Buffers.h"
 #include "EndlessLoop.h"
+#include "Semantics/Ops/Families.h"
 #include "Support/Text.h"
 #include "Variants.h"
 
@@ -185,7 +186,10 @@ bool Interpreter::compute(Instruction &instruction, Arrays &results) {
   if (options.takesOtherChoices)
     applyChoices(options, step.kind, step.operands);
   uint64_t earlier = outcome.work;
-  if (!instruction.handler(step) ||
+  Handler handler = instruction.takesTerms || !step.holdsTerms()
+                        ? instruction.handler
+                        : runUninterpreted;
+  if (!handler(step) ||
       !step.require(step.results.size() == instruction.results.size(),
                     "has the wrong number of results"))
     return false;
@@ -319,16 +323,17 @@ bool Interpreter::branch(Body &from, Block *&next) {
   if (!jumps) {
     const Slot &flag = *from.terminator.operands.front();
     Step step(*this, terminator, OpKind::Other);
-    if (!step.requireTypes(flag.format->isNumber()) ||
-        !step.requireKnown(flag.cell))
-      return false;
     auto choice = dyn_cast<cf::SwitchOp>(terminator);
-    taken = !choice && flag.cell.integer == 0;
+    Extents cases(choice ? 0 : 1, 1);
+    if (!step.requireTypes(flag.format->isNumber()))
+      return false;
     if (choice && choice.getCaseValues())
-      for (auto [number, value] :
-           llvm::enumerate(choice.getCaseValues()->getValues<APInt>()))
-        if (value.getZExtValue() == flag.format->toBits(flag.cell))
-          taken = number + 1;
+      for (const APInt &value : choice.getCaseValues()->getValues<APInt>())
+        cases.push_back(value.getSExtValue());
+    std::optional<size_t> found = step.findCase(flag.cell, *flag.format, cases);
+    if (!found)
+      return false;
+    taken = choice ? (*found + 1) % (cases.size() + 1) : *found;
   }
   next = terminator->getSuccessor(taken);
   SmallVector<Slot *> operands;

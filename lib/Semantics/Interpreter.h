@@ -144,6 +144,15 @@ public:
   bool requireTypes(bool holds);
   /// For an element that decides a size or a branch.
   bool requireKnown(const Cell &cell);
+  /// The position of `flag` among `cases`, or their number if it is none.
+  std::optional<size_t> findCase(Cell flag, const Format &format,
+                                 ArrayRef<int64_t> cases);
+
+  /// Null unless the run is for a proof.
+  Path *path() const { return interpreter.options.path; }
+  /// Whether an operand may.
+  bool holdsTerms() const;
+  bool holdsTerms(const Array &array) const;
 
   /// Adds a result of zeros, in the format of its type.
   Array *addResult(ArrayRef<int64_t> shape);

@@ -3,6 +3,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Buffers.h"
+#include "Semantics/Terms/TermAlgebra.h"
 
 #include <cfloat>
 #include <cmath>
@@ -63,11 +64,21 @@ Races::Accesses &Memory::accessesOf(const Cell *cell) const {
   return accesses[cell - array.cells().data()];
 }
 
-constexpr StringLiteral kRace = "iterations of a parallel loop race for memory";
+/// Two terms that differ may yet have one value, which would be no race.
+static bool stopAtRace(Interpreter &interpreter) {
+  return interpreter.stop(interpreter.options.path ? Outcome::Kind::Unsupported
+                                                   : Outcome::Kind::Undefined,
+                          "iterations of a parallel loop race for memory");
+}
 
 /// The bytes of an inexact float are unstable, and keep its error, negated.
-static void split(const Format &format, const Cell &number,
-                  MutableArrayRef<Cell> bytes) {
+static void split(const EvaluationOptions &options, const Format &format,
+                  const Cell &number, MutableArrayRef<Cell> bytes) {
+  if (number.isSymbolic()) {
+    for (auto [i, byte] : llvm::enumerate(bytes))
+      byte = TermLogic(options).byteOf(format, number, i);
+    return;
+  }
   uint64_t bits = format.toBits(number);
   for (Cell &byte : bytes) {
     byte = Format::ofInteger(8).fromBits(std::exchange(bits, bits >> 8));
@@ -80,7 +91,10 @@ static void split(const Format &format, const Cell &number,
   }
 }
 
-static Cell join(const Format &format, ArrayRef<Cell> bytes) {
+static Cell join(const EvaluationOptions &options, const Format &format,
+                 ArrayRef<Cell> bytes) {
+  if (llvm::any_of(bytes, std::mem_fn(&Cell::isSymbolic)))
+    return TermLogic(options).fromBytes(format, bytes);
   uint64_t bits = 0;
   Status status = Status::Known;
   bool isInexactFloat = format.isFloat();
@@ -100,12 +114,11 @@ bool Memory::readWithCare(int64_t position, Cell &cell) const {
   const Cell *first = find(position);
   if (!first)
     return false;
-  cell = layout->bytes == 0
-             ? *first
-             : join(array.format, ArrayRef(first, layout->bytes));
+  cell = layout->bytes == 0 ? *first
+                            : join(interpreter.options, array.format,
+                                   ArrayRef(first, layout->bytes));
   return !interpreter.races.isWatching() ||
-         interpreter.races.read(accessesOf(first)) ||
-         interpreter.stop(Outcome::Kind::Undefined, kRace);
+         interpreter.races.read(accessesOf(first)) || stopAtRace(interpreter);
 }
 
 bool Memory::writeWithCare(int64_t position, const Cell &cell) const {
@@ -116,16 +129,18 @@ bool Memory::writeWithCare(int64_t position, const Cell &cell) const {
     return interpreter.stop(Outcome::Kind::Undefined,
                             "it writes to a constant");
   MutableArrayRef<Cell> bytes(first, layout->bytes);
-  Cell old = bytes.empty() ? *first : join(array.format, bytes);
+  Cell old = bytes.empty() || !interpreter.races.isWatching()
+                 ? *first
+                 : join(interpreter.options, array.format, bytes);
   if (bytes.empty())
     *first = cell;
   else
-    split(array.format, cell, bytes);
+    split(interpreter.options, array.format, cell, bytes);
   return !interpreter.races.isWatching() ||
          interpreter.races.write(accessesOf(first),
                                  old.integer != cell.integer ||
                                      old.status != cell.status) ||
-         interpreter.stop(Outcome::Kind::Undefined, kRace);
+         stopAtRace(interpreter);
 }
 
 } // namespace mlir::guard::eval

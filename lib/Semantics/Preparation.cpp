@@ -116,6 +116,7 @@ bool Interpreter::prepare(Operation *op, Instruction &instruction) {
       return true;
     }
     instruction.handler = meaning->handler;
+    instruction.takesTerms = meaning->takesTerms;
     if (meaning->makeCode)
       instruction.code = meaning->makeCode(*this, instruction);
     if (instruction.code || instruction.handler)

@@ -55,6 +55,10 @@ static bool hasSureSign(const Format &format, Cell x) {
 Cell addReals(const Format &format, Cell a, Cell b) {
   double sum = a.real + b.real;
   double error = static_cast<double>(a.error) + b.error;
+  // Adding an exact zero rounds nothing.
+  if (sum != 0 && format.round(sum) == sum &&
+      ((a.real == 0 && a.error == 0) || (b.real == 0 && b.error == 0)))
+    return withError(sum, error);
   if (sum == 0 && error == 0)
     return roundExact(format, sum);
   if (std::isfinite(sum) && (sum - a.real != b.real || sum - b.real != a.real))
@@ -367,15 +371,19 @@ Cell Approximated::operator()(const Format &format, Cell x) const {
   }
   // Results below the normal range may be flushed to zero.
   double flushed = format.smallest / format.epsilon() / kMargin;
+  double slack = isCoarse ? std::sqrt(2 * format.epsilon()) / (2 * kMargin) *
+                                std::abs(x.real)
+                          : 0;
   return roundReal(format, exact,
-                   inherited + (2 * format.epsilon() * scale) + flushed);
+                   inherited + (2 * format.epsilon() * scale) + flushed +
+                       slack);
 }
 
 std::optional<Approximated> findApproximated(StringRef name) {
   using Accuracy = Approximated::Accuracy;
   using Function = double (*)(double);
-  auto with = [](Accuracy accuracy, Function function, bool hasPole = false) {
-    return Approximated{function, accuracy, hasPole};
+  auto with = [&](Accuracy accuracy, Function function, bool hasPole = false) {
+    return Approximated{function, accuracy, hasPole, false, name.str()};
   };
   Function reciprocal = [](double x) { return 1 / x; };
   Function rsqrt = [](double x) { return 1 / std::sqrt(x); };

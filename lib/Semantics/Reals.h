@@ -98,6 +98,9 @@ struct Approximated {
   Accuracy accuracy;
   /// Whether the sign of a zero operand decides the result.
   bool hasPoleAtZero = false;
+  /// TOSA asks of some only half the bits, times the operand.
+  bool isCoarse = false;
+  std::string name = {};
 
   Cell operator()(const Format &format, Cell x) const;
 };

@@ -27,6 +27,17 @@ static double edgeReal(const Format &format, Random &random) {
   return random.next() % 2 ? magnitude : -magnitude;
 }
 
+Cell nearestFloat(const Format &format, double value) {
+  if (!format.hasInfinity && !std::isfinite(value))
+    value = std::copysign(format.largest, value);
+  // A format of only an exponent has no sign and no zero.
+  if (format.precision == 1)
+    value = std::max(std::abs(value), format.smallest);
+  if (std::isfinite(value))
+    value = std::clamp(value, -format.largest, format.largest);
+  return Cell::ofReal(format.round(value));
+}
+
 namespace {
 /// What the styles need to know of the array that they fill.
 struct Filling {
@@ -105,13 +116,7 @@ struct Filling {
       style = Style::Edges;
     if (!format.isFloat())
       return integer(style, position);
-    double value = real(style);
-    // A format of only an exponent has no sign and no zero.
-    if (format.precision == 1)
-      value = std::max(std::abs(value), format.smallest);
-    if (std::isfinite(value))
-      value = std::clamp(value, -format.largest, format.largest);
-    return Cell::ofReal(format.round(value));
+    return nearestFloat(format, real(style));
   }
 };
 } // namespace

@@ -65,6 +65,9 @@ enum class Style : uint8_t {
   NotANumber,
 };
 
+/// A value of the format, for any number.
+Cell nearestFloat(const Format &format, double value);
+
 Array seededArray(const Format &format, ArrayRef<int64_t> shape, Style style,
                   Random &random);
 

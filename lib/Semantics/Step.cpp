@@ -3,6 +3,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Interpreter.h"
+#include "Semantics/Terms/Path.h"
 
 namespace mlir::guard::eval {
 
@@ -30,10 +31,39 @@ bool Step::requireTypes(bool holds) {
 }
 
 bool Step::requireKnown(const Cell &cell) {
+  if (cell.isSymbolic()) {
+    path()->steering = path()->read(cell).value;
+    return interpreter.stop(Outcome::Kind::Unsupported, op,
+                            "is steered by the data");
+  }
   if (cell.status == Status::Unstable)
     return interpreter.stop(Outcome::Kind::Unstable,
                             "a branch or size hangs on a rounding error");
   return require(cell.isKnown(), "is steered by an undefined value");
+}
+
+std::optional<size_t> Step::findCase(Cell flag, const Format &format,
+                                     ArrayRef<int64_t> cases) {
+  if (flag.isSymbolic())
+    flag = path()->decide(flag, format, cases);
+  if (!requireKnown(flag))
+    return std::nullopt;
+  return llvm::find_if(cases,
+                       [&](int64_t value) {
+                         return format.asUnsigned(value) == format.toBits(flag);
+                       }) -
+         cases.begin();
+}
+
+bool Step::holdsTerms(const Array &array) const {
+  return path() &&
+         (array.format.isComplex() ||
+          llvm::any_of(array.cells(), std::mem_fn(&Cell::isSymbolic)));
+}
+
+bool Step::holdsTerms() const {
+  return llvm::any_of(operands,
+                      [&](const Array &array) { return holdsTerms(array); });
 }
 
 Array *Step::addResult(ArrayRef<int64_t> shape) {
@@ -127,9 +157,9 @@ bool Step::readZeroPoints(int64_t &first, int64_t &second) {
     Value operand = view.zeroPoint.getOperand();
     if (operand && interpreter.valueOf(operand).format.isFloat()) {
       const Array &point = interpreter.valueOf(operand);
-      if (!require(point.size() == 1 && point[0].real == 0,
-                   "has a float zero point other than 0") ||
-          !requireKnown(point[0]))
+      if ((point.size() == 1 && !requireKnown(point[0])) ||
+          !require(point.size() == 1 && point[0].real == 0,
+                   "has a float zero point other than 0"))
         return false;
       points.push_back(0);
     } else if (!read(view.zeroPoint, points.size() + 1, points) ||
@@ -146,9 +176,10 @@ bool Step::readZeroPoints(int64_t &first, int64_t &second) {
 
 std::optional<bool> Step::readCondition(const Array &array) {
   if (!require(array.size() == 1, "needs a condition of one element") ||
-      !requireTypes(array.format.width == 1) || !requireKnown(array[0]))
+      !requireTypes(array.format.width == 1))
     return std::nullopt;
-  return array[0].integer != 0;
+  std::optional<size_t> found = findCase(array[0], array.format, 1);
+  return found ? std::optional(*found == 0) : std::nullopt;
 }
 
 } // namespace mlir::guard::eval

@@ -57,6 +57,11 @@ std::optional<Extents> declaredShapeOf(Type type) {
   return shape;
 }
 
+bool hasFixedShape(Type type) {
+  std::optional<Extents> shape = declaredShapeOf(type);
+  return shape && !ShapedType::isDynamicShape(*shape);
+}
+
 Extents elementShapeOf(Type type) {
   auto memref = dyn_cast<BaseMemRefType>(type);
   return memref && isa<VectorType>(memref.getElementType())

@@ -22,6 +22,8 @@ Format cellFormatOf(Type type);
 /// With dynamic extents as in the type. Nothing if it has no rank.
 std::optional<Extents> declaredShapeOf(Type type);
 
+bool hasFixedShape(Type type);
+
 /// The shape of each element of a memref of vectors; else empty.
 Extents elementShapeOf(Type type);
 

@@ -8,6 +8,7 @@
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/Diagnostics.h"
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -24,6 +25,8 @@ struct FindingClass {
   static constexpr StringLiteral kFailure = "failure";
   static constexpr StringLiteral kWrongValue = "wrong-value";
   static constexpr StringLiteral kNotChecked = "not-checked";
+  static constexpr StringLiteral kNotProved = "not-proved";
+  static constexpr StringLiteral kProved = "proved";
   static constexpr StringLiteral kSummary = "summary";
 };
 
@@ -52,6 +55,8 @@ struct Finding {
   std::string opName, nodeName, pass, pattern, function;
   /// For a summary: `some` if it counts any as not checked.
   std::string unchecked;
+  /// For a summary: how many are proved, by what the proof covers.
+  std::map<std::string, unsigned> proved;
   AtFault atFault = AtFault::Unknown;
   /// Valid only until the IR changes; may be null.
   Operation *op = nullptr;

@@ -10,7 +10,6 @@
 #include "TrackedModule.h"
 
 #include "llvm/ADT/SetVector.h"
-#include "llvm/ADT/StringExtras.h"
 
 namespace mlir::guard::wrap {
 
@@ -67,8 +66,12 @@ private:
   void compareWith(ModuleOp next, const Change &change) {
     FunctionSnapshots before(module.get());
     // Though the pass has changed something, it is lowered to the same code.
-    if (!module.update(next, change.state.text()))
-      return (void)(verdict.tally.same += reader.lowers());
+    if (!module.update(next, change.state.text())) {
+      verdict.tally.same += reader.lowers();
+      if (reader.lowers())
+        ++verdict.tally.proved[0];
+      return;
+    }
     llvm::SetVector<StringRef> names(waiting.begin(), waiting.end());
     Differences found{{}, reader.lowers()};
     before.compare(module.get(), names.getArrayRef(), checker, verdict.tally,
@@ -118,36 +121,19 @@ static std::vector<std::vector<Change>> findChanges(const Reader &reader,
 static std::string encode(const TraceVerdict &verdict) {
   std::string fields;
   llvm::raw_string_ostream os(fields);
-  writeItems<size_t>(
-      os, {verdict.tally.same, verdict.passes.first, verdict.passes.second});
+  writeItems<size_t>(os, {verdict.passes.first, verdict.passes.second});
   writeField(os, encodeFindings(verdict.differences));
-  writeField(os, encodeFindings(verdict.tally.warnings));
-  const auto &named = verdict.tally.uncheckedFunctions;
-  for (const auto &[reason, count] : verdict.tally.notChecked) {
-    auto functions = named.find(reason);
-    writeField(os, reason);
-    writeItems<unsigned>(os, count);
-    writeField(os, functions == named.end()
-                       ? ""
-                       : llvm::join(functions->second, "\n"));
-  }
+  writeField(os, verdict.tally.encode());
   return fields;
 }
 
 static TraceVerdict decode(StringRef fields, MLIRContext &context) {
   TraceVerdict verdict;
   std::vector<size_t> numbers = readItems<size_t>(fields);
-  verdict.tally.same = numbers[0];
-  verdict.passes = {numbers[1], numbers[2]};
+  verdict.passes = {numbers[0], numbers[1]};
   verdict.differences = decodeFindings(readField(fields), &context);
+  verdict.tally = ValueTally::decode(readField(fields), &context);
   verdict.tally.different = verdict.differences.size();
-  verdict.tally.warnings = decodeFindings(readField(fields), &context);
-  while (!fields.empty()) {
-    std::string reason = readField(fields).str();
-    verdict.tally.notChecked[reason] = readItems<unsigned>(fields)[0];
-    for (StringRef function : llvm::split(readField(fields), '\n'))
-      verdict.tally.addUnchecked(reason, function, /*count=*/0);
-  }
   return verdict;
 }
 

@@ -153,14 +153,15 @@ std::optional<PipelineFault> Validator::judge(StringRef text,
 }
 
 void Validator::summarize() {
-  llvm::append_range(harness.findings, tally.warnings);
+  llvm::append_range(harness.findings, tally.findings);
   Finding &summary =
       harness.findings.emplace_back(tally.summarize(harness.wholeFile()));
   bool isEmpty = !sawOps && tally.same == 0;
   if (isEmpty)
     summary.note("the input is empty, so nothing was checked");
-  if (harness.checks.options.values->requiresChecked &&
-      (isEmpty || !tally.notChecked.empty()))
+  const ValueOptions &options = *harness.checks.options.values;
+  if ((options.requiresChecked && (isEmpty || !tally.notChecked.empty())) ||
+      (options.requiresProved && tally.countProved() < tally.same))
     summary.severity = DiagnosticSeverity::Error;
 }
 

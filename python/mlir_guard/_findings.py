@@ -59,6 +59,8 @@ class Finding:
     fingerprint: str | None = None
     unchecked: Literal["some", "all"] | None = None
     function: str | None = None
+    #: Of a summary: what a proof covers, and for how many functions there is such a proof.
+    proved: tuple[tuple[str, int], ...] = ()
 
     @property
     def is_error(self) -> bool:
@@ -90,4 +92,5 @@ def read_finding(entry: dict[str, Any]) -> Finding:
         fingerprint=entry.get("fingerprint"),
         unchecked=entry.get("unchecked"),
         function=entry.get("function"),
+        proved=tuple(entry.get("proved", {}).items()),
     )

@@ -34,7 +34,7 @@ def output_of(outcome: Outcome, stacklevel: int = 3) -> bytes:
     for finding in outcome.findings:
         if finding.severity == "warning" or finding.unchecked or finding.kind == "not-checked":
             warnings.warn(FindingWarning(str(finding), finding=finding), stacklevel=stacklevel)
-        elif finding.kind == "repair":
+        elif finding.kind in ("repair", "summary"):
             LOG.info("%s", finding)
     return outcome.output
 
@@ -50,6 +50,7 @@ def check(
     tool: Paths | None = None,
     values: bool = False,
     require_checked: bool = False,
+    require_proved: bool = False,
     inputs: Paths = (),
     seed: int | None = None,
     trials: int | None = None,
@@ -90,6 +91,7 @@ def optimize(
     recover: bool = False,
     values: bool = False,
     require_checked: bool = False,
+    require_proved: bool = False,
     inputs: Paths = (),
     seed: int | None = None,
     trials: int | None = None,
@@ -126,6 +128,7 @@ def compare(
     *,
     upgrade: bool = False,
     argmax_skips_nan: bool | None = None,
+    require_proved: bool = False,
     inputs: Paths = (),
     seed: int | None = None,
     trials: int | None = None,
@@ -138,7 +141,8 @@ def compare(
     """Runs the functions of both on the same inputs. An empty list means that all are the same.
 
     There is one error for each function that differs, of the kind "wrong-value", and one for each
-    that cannot be checked, of the kind "not-checked". The arguments are as for `check`.
+    that cannot be checked, of the kind "not-checked". With `require_proved`, one that is only
+    tested is an error of the kind "not-proved". The other arguments are as for `check`.
     """
     first, second = read_source(before), read_source(after)
     with (
@@ -153,7 +157,8 @@ def compare(
 
 
 def run_compiler(given: Given, passes: Iterable[str] = ()) -> Outcome:
-    flags = options.guard_opt_flags(given)
+    # No pass of the user's runs, so there is nothing to compare across.
+    flags = options.guard_opt_flags({**given, "max_work": 0})
     # The compiler makes the safe repairs by itself.
     if given["repair"] and given["repair"] is not True:
         flags.append(f"--tosa-repair={options.repair_options(given)}")

@@ -20,6 +20,7 @@ class Observed:
     path: Path
     runs: int = 0
     same: int = 0
+    proved: int = 0
     refused: int = 0
     #: By reason.
     not_checked: Counter[str] = field(default_factory=Counter)
@@ -33,6 +34,7 @@ class Observed:
     def add(self, record: dict[str, Any]) -> None:
         self.runs += 1
         self.same += record["same"]
+        self.proved += record["proved"]
         self.refused += record["refused"]
         self.not_checked.update(record["not_checked"])
         self.functions = record["functions"] | self.functions

@@ -1,6 +1,7 @@
-add_executable(guard-eval ../lib/EvalTool.cpp)
+add_executable(guard-eval ../lib/EvalTool.cpp ../lib/TermCheck.cpp)
 target_link_libraries(guard-eval PRIVATE GuardJit GuardRegistration)
 guard_link_mlir(guard-eval)
 if(TARGET check-guard)
   add_dependencies(check-guard guard-eval)
 endif()
+target_compile_options(guard-eval PRIVATE "-idirafter${Z3_INCLUDE_DIR}")

@@ -9,6 +9,7 @@
 #include "Equivalence/ValueCheck.h"
 #include "Guard/Compat/OpKind.h"
 #include "Semantics/Seeded.h"
+#include "TermCheck.h"
 
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
@@ -32,6 +33,9 @@ struct Options {
   cl::opt<bool> pairs{"pairs", cl::desc("Compare each @f with @f.after")};
   cl::opt<bool> compiled{
       "compiled", cl::desc("Compare each function with its compiled code")};
+  cl::opt<bool> proofs{"proofs", cl::desc("Say what is proved")};
+  cl::opt<bool> terms{
+      "terms", cl::desc("Compare each function's terms with its values")};
   cl::opt<bool> timeLoops{"time-loops",
                           cl::desc("Time one run of the plain-loop lowering")};
   cl::opt<bool> timeChecks{"time-checks", cl::desc("Time each comparison")};
@@ -132,6 +136,11 @@ void compare(const Options &options, ValueChecker &checker,
   std::chrono::duration<double> taken =
       std::chrono::steady_clock::now() - start;
   printVerdict(before, verdict);
+  if (options.proofs && verdict.kind == ValueVerdict::Kind::Same)
+    llvm::outs() << (verdict.proof
+                         ? "  proved " + Proof::describe(verdict.proof->limits)
+                         : "  not proved: " + verdict.whyNotProved)
+                 << '\n';
   if (options.timeChecks)
     llvm::outs() << llvm::format("  took %.4f s\n", taken.count());
 }
@@ -151,7 +160,11 @@ bool compareAcross(const Options &options, ValueChecker &checker,
 
 bool process(const Options &options, ModuleOp module) {
   ValueChecker checker(options.forChecker());
+  eval::Solver solver;
   for (FunctionOpInterface function : functionsOf(module)) {
+    if (options.terms)
+      llvm::outs() << '@' << function.getName() << ": "
+                   << eval::checkTerms(function, solver) << '\n';
     if (options.timeLoops)
       timeLoops(function);
     if (options.compiled)

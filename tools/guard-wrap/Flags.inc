@@ -10,6 +10,7 @@ cl::opt<bool> warningsAsErrors{"warnings-as-errors", cl::cat(category), cl::desc
 cl::opt<bool> rules{"rules", cl::cat(category), cl::desc("Apply Guard's rules to the input")};
 cl::opt<bool> values{"values", cl::cat(category), cl::desc("Compare results across each pass")};
 cl::opt<bool> requireChecked{"require-checked", cl::cat(category), cl::desc("A function whose results cannot be compared is an error")};
+cl::opt<bool> requireProved{"require-proved", cl::cat(category), cl::desc("So is one that is tested, but not proved")};
 cl::list<std::string> inputs{"inputs", cl::cat(category), cl::desc("Your own inputs to compare on, one file per argument"), cl::value_desc("FILE.npy"), cl::CommaSeparated};
 cl::opt<uint64_t> seed{"seed", cl::cat(category), cl::desc("The seed of the inputs to compare on (default: 0)"), cl::value_desc("N"), cl::init(0)};
 cl::opt<unsigned> trials{"trials", cl::cat(category), cl::desc("How many inputs to compare on (default: 16)"), cl::value_desc("N"), cl::init(16)};

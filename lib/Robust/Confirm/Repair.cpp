@@ -48,7 +48,7 @@ SmallVector<Repair> repairsFor(const Finding &finding) {
 struct DryRun {
   /// It leaves invalid IR, or other values.
   bool doesHarm;
-  SharedText<256> whyNotChecked;
+  SharedText<256> whyNotChecked, proof;
 };
 
 class Repairer {
@@ -171,6 +171,7 @@ private:
       ValueTally tally;
       if (before.compare(root, StringRef("tosa-repair"), checker, tally))
         return;
+      dryRun.proof = tally.describeProofs();
       if (!tally.notChecked.empty())
         dryRun.whyNotChecked = tally.notChecked.begin()->first;
     }
@@ -191,6 +192,8 @@ private:
       remark.note("this is a guess at what was meant; check the results");
     else if (!dryRun.whyNotChecked.str().empty())
       remark.note("the values are not checked: " + dryRun.whyNotChecked.str());
+    else if (!dryRun.proof.str().empty())
+      remark.note("it is proved the same, " + dryRun.proof.str());
 
     llvm::SetVector<Operation *> constants;
     for (Value operand : finding.op->getOperands())

@@ -180,6 +180,7 @@ ValueVerdict compareAlone(const PassChecks &checks, const Pass &pass,
 
   ValueOptions options;
   options.maxWork = 1'000'000'000;
+  options.proves = false;
   options.witness = candidate.described.witness;
   ValueVerdict values = ValueChecker(options).compare(
       {before, module},

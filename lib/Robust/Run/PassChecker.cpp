@@ -30,9 +30,30 @@ llvm::Expected<PassChecks> PassChecks::create(RobustOptions options) {
 }
 
 PassChecker::PassChecker(const PassChecks &checks, bool keepsCopies)
-    : checks(checks), keepsCopies(keepsCopies || checks.options.values) {
+    : checks(checks), keepsCopies(keepsCopies) {
   if (checks.options.values)
     values.emplace(*checks.options.values);
+  if (values || checks.options.valueBudget == 0 || checks.depth != Depth::Full)
+    return;
+  ValueOptions brief;
+  brief.maxWork = brief.budget = checks.options.valueBudget;
+  brief.limits = checks.options.limits;
+  values.emplace(brief);
+}
+
+bool PassChecker::planValues(Operation *root) {
+  // Copying it before each pass, on one thread, would alone cost more.
+  constexpr uint64_t kWorkPerOp = 25'000;
+  uint64_t ops = 0;
+  if (values && !checks.options.values)
+    root->walk([&](Operation *) { ++ops; });
+  if (ops > checks.options.valueBudget / kWorkPerOp)
+    values.reset();
+  return values.has_value();
+}
+
+bool PassChecker::mayCompareValues() const {
+  return values && values->isWithinBudget();
 }
 
 std::vector<Finding> PassChecker::applyRulesTo(Operation *op) {
@@ -83,8 +104,8 @@ PassChecker::Before PassChecker::remember(Operation *op) const {
   if (checks.depth < Depth::Trial)
     return before;
   before.folds = std::make_shared<FoldCheck>(op);
-  if (keepsCopies)
-    before.functions = FunctionSnapshots(op);
+  if (keepsCopies || mayCompareValues())
+    before.functions.emplace(op);
   return before;
 }
 
@@ -128,7 +149,7 @@ void PassChecker::checkFolds(StringRef pass, Operation *op,
     after.fault = folds.fault;
     return;
   }
-  if (!keepsCopies) {
+  if (!before.functions) {
     after.needsCopies = true;
     return;
   }
@@ -136,9 +157,10 @@ void PassChecker::checkFolds(StringRef pass, Operation *op,
   // The results show whether the pass has used the wrong constant.
   ValueOptions brief;
   brief.maxWork /= 10;
+  brief.proves = false;
   ValueChecker checker(brief);
   ValueTally tally;
-  if (before.functions.compare(op, pass, checker, tally)) {
+  if (before.functions->compare(op, pass, checker, tally)) {
     after.fault = folds.fault;
   } else if (!tally.notChecked.empty()) {
     Finding &warning = after.warnings.emplace_back(folds.fault->finding);
@@ -187,11 +209,15 @@ PassVerdict PassChecker::checkOutput(StringRef pass, Operation *op,
       after.fault->finding.message = "left IR that breaks a rule";
     }
   }
-  if (values && !after.fault) {
+  if (after.fault)
+    return after;
+  if (mayCompareValues()) {
     after.fault =
-        before.functions.compare(op, pass, *values, after.tally, history);
-    if (checks.options.values->progress)
-      checks.options.values->progress("");
+        before.functions->compare(op, pass, *values, after.tally, history);
+    if (values->getOptions().progress)
+      values->getOptions().progress("");
+  } else if (checks.options.valueBudget != 0 && checks.depth == Depth::Full) {
+    ++after.tally.notChecked[kOverBudget.str()];
   }
   return after;
 }

@@ -34,6 +34,10 @@ public:
   /// Few passes need a copy of their input, so a first attempt keeps none.
   explicit PassChecker(const PassChecks &checks, bool keepsCopies = true);
 
+  /// Gives up on the budget for values if `root` is large. Returns whether
+  /// values are compared, which takes a single thread.
+  bool planValues(Operation *root);
+
   /// Malformed types and constants, then the rules.
   std::vector<Finding> checkInput(Operation *root);
 
@@ -44,7 +48,7 @@ public:
   /// What is kept of an op from before a pass, to compare with after it.
   struct Before {
     uint64_t fingerprint;
-    FunctionSnapshots functions;
+    std::optional<FunctionSnapshots> functions;
     std::shared_ptr<FoldCheck> folds;
   };
   Before remember(Operation *op) const;
@@ -65,6 +69,8 @@ private:
   std::vector<Finding> applyRulesTo(Operation *op);
   void checkFolds(StringRef pass, Operation *op, const Before &before,
                   PassVerdict &after) const;
+
+  bool mayCompareValues() const;
 
   std::optional<ValueChecker> values;
   mutable std::mutex mutex;

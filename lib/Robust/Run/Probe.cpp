@@ -57,6 +57,7 @@ struct RewriteLog {
   Operation *op;
   SharedText<512> pattern;
   SharedText<128> opName;
+  SharedText<256> proof;
   SharedText<4096> location, types;
 };
 
@@ -200,6 +201,7 @@ runLogged(const Probe &probe, PassChecker &checker, const ProbeRequest &request,
                                 [&] { installRewriteHooks(context, {}); });
   log.wasRefused = verdict.refusal.has_value();
   log.checkedAllValues = verdict.tally.notChecked.empty();
+  log.proof = verdict.tally.describeProofs();
   if (verdict.refusal)
     return {*verdict.refusal};
   if (verdict.fault &&
@@ -248,6 +250,7 @@ ProbeResult Probe::run(const ProbeRequest &request) const {
   result.keptEveryName = log->keptEveryName;
   result.sawFolds = log->sawFolds;
   result.hasUncheckedValues = !log->checkedAllValues;
+  result.proof = log->proof.str();
   if (log->hasRewrite) {
     Rewrite rewrite{log->pattern.str(),
                     log->opName.str(),

@@ -67,6 +67,8 @@ struct ProbeResult {
   bool keptEveryName = false;
   /// Whether results were to be compared, and some could not be.
   bool hasUncheckedValues = false;
+  /// What it covers, if the results are proved to be the same.
+  std::string proof;
   /// False if folds could be neither seen nor left out.
   bool sawFolds = true;
   uint64_t rewriteCount = 0, omittedCount = 0;

@@ -115,6 +115,9 @@ public:
     if ((result.wasRefused && !entries.empty()) ||
         (needsComparison && result.hasUncheckedValues))
       return skipPass();
+    if (!entries.empty() && !result.proof.empty())
+      entries.back().finding.note(
+          "what the pass then gives is proved the same, " + result.proof);
     return succeed();
   }
 

@@ -35,6 +35,8 @@ public:
     SmallVector<int64_t, 8> values;
     status = Status::Known;
     for (const Slot *input : inputs) {
+      if (input->cell.isSymbolic())
+        return Step(interpreter, op, OpKind::Other).requireKnown(input->cell);
       status = std::max(status, input->cell.status);
       values.push_back(input->cell.integer);
     }

@@ -40,6 +40,9 @@ Status statusOf(const Step &s) {
 }
 
 bool addLacking(Step &s, Status status) {
+  for (const Array &operand : s.operands)
+    if (operand[0].isSymbolic())
+      return s.requireKnown(operand[0]);
   while (s.results.size() < s.formats.size())
     s.addScalar(Cell::lacking(status));
   return true;

@@ -114,7 +114,7 @@ Kernel pick(const ScalarOp &op) {
     Cell result = d.extreme(Which, IgnoresNaN, a, b);
     // These may give either of two zeros.
     return IgnoresNaN ? d.select(d.both(d.isZero(a), d.isZero(b)),
-                                 d.anyOf(a, b), result)
+                                 d.anyOf(result, d.anyOf(a, b)), result)
                       : result;
   });
 }

@@ -53,7 +53,12 @@ bool castFrom(Step &s) {
   if (!values)
     return false;
   s.operands[0] = *values;
-  return mapUnary(s, [&](Cell x) { return convertReal(s.format(), x); });
+  return mapKernel(
+      s,
+      [&](const Cell *x) {
+        return x->isKnown() ? convertReal(s.format(), *x) : *x;
+      },
+      1);
 }
 
 /// Scales a block so that its largest value lies in the format's top binade.

@@ -3,6 +3,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Families.h"
+#include "Semantics/Algebra.h"
 
 #include "mlir/IR/BuiltinTypes.h"
 
@@ -55,53 +56,77 @@ bool broadcastOperands(Step &s, size_t count) {
   return true;
 }
 
-bool mapUnary(Step &s, function_ref<Cell(Cell)> kernel) {
-  Array *result = s.addResult(s[0].shape);
+ScalarOp scalarOpOf(const Step &s, size_t count) {
+  ScalarOp scalar{s.op, {}, &s.format(), 0, s.interpreter.options};
+  for (size_t i = 0; i < count; ++i)
+    scalar.operands.push_back(&s[i].format);
+  return scalar;
+}
+
+bool mapKernel(Step &s, const Kernel &kernel, size_t count,
+               ArrayRef<Cell> fixed) {
+  if (!s.requireTypes(bool(kernel)) || !broadcastOperands(s, count))
+    return false;
+  Array *result = count == 0 ? s.addDeclaredResult() : s.addResult(s[0].shape);
   if (!result)
     return false;
-  for (auto [out, in] : llvm::zip(result->cells(), s[0].cells()))
-    out = in.isKnown() ? kernel(in) : Cell::lacking(in.status);
+  SmallVector<const Cell *, 3> sources;
+  for (size_t k = 0; k < count; ++k)
+    sources.push_back(s[k].cells().data());
+  SmallVector<Cell, 3> cells(count);
+  llvm::append_range(cells, fixed);
+  for (int64_t i = 0, e = result->size(); i < e; ++i) {
+    for (size_t k = 0; k < count; ++k)
+      cells[k] = sources[k][i];
+    (*result)[i] = kernel(cells.data());
+    if ((*result)[i].status == Status::Trap)
+      return s.require(false, kTraps);
+  }
   return true;
 }
 
-bool mapBinary(Step &s, function_ref<Cell(Cell, Cell)> kernel) {
-  Array *result = broadcastOperands(s, 2) ? s.addResult(s[0].shape) : nullptr;
-  if (!result)
-    return false;
-  for (auto [out, a, b] :
-       llvm::zip(result->cells(), s[0].cells(), s[1].cells())) {
-    Status status = std::max(a.status, b.status);
-    out = status == Status::Known ? kernel(a, b) : Cell::lacking(status);
-  }
-  return true;
+bool mapFunction(Step &s, const Approximated &function) {
+  return mapKernel(s,
+                   kernelOf<Floats>(scalarOpOf(s, 1),
+                                    [&](const auto &d, Cell x) {
+                                      return d.apply(function, x);
+                                    }),
+                   1);
+}
+
+Cell choose(const Step &s, const Format &format, Cell condition, Cell a,
+            Cell b) {
+  if (!condition.isSymbolic() || format.isComplex())
+    return Logic::select(condition, a, b);
+  return TermLogic(s.interpreter.options)
+      .select(condition, s.path()->lift(a, format), s.path()->lift(b, format));
+}
+
+Cell converted(const Step &s, Cell cell, const Format &from, const Format &to,
+               Sign sign) {
+  if (from.storesLike(to))
+    return cell;
+  ScalarOp scalar{s.op, {&from}, &to, 0, s.interpreter.options};
+  constexpr auto kNearest = llvm::RoundingMode::NearestTiesToEven;
+  if (cell.isSymbolic())
+    return to.isFloat() ? TermFloats(scalar).convert(kNearest, cell)
+                        : TermIntegers(scalar).resize(sign, cell);
+  return to.isFloat() ? Floats(scalar).convert(kNearest, cell)
+                      : Integers(scalar).resize(sign, cell);
 }
 
 bool mapKernels(Step &s) {
-  if (!broadcastOperands(s, s.operands.size()))
-    return false;
-  SmallVector<const Cell *, 3> sources;
-  for (const Array &operand : s.operands)
-    sources.push_back(operand.cells().data());
-  SmallVector<Cell, 3> cells(sources.size());
-  for (const Kernel &kernel : s.instruction->kernels) {
-    Array *result =
-        s.operands.empty() ? s.addDeclaredResult() : s.addResult(s[0].shape);
-    if (!result)
-      return false;
-    for (int64_t i = 0, e = result->size(); i < e; ++i) {
-      for (size_t k = 0; k < cells.size(); ++k)
-        cells[k] = sources[k][i];
-      (*result)[i] = kernel(cells.data());
-      if ((*result)[i].status == Status::Trap)
-        return s.require(false, kTraps);
-    }
-  }
-  return true;
+  return llvm::all_of(s.instruction->kernels, [&](const Kernel &kernel) {
+    return mapKernel(s, kernel, s.operands.size());
+  });
 }
 
 bool noteFaults(Step &s) {
-  if (!llvm::all_of(s.results[0].cells(), std::mem_fn(&Cell::isKnown)))
-    s.mayFault();
+  for (const Cell &cell : s.results[0].cells())
+    if (cell.isSymbolic() && !s.isLenient())
+      s.path()->trapIf(s.path()->read(cell).poison);
+    else if (!cell.isKnown())
+      s.mayFault();
   return true;
 }
 

@@ -5,6 +5,7 @@
 #include "Families.h"
 #include "Semantics/Buffers.h"
 #include "Semantics/Effects.h"
+#include "Semantics/Terms/Path.h"
 #include "Support/Text.h"
 
 #include "mlir/IR/BuiltinTypes.h"
@@ -35,31 +36,30 @@ bool record(Step &s, function_ref<void(std::vector<Effect> &)> add) {
          interpreter.allowsLoop(0);
 }
 
-/// Adds the results, with values that follow from `question` alone.
-bool answer(Step &s, uint64_t question) {
+/// In a proof, the callee may also write to the memrefs that it is given.
+bool askOutside(Step &s, StringRef name) {
   Interpreter &interpreter = s.interpreter;
-  const Surroundings &around = interpreter.surroundings;
-  for (Type type : s.op->getResultTypes()) {
-    FlatType flat(type);
-    Extents shape = flat.shape.value_or(Extents(2, ShapedType::kDynamic));
-    std::replace(shape.begin(), shape.end(), ShapedType::kDynamic,
-                 around.dynamicExtent);
-    llvm::append_range(shape, flat.element);
-    for (auto [operand, like] : llvm::zip(s.operands, s.op->getOperandTypes()))
-      if (like == type)
-        shape = operand.shape;
-    if (!interpreter.allocate(flat.format, shape))
+  if (!s.path())
+    return answer(
+        s, nextQuestion(name, interpreter.calls, interpreter.surroundings));
+  // Calls that have no order are told apart by their operands.
+  uint64_t operands = 0;
+  if (interpreter.surroundings.ignoresOrder && !mixOperands(s, operands))
+    return false;
+  uint64_t question =
+      nextQuestion((name + " " + Twine(operands)).str(), interpreter.calls, {});
+  for (auto [number, slot, old] :
+       llvm::enumerate(s.instruction->operands, s.operands)) {
+    if (!slot->isMemRef ||
+        slot->array.layout->allocation->home == Home::Constant)
+      continue;
+    Array contents = Array::make(old.format, old.shape);
+    s.path()->fill(contents, Random(question, number).next());
+    if (!interpreter.unflatten(contents, slot->value.getType()) ||
+        !writeBuffer(interpreter, slot->array, contents))
       return false;
-    Array value =
-        externalResult(flat.format, shape, question + s.results.size(), around);
-    if (!interpreter.unflatten(value, type) ||
-        (isa<BaseMemRefType>(type) &&
-         !copyToBuffer(interpreter, value, type, Home::Heap)))
-      return false;
-    s.addResult(value);
-    interpreter.outcome.hasAsked = true;
   }
-  return true;
+  return answer(s, question);
 }
 
 bool callLibrary(Step &s, StringRef name) {
@@ -69,7 +69,7 @@ bool callLibrary(Step &s, StringRef name) {
   if (!function || s.operands.size() != 1 || !s.format().isFloat())
     return s.interpreter.stop(Outcome::Kind::Unsupported,
                               "it needs what an external function returns");
-  return mapUnary(s, [&](Cell x) { return (*function)(s.format(), x); });
+  return mapFunction(s, *function);
 }
 
 /// It is taken to read its arguments, and to change none.
@@ -82,8 +82,7 @@ bool callExternal(Step &s, StringRef name) {
                 [&](std::vector<Effect> &events) {
                   recordCall(name, s.operands, s.op, events);
                 }) &&
-         answer(s, nextQuestion(name, s.interpreter.calls,
-                                s.interpreter.surroundings));
+         askOutside(s, name);
 }
 
 bool call(Step &s) {
@@ -111,20 +110,6 @@ bool print(Step &s) {
     for (const Array &value : s.operands)
       recordPrint(value, s.op, events);
   });
-}
-
-/// The name, and the attributes but for those that a pass may hang on any op.
-std::string spell(Operation *op) {
-  std::string text;
-  llvm::raw_string_ostream os(text);
-  os << "'" << op->getName() << "'";
-  if (!op->isRegistered() && op->getPropertiesAsAttribute())
-    os << ' ' << op->getPropertiesAsAttribute();
-  for (NamedAttribute named : op->getAttrDictionary())
-    if (StringRef name = named.getName();
-        !name.contains('.') && !name.starts_with("_"))
-      os << ' ' << name << " = " << named.getValue();
-  return text;
 }
 
 } // namespace
@@ -158,24 +143,12 @@ bool runOpaque(Step &s) {
                     recordOp(identity.label, identity.hash, s.operands, s.op,
                              events);
                   }) &&
-           answer(s, nextQuestion(identity.label, s.interpreter.calls,
-                                  s.interpreter.surroundings));
+           askOutside(s, identity.label);
 
+  if (s.path())
+    return runUninterpreted(s);
   uint64_t question = identity.hash;
-  auto mix = [&](uint64_t word) { question = Random(question, word).next(); };
-  for (Array &operand : s.operands) {
-    if (const Layout *layout = operand.layout.get()) {
-      mix(layout->allocation->argument.value_or(SIZE_MAX));
-      mix(layout->offset);
-      llvm::for_each(layout->strides, mix);
-    }
-    if (!s.interpreter.flatten(operand) || !s.interpreter.spend(operand.size()))
-      return false;
-    llvm::for_each(operand.shape, mix);
-    for (const Cell &cell : operand.cells())
-      mix(cell.isKnown() ? cell.integer : 0);
-  }
-  return answer(s, question);
+  return mixOperands(s, question) && answer(s, question);
 }
 
 void addCallOps(Handlers &handlers) {

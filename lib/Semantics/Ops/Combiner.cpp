@@ -4,7 +4,7 @@
 
 #include "Combiner.h"
 
-#include "Semantics/Reals.h"
+#include "Semantics/Algebra.h"
 
 #include "llvm/ADT/StringSwitch.h"
 
@@ -20,6 +20,20 @@ Combiner::Combiner(const Step &s, StringRef kind, const Format &format)
   if (make && format.isNumber() && format.isFloat() == (name.back() == 'f'))
     kernel =
         make({s.op, {&format, &format}, &format, 0, s.interpreter.options});
+}
+
+Combiner::Combiner(const Step &s, Extreme which) : format(s.format()) {
+  ScalarOp scalar{s.op, {&format, &format}, &format, 0, s.interpreter.options};
+  if (format.isFloat())
+    kernel = kernelOf<Floats>(scalar, [=, skipsNaN = ignoresNaN(s.op, s.kind)](
+                                          const auto &d, Cell a, Cell b) {
+      return d.extreme(which, skipsNaN, a, b);
+    });
+  else
+    kernel = kernelOf<Integers>(
+        scalar, [=, sign = signOf(format)](const auto &d, Cell a, Cell b) {
+          return extreme(d, which, sign, a, b);
+        });
 }
 
 Cell Combiner::identity() const {
@@ -53,7 +67,8 @@ static bool mayLeaveRange(const Format &format, ArrayRef<Cell> factors) {
 Cell Combiner::combine(ArrayRef<Cell> terms) const {
   if (terms.empty() || !kernel)
     return identity();
-  if (terms.size() > 2 && name == "addf") {
+  if (terms.size() > 2 && name == "addf" &&
+      llvm::none_of(terms, std::mem_fn(&Cell::isSymbolic))) {
     Sum sum(format);
     for (const Cell &term : terms)
       sum.add(term);

@@ -6,6 +6,7 @@
 #define GUARD_LIB_SEMANTICS_OPS_COMBINER_H
 
 #include "Semantics/Interpreter.h"
+#include "Semantics/Reals.h"
 
 namespace mlir::guard::eval {
 
@@ -14,14 +15,16 @@ public:
   /// `kind` is as a vector reduction or an atomic op spells it.
   Combiner(const Step &s, StringRef kind, const Format &format);
 
+  /// For an op of TOSA.
+  Combiner(const Step &s, Extreme which);
+
   /// False for a kind that has no meaning in this format.
   bool isValid() const { return bool(kernel); }
   /// In any order. Of no terms, the identity.
   Cell combine(ArrayRef<Cell> terms) const;
-
-private:
   Cell identity() const;
 
+private:
   const Format &format;
   /// Of the arith op, without its dialect.
   std::string name;

@@ -86,12 +86,12 @@ bool negate(Step &s) {
 /// C recovers infinities that the plain formula turns into NaN, and the dialect
 /// does not say whether it does.
 bool multiply(Step &s) {
-  const auto &[times, plus] = s.remember([&] {
-    return std::pair(onParts(s, "arith.mulf", 2), onParts(s, "arith.addf", 2));
+  const auto &[times, plus, minus] = s.remember([&] {
+    return std::tuple(onParts(s, "arith.mulf", 2), onParts(s, "arith.addf", 2),
+                      onParts(s, "arith.subf", 2));
   });
   Parts a = partsOf(s, 0), b = partsOf(s, 1);
-  Cell re =
-      call(plus, call(times, a.re, b.re), Floats::neg(call(times, a.im, b.im)));
+  Cell re = call(minus, call(times, a.re, b.re), call(times, a.im, b.im));
   Cell im = call(plus, call(times, a.re, b.im), call(times, a.im, b.re));
   for (Cell *part : {&re, &im})
     if (part->isKnown() && std::isnan(part->real))
@@ -261,6 +261,9 @@ void addComplexOps(Handlers &handlers) {
   handlers.add({"complex.tan"}, approximated<tangent, kAbsolute>);
   handlers.add({"complex.tanh"}, approximated<hyperbolicTangent, kAbsolute>);
   handlers.add({"complex.atan2"}, approximated<arcTangent, kAbsolute>);
+  handlers.allowTerms({"complex.create", "complex.re", "complex.im",
+                       "complex.add", "complex.sub", "complex.neg",
+                       "complex.conj", "complex.mul", "complex.angle"});
 }
 
 } // namespace mlir::guard::eval

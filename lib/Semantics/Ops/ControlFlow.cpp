@@ -30,10 +30,10 @@ bool runRegion(Step &s) {
 
 bool switchOnIndex(Step &s) {
   ArrayRef<int64_t> cases = cast<scf::IndexSwitchOp>(s.op).getCases();
-  const auto *found = llvm::find(cases, s[0][0].integer);
-  size_t region = found == cases.end() ? 0 : 1 + (found - cases.begin());
-  return s.requireKnown(s[0][0]) &&
-         s.interpreter.run(s.op->getRegion(region), {}, s.results);
+  std::optional<size_t> found = s.findCase(s[0][0], s[0].format, cases);
+  return found &&
+         s.interpreter.run(s.op->getRegion((*found + 1) % (cases.size() + 1)),
+                           {}, s.results);
 }
 
 /// One condition picks a whole operand, so the two need not have one shape.
@@ -43,9 +43,12 @@ bool selectWhole(Step &s) {
   if (s[0].rank() != 0) {
     Array *result = s.addResult(s[0].shape);
     for (int64_t i = 0; result && i < result->size(); ++i)
-      (*result)[i] = s[0][i].isKnown() ? s[s[0][i].integer ? 1 : 2][i]
-                                       : Cell::lacking(s[0][i].status);
+      (*result)[i] = choose(s, s.format(), s[0][i], s[1][i], s[2][i]);
     return result != nullptr;
+  }
+  if (s[0][0].isSymbolic()) {
+    std::optional<bool> holds = s.readCondition(s[0]);
+    return holds && s.addResult(s[*holds ? 1 : 2]);
   }
   const Cell &condition = s[0][0];
   const Array &chosen = s[condition.integer ? 1 : 2];

@@ -30,6 +30,7 @@ bool prepare(Step &s, size_t count, Type accumulator, DotProducts &job) {
   if (!format)
     return false;
   job.accumulator = *format;
+  job.isSymbolic = s.holdsTerms();
   bool isFloat = s.format().isFloat();
   return s.requireTypes(format->isFloat() == isFloat &&
                         llvm::all_of(ArrayRef(s.operands).take_front(count),
@@ -170,7 +171,7 @@ bool convolve(Step &s) {
     return true;
 
   // Decomposed, it multiplies each input with zeros that pad the kernel.
-  if (geometry.isTransposed && holdsNonFinite(input)) {
+  if (geometry.isTransposed && !job.isSymbolic && holdsNonFinite(input)) {
     std::fill(result.cells().begin(), result.cells().end(), unstable());
     return true;
   }

@@ -4,10 +4,15 @@
 
 #include "Families.h"
 #include "Guard/Compat/TensorViews.h"
+#include "Guard/Semantics/Elements.h"
+#include "Semantics/Effects.h"
 #include "Semantics/Seeded.h"
+#include "Semantics/Terms/Path.h"
 
 #include "mlir/IR/BuiltinTypes.h"
+#include "mlir/IR/DialectResourceBlobManager.h"
 #include "mlir/IR/TypeUtilities.h"
+#include "llvm/Support/xxhash.h"
 
 namespace mlir::guard::eval {
 
@@ -31,6 +36,13 @@ bool readInto(Step &s, Attribute payload, const Array &array) {
   if (auto dense = dyn_cast<DenseIntOrFPElementsAttr>(payload);
       dense && array.format.isComplex())
     return readComplex(s, dense, array);
+  if (auto resource = dyn_cast<DenseResourceElementsAttr>(payload);
+      resource && s.path() && resourceBytes(resource).empty()) {
+    s.path()->fill(array,
+                   llvm::xxh3_64bits(
+                       ("resource " + resource.getRawHandle().getKey()).str()));
+    return s.requireTypes(array.format.isNumber());
+  }
   // The payload of an index has 64 bits, whatever the data layout says.
   Array wide = array;
   if (auto typed = dyn_cast<TypedAttr>(payload);
@@ -173,6 +185,8 @@ Array *findVariable(Step &s) {
                                 declaration->getAttr("value"))) {
       return nullptr;
     }
+    if (isTosa(s.kind) || declaration->hasAttr("is_mutable"))
+      forgetContents(s, name);
   }
   return &interpreter.variables[name].value;
 }
@@ -207,6 +221,14 @@ bool declareVariable(Step &s, StringAttr name, Type type, Attribute payload) {
     return readInto(s, payload, *array);
   fill(*array, Cell::lacking(Status::Uninitialised));
   return true;
+}
+
+void forgetContents(Step &s, StringAttr name) {
+  const Array &contents = s.interpreter.variables[name].value;
+  if (!s.path())
+    return;
+  s.path()->fill(contents, llvm::xxh3_64bits(labelGlobal(name)));
+  s.path()->isLost |= contents.format.isComplex();
 }
 
 Operation *findVariableDeclaration(Operation *module, StringAttr name) {

@@ -5,6 +5,9 @@
 
 #include "DotProducts.h"
 
+#include "Combiner.h"
+#include "Semantics/Terms/Path.h"
+
 #include <cstring>
 
 namespace mlir::guard::eval {
@@ -169,12 +172,50 @@ Cell finishInteger(const DotProducts &job, const Format &format,
   return format.exactlyOrWrapped(positive + negative);
 }
 
+/// Term by term, as the specification has it.
+bool computePlainly(const DotProducts &job, Step &s,
+                    DotProducts::Gather gatherRow,
+                    DotProducts::Gather gatherFilter) {
+  if (!s.interpreter.spend(WideInt(job.depth) * job.rows * job.filters * 3 *
+                           kWorkPerOp))
+    return false;
+  const Format &accumulator = job.accumulator;
+  Combiner adder(s, "add", accumulator), multiplier(s, "mul", accumulator);
+  auto read = [&](size_t operand, Cell cell, int64_t zero) {
+    const Format &format = s[operand].format;
+    cell = converted(s, s.path()->lift(cell, format), format, accumulator,
+                     signOf(format));
+    return zero == 0 ? cell : adder.combine({cell, accumulator.wrap(-zero)});
+  };
+  std::vector<const Cell *> row(job.depth), filter(job.depth);
+  std::vector<Cell> addends;
+  for (int64_t i = 0; i < job.rows; ++i) {
+    gatherRow(i, row);
+    for (int64_t j = 0; j < job.filters; ++j) {
+      gatherFilter(j, filter);
+      addends.clear();
+      if (!job.biases.empty())
+        addends.push_back(read(2, job.biases[j % job.biases.size()], 0));
+      for (auto [value, weight] : llvm::zip(row, filter))
+        if (value)
+          addends.push_back(
+              multiplier.combine({read(0, *value, job.rowZero),
+                                  read(1, *weight, job.filterZero)}));
+      job.output[(i * job.rowStride) + j] = converted(
+          s, adder.combine(addends), accumulator, s.format(), Sign::Signed);
+    }
+  }
+  return true;
+}
+
 } // namespace
 
 bool DotProducts::compute(Step &s, Gather gatherRow,
                           Gather gatherFilter) const {
   if (rows == 0 || filters == 0)
     return true;
+  if (isSymbolic)
+    return computePlainly(*this, s, gatherRow, gatherFilter);
   constexpr int64_t kWorkPerPackedTerm = 4;
   // That is slow, and a small op shows as much as a large one.
   constexpr int64_t kMaxStepwiseTerms = 1 << 22;

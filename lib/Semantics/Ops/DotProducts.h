@@ -24,6 +24,9 @@ struct DotProducts {
   Cell *output = nullptr;
   int64_t rowStride = 0;
 
+  /// Whether an operand holds terms.
+  bool isSymbolic = false;
+
   /// In the format of the step's result.
   bool compute(Step &s, Gather gatherRow, Gather gatherFilter) const;
 };

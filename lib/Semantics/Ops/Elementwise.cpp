@@ -4,11 +4,10 @@
 
 #include "Compat/Release.h"
 #include "Families.h"
+#include "Semantics/Algebra.h"
 #include "TosaKernels.h"
 
 #include "mlir/IR/BuiltinAttributes.h"
-
-#include <array>
 
 namespace mlir::guard::eval {
 
@@ -29,17 +28,8 @@ bool onFloats(Step &s, size_t count) {
 
 bool approximated(Step &s) {
   Approximated function = *findApproximated(s.op->getName().stripDialect());
-  // The specification asks of these only half the bits, times the operand.
-  double slack = s.kind == OpKind::Sin || s.kind == OpKind::Cos
-                     ? std::sqrt(2 * s.format().epsilon()) / (2 * kMargin)
-                     : 0;
-  return onFloats(s, 1) && mapUnary(s, [&](Cell x) {
-           Cell y = function(s.format(), x);
-           return y.isKnown() && slack > 0 && std::isfinite(x.real)
-                      ? roundReal(s.format(), y.real,
-                                  y.error + (slack * std::abs(x.real)))
-                      : y;
-         });
+  function.isCoarse = s.kind == OpKind::Sin || s.kind == OpKind::Cos;
+  return onFloats(s, 1) && mapFunction(s, function);
 }
 
 std::optional<Cell> clampBound(const Format &format, Attribute bound) {
@@ -71,29 +61,50 @@ bool clamp(Step &s) {
                      : format.valueOf(*low) <= format.valueOf(*high),
                  "has bad bounds"))
     return false;
-  bool skipsNaN = ignoresNaN(s.op, s.kind);
-  return mapUnary(s, [&](Cell x) {
-    x = extremeOf(format, Extreme::Greatest, skipsNaN, x, *low);
-    return extremeOf(format, Extreme::Least, skipsNaN, x, *high);
-  });
+  ScalarOp scalar = scalarOpOf(s, 1);
+  scalar.operands.append(2, &format);
+  auto ofFloats = [skipsNaN = ignoresNaN(s.op, s.kind)](const auto &d, Cell x,
+                                                        Cell least, Cell most) {
+    return d.extreme(Extreme::Least, skipsNaN,
+                     d.extreme(Extreme::Greatest, skipsNaN, x, least), most);
+  };
+  auto ofIntegers = [sign = signOf(format)](const auto &d, Cell x, Cell least,
+                                            Cell most) {
+    return extreme(d, Extreme::Least, sign,
+                   extreme(d, Extreme::Greatest, sign, x, least), most);
+  };
+  return mapKernel(s,
+                   format.isFloat() ? kernelOf<Floats>(scalar, ofFloats)
+                                    : kernelOf<Integers>(scalar, ofIntegers),
+                   1, {*low, *high});
+}
+
+Cell powerOf(const Step &s, Cell a, Cell b) {
+  if (!a.isKnown() || !b.isKnown())
+    return Cell::lacking(std::max(a.status, b.status));
+  bool isAllowed = std::isfinite(a.real) && std::isfinite(b.real) &&
+                   (a.real > 0 || (a.real == 0 && b.real > 0));
+  // TOSA leaves it open, but every GELU cubes negative numbers. Only by way of
+  // a logarithm does that fail.
+  if (std::isfinite(a.real) && a.real <= 0 && b.error == 0 &&
+      (b.real > 0 || a.real < 0) && b.real == std::floor(b.real))
+    return s.interpreter.options.takesOtherChoices && a.real < 0
+               ? Cell::ofReal(std::nan(""))
+               : powerOfReals(s.format(), a, b);
+  if (kFollowsTosa1 && !isAllowed)
+    return a.error == 0 ? Cell::lacking(Status::BadOperand) : unstable();
+  return powerOfReals(s.format(), a, b);
 }
 
 bool power(Step &s) {
-  return onFloats(s, 2) && mapBinary(s, [&](Cell a, Cell b) {
-           bool isAllowed = std::isfinite(a.real) && std::isfinite(b.real) &&
-                            (a.real > 0 || (a.real == 0 && b.real > 0));
-           // TOSA leaves it open, but every GELU cubes negative numbers. Only
-           // by way of a logarithm does that fail.
-           if (std::isfinite(a.real) && a.real <= 0 && b.error == 0 &&
-               (b.real > 0 || a.real < 0) && b.real == std::floor(b.real))
-             return s.interpreter.options.takesOtherChoices && a.real < 0
-                        ? Cell::ofReal(std::nan(""))
-                        : powerOfReals(s.format(), a, b);
-           if (kFollowsTosa1 && !isAllowed && a.error == 0)
-             return Cell::lacking(Status::BadOperand);
-           return kFollowsTosa1 && !isAllowed ? unstable()
-                                              : powerOfReals(s.format(), a, b);
-         });
+  Kernel kernel = [&](const Cell *x) { return powerOf(s, x[0], x[1]); };
+  // Wherever it is defined, it is C's.
+  return onFloats(s, 2) &&
+         mapKernel(s,
+                   s.holdsTerms()
+                       ? findKernelMaker("math.powf")(scalarOpOf(s, 2))
+                       : kernel,
+                   2);
 }
 
 bool arithmetic(Step &s) {
@@ -109,35 +120,19 @@ bool arithmetic(Step &s) {
     parameters.shift = shifts[0];
   }
   size_t count = countElementwiseOperands(s.op, s.kind);
-  ScalarOp scalar{s.op, {}, &s.format(), 0, s.interpreter.options};
-  for (size_t i = 0; i < count; ++i)
-    scalar.operands.push_back(&s[i].format);
-  Kernel kernel = tosaKernel(s.kind, scalar, parameters);
-  if (!s.requireTypes(bool(kernel)) || !broadcastOperands(s, count) ||
-      !s.addResult(s[0].shape))
-    return false;
-  for (auto [out, a, b] :
-       llvm::zip(s.results[0].cells(), s[0].cells(), s[count - 1].cells()))
-    out = kernel(std::array{a, b}.data());
-  return s.kind != OpKind::IntDiv || noteFaults(s);
+  return mapKernel(s, tosaKernel(s.kind, scalarOpOf(s, count), parameters),
+                   count) &&
+         (s.kind != OpKind::IntDiv || noteFaults(s));
 }
 
 bool select(Step &s) {
   if (!s.requireTypes(s[0].format.width == 1 &&
                       s[1].format.storesLike(s.format()) &&
-                      s[2].format.storesLike(s.format())) ||
-      !broadcastOperands(s, 3) || !s.addResult(s[0].shape))
+                      s[2].format.storesLike(s.format())))
     return false;
-  Array onTrue = s[1].readAs(s.format());
-  Array onFalse = s[2].readAs(s.format());
-  for (auto [out, condition, a, b] :
-       llvm::zip(s.results[0].cells(), s[0].cells(), onTrue.cells(),
-                 onFalse.cells())) {
-    out = condition.integer ? a : b;
-    if (!condition.isKnown())
-      out = Cell::lacking(condition.status);
-  }
-  return true;
+  for (size_t choice : {1, 2})
+    s.operands[choice] = s[choice].readAs(s.format());
+  return mapKernel(s, findKernelMaker("arith.select")(scalarOpOf(s, 3)), 3);
 }
 
 bool lookUp(Step &s) {
@@ -151,19 +146,25 @@ bool lookUp(Step &s) {
       !s.require(table.size() == (interpolates ? 513 : 256),
                  "has a table of the wrong length"))
     return false;
-  return mapUnary(s, [&](Cell x) {
+  if (s.holdsTerms(table))
+    return runUninterpreted(s);
+  auto rule = [&](const auto &d, Cell x) {
+    auto w = d.wide();
+    Cell position =
+        w.sub(d.widen(Sign::Signed, x), d.widen(Sign::Signed, d.lowest()));
     if (!interpolates)
-      return table[x.integer + 128];
-    int64_t position = x.integer + 32768;
-    Cell base = table[position >> 7];
-    Cell next = table[(position >> 7) + 1];
-    if (!base.isKnown() || !next.isKnown())
-      return Cell::lacking(std::max(base.status, next.status));
-    int64_t slope = next.integer - base.integer;
-    if (!llvm::isInt<16>(slope))
-      return Cell::lacking(Status::Overflow);
-    return s.format().wrap((base.integer * 128) + (slope * (position & 127)));
-  });
+      return d.pick(table, position);
+    Cell index = w.shr(Sign::Unsigned, position, w.constant(7));
+    Cell base = d.widen(Sign::Signed, d.pick(table, index));
+    Cell slope =
+        w.sub(d.widen(Sign::Signed, d.pick(table, w.add(index, w.constant(1)))),
+              base);
+    Cell sum = w.add(w.mul(base, w.constant(128)),
+                     w.mul(slope, w.bitAnd(position, w.constant(127))));
+    return w.poisonIf(exceeds(w, slope, 16), w.resize(Sign::Signed, sum),
+                      Status::Overflow);
+  };
+  return mapKernel(s, kernelOf<Integers>(scalarOpOf(s, 1), rule), 1);
 }
 
 } // namespace

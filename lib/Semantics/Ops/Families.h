@@ -49,10 +49,24 @@ void addVectorReductionOps(Handlers &handlers);
 /// other dialects repeat only scalars.
 bool broadcastOperands(Step &s, size_t count);
 
-/// Adds a result of `kernel(cell)` or `kernel(lhs, rhs)` for each element. The
-/// kernel sees known cells only.
-bool mapUnary(Step &s, function_ref<Cell(Cell)> kernel);
-bool mapBinary(Step &s, function_ref<Cell(Cell, Cell)> kernel);
+/// What a kernel is made for that reads the first `count` operands.
+ScalarOp scalarOpOf(const Step &s, size_t count);
+
+/// Adds a result of `kernel`, on the elements of the first `count` operands and
+/// then on `fixed`.
+bool mapKernel(Step &s, const Kernel &kernel, size_t count,
+               ArrayRef<Cell> fixed = {});
+
+/// The same for a function of the only operand.
+bool mapFunction(Step &s, const Approximated &function);
+
+/// `a` if the condition holds, else `b`. Any of them may be a term.
+Cell choose(const Step &s, const Format &format, Cell condition, Cell a,
+            Cell b);
+
+/// `cell` in a format of its own kind, which may be a term.
+Cell converted(const Step &s, Cell cell, const Format &from, const Format &to,
+               Sign sign);
 
 /// The handler of each op that has kernels.
 bool mapKernels(Step &s);
@@ -66,6 +80,18 @@ bool mayBeOpaque(Interpreter &interpreter, Operation *op);
 /// an external function. Stops the run if the op may not be opaque.
 bool runOpaque(Step &s);
 
+/// For a proof: takes an op for some function of its operands.
+bool runUninterpreted(Step &s);
+
+/// The name, and the attributes but for those that a pass may hang on any op.
+std::string spell(Operation *op);
+
+/// Mixes all that the operands hold into `question`.
+bool mixOperands(Step &s, uint64_t &question);
+
+/// Adds the results, with values that follow from `question` alone.
+bool answer(Step &s, uint64_t question, bool mayBePoison = false);
+
 /// For a TOSA op on which compiled code may crash where its result is not
 /// known.
 bool noteFaults(Step &s);
@@ -75,8 +101,7 @@ Cell extremeOf(const Format &format, Extreme which, bool ignoresNaN, Cell a,
                Cell b);
 
 /// `floor((value * multiplier + half) / 2^shift)`, which must fit 32 bits.
-Cell applyScale(WideInt value, int64_t multiplier, int64_t shift,
-                bool roundsTwice);
+Cell applyScale(int64_t value, int64_t multiplier, int64_t shift);
 
 /// A box of an array: element `index` lies at `base + index * strides`.
 struct Box {
@@ -114,6 +139,9 @@ bool readInsertion(Step &s, const Array &whole, std::optional<Box> &box);
 
 /// Gives a variable or a global its first value; `payload` may be null.
 bool declareVariable(Step &s, StringAttr name, Type type, Attribute payload);
+/// For a proof: an earlier call may have left anything in that variable.
+void forgetContents(Step &s, StringAttr name);
+
 /// A tosa.variable is not a symbol in every release.
 Operation *findVariableDeclaration(Operation *module, StringAttr name);
 

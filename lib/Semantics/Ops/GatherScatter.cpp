@@ -18,6 +18,8 @@ bool checkValuesAndIndices(Step &s) {
 }
 
 bool gather(Step &s) {
+  if (s.holdsTerms(s[1]))
+    return runUninterpreted(s);
   if (!checkValuesAndIndices(s))
     return false;
   Array values = s[0].readAs(s.format());
@@ -42,6 +44,8 @@ bool gather(Step &s) {
 
 bool scatter(Step &s) {
   const Array &indices = s[1];
+  if (s.holdsTerms(indices))
+    return runUninterpreted(s);
   if (!checkValuesAndIndices(s) ||
       !s.requireTypes(s[2].format.storesLike(s.format())))
     return false;

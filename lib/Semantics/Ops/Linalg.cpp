@@ -231,6 +231,8 @@ void normalize(const Format &format, Cell *row, int64_t count, int64_t stride) {
 }
 
 bool softmax(Step &s) {
+  if (s.holdsTerms())
+    return runUninterpreted(s);
   auto axis =
       static_cast<int64_t>(cast<linalg::SoftmaxOp>(s.op).getDimension());
   if (!s.requireTypes(s[0].format.isFloat() &&

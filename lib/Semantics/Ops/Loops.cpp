@@ -7,6 +7,7 @@
 #include "Families.h"
 #include "Semantics/EndlessLoop.h"
 #include "Semantics/OpFlags.h"
+#include "Semantics/Terms/Path.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -223,6 +224,8 @@ bool forAll(Step &s) {
           bool isShared = earlier != 0 && earlier != thread;
           bool races = isShared && (whole[at].integer != part[i].integer ||
                                     whole[at].status != part[i].status);
+          if (races && s.path())
+            s.path()->isLost = true;
           if (isShared)
             s.mayFault();
           whole[at] = races ? Cell::lacking(Status::Race) : part[i];

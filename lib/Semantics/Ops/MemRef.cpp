@@ -276,6 +276,8 @@ bool getGlobal(Step &s) {
     Interpreter::Variable &variable = interpreter.variables[name];
     if (global.getConstant())
       variable.initial.reset();
+    else
+      forgetContents(s, name);
     if (!copyToBuffer(interpreter, variable.value, global.getType(),
                       variable.initial ? Home::Global : Home::Constant))
       return false;

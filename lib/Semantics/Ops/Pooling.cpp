@@ -2,6 +2,7 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "Combiner.h"
 #include "Families.h"
 
 namespace mlir::guard::eval {
@@ -54,14 +55,9 @@ bool pool(Step &s, const PoolView &view,
 }
 
 bool maxPool(Step &s) {
-  bool skipsNaN = ignoresNaN(s.op, s.kind);
-  return pool(s, viewPool(s.op, s.kind), [&](ArrayRef<Cell> window) {
-    Cell greatest = window.front();
-    for (const Cell &cell : window.drop_front())
-      greatest =
-          extremeOf(s.format(), Extreme::Greatest, skipsNaN, greatest, cell);
-    return greatest;
-  });
+  Combiner greatest(s, Extreme::Greatest);
+  return pool(s, viewPool(s.op, s.kind),
+              [&](ArrayRef<Cell> window) { return greatest.combine(window); });
 }
 
 /// The specification divides by scaling with a 31-bit reciprocal.
@@ -71,8 +67,7 @@ Cell divideByCount(int64_t sum, int64_t count) {
   WideInt limit = WideInt(1) << (29 + bits);
   if (sum < -limit || sum >= limit)
     return Cell::lacking(Status::Overflow);
-  return applyScale(sum, static_cast<int64_t>(multiplier), 30 + bits,
-                    /*roundsTwice=*/false);
+  return applyScale(sum, static_cast<int64_t>(multiplier), 30 + bits);
 }
 
 bool averagePool(Step &s) {
@@ -84,6 +79,8 @@ bool averagePool(Step &s) {
       !s.requireTypes(accumulator->isFloat() == format.isFloat()) ||
       !s.readZeroPoints(inputZero, outputZero))
     return false;
+  if (s.holdsTerms())
+    return runUninterpreted(s);
   return pool(s, view, [&](ArrayRef<Cell> window) {
     Sum sum(*accumulator);
     for (Cell cell : window)

@@ -107,6 +107,7 @@ void addQuantOps(Handlers &handlers) {
   handlers.add({"quant.qcast"}, convert<true>);
   handlers.add({"quant.dcast"}, convert<false>);
   handlers.add({"quant.scast"}, castStorage);
+  handlers.allowTerms({"quant.scast"});
 }
 
 } // namespace mlir::guard::eval

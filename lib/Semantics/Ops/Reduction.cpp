@@ -2,6 +2,7 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "Combiner.h"
 #include "Compat/Release.h"
 #include "Families.h"
 
@@ -9,8 +10,12 @@ namespace mlir::guard::eval {
 
 namespace {
 
-/// Adds a result of `combine(line)` for each line along the op's axis.
-bool reduce(Step &s, function_ref<Cell(ArrayRef<Cell>)> combine) {
+/// Adds a result of `combine(line)` for each line along the op's axis. A line
+/// that holds terms is for `plain`.
+bool reduce(Step &s, const Combiner *plain,
+            function_ref<Cell(ArrayRef<Cell>)> combine) {
+  if (!plain && s.holdsTerms())
+    return runUninterpreted(s);
   Array input = s[0];
   int64_t axis = viewAxis(s.op, s.kind);
   bool dropsAxis = s.kind == OpKind::ArgMax;
@@ -43,33 +48,28 @@ bool reduce(Step &s, function_ref<Cell(ArrayRef<Cell>)> combine) {
           input[((((i / inner) * length) + k) * inner) + (i % inner)]);
       status = std::max(status, line.back().status);
     }
-    (*result)[i] =
-        status == Status::Known ? combine(line) : Cell::lacking(status);
+    if (status == Status::Symbolic)
+      (*result)[i] = plain->combine(line);
+    else
+      (*result)[i] =
+          status == Status::Known ? combine(line) : Cell::lacking(status);
   }
   return true;
 }
 
 bool allOrAny(Step &s) {
-  auto isTrue = [](const Cell &cell) { return cell.integer != 0; };
+  Combiner combiner(s, s.kind == OpKind::ReduceAll ? "and" : "or", s.format());
   return s.requireTypes(s.format().width == 1) &&
-         reduce(s, [&](ArrayRef<Cell> line) {
-           return Cell::ofInteger(s.kind == OpKind::ReduceAll
-                                      ? llvm::all_of(line, isTrue)
-                                      : llvm::any_of(line, isTrue));
-         });
+         reduce(s, &combiner,
+                [&](ArrayRef<Cell> line) { return combiner.combine(line); });
 }
 
 bool maxOrMin(Step &s) {
-  Extreme which =
-      s.kind == OpKind::ReduceMax ? Extreme::Greatest : Extreme::Least;
-  bool skipsNaN = ignoresNaN(s.op, s.kind);
-  return reduce(s, [&](ArrayRef<Cell> line) {
-    if (line.empty())
-      return Cell::lacking(Status::BadOperand);
-    Cell extreme = line.front();
-    for (const Cell &cell : line.drop_front())
-      extreme = extremeOf(s.format(), which, skipsNaN, extreme, cell);
-    return extreme;
+  Combiner combiner(s, s.kind == OpKind::ReduceMax ? Extreme::Greatest
+                                                   : Extreme::Least);
+  return reduce(s, &combiner, [&](ArrayRef<Cell> line) {
+    return line.empty() ? Cell::lacking(Status::BadOperand)
+                        : combiner.combine(line);
   });
 }
 
@@ -79,20 +79,23 @@ bool sum(Step &s) {
   Format accumulator = format.semantics == &APFloat::BFloat()
                            ? Format::ofFloat(APFloat::IEEEsingle())
                            : format;
-  return reduce(s, [&](ArrayRef<Cell> line) {
-    Sum sum(accumulator);
-    for (const Cell &cell : line)
-      sum.add(cell);
-    Cell total = sum.total();
-    return format.isFloat() && total.isKnown()
-               ? roundReal(format, total.real, total.error)
-               : total;
-  });
+  Combiner plain(s, "add", format);
+  return reduce(s, accumulator.storesLike(format) ? &plain : nullptr,
+                [&](ArrayRef<Cell> line) {
+                  Sum sum(accumulator);
+                  for (const Cell &cell : line)
+                    sum.add(cell);
+                  Cell total = sum.total();
+                  return format.isFloat() && total.isKnown()
+                             ? roundReal(format, total.real, total.error)
+                             : total;
+                });
 }
 
 bool product(Step &s) {
   const Format &format = s.format();
-  return reduce(s, [&](ArrayRef<Cell> line) {
+  Combiner plain(s, "mul", format);
+  return reduce(s, &plain, [&](ArrayRef<Cell> line) {
     Cell total = format.isFloat() ? Cell::ofReal(1) : Cell::ofInteger(1);
     for (size_t i = 0; i < line.size() && total.isKnown(); ++i)
       total = format.isFloat()
@@ -125,7 +128,7 @@ bool argMax(Step &s) {
   auto isLess = [&](const Cell &a, const Cell &b) {
     return input.valueOf(a) < input.valueOf(b);
   };
-  return reduce(s, [&](ArrayRef<Cell> line) {
+  return reduce(s, nullptr, [&](ArrayRef<Cell> line) {
     if (line.empty())
       return Cell::lacking(Status::BadOperand);
     Cell index = input.isFloat()

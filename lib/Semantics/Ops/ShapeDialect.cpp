@@ -295,6 +295,7 @@ void addShapeDialectOps(Handlers &handlers) {
   handlers.add({"shape.assuming_all"}, joinWitnesses);
   handlers.add({"shape.assuming"}, assume);
   handlers.add({"shape.reduce"}, reduce);
+  handlers.allowTerms({"shape.shape_of"});
 }
 
 } // namespace mlir::guard::eval

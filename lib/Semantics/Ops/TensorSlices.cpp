@@ -29,6 +29,9 @@ Code extract(Interpreter &interpreter, Instruction &instruction) {
     Cell &result = instruction.results.front()->cell = Cell();
     Extents index;
     for (const Slot *slot : ArrayRef(instruction.operands).drop_front()) {
+      if (slot->cell.isSymbolic())
+        return Step(interpreter, instruction.op, OpKind::Other)
+            .requireKnown(slot->cell);
       result.status = std::max(result.status, slot->cell.status);
       index.push_back(slot->cell.integer);
     }

@@ -55,7 +55,7 @@ bool locatePart(Step &s, const Array &vector, size_t first,
     if (ShapedType::isDynamic(at)) {
       const Cell &cell =
           std::exchange(dynamics, dynamics.drop_front()).front()[0];
-      if (cell.status == Status::Unstable)
+      if (!cell.isKnown() && !cell.isUndefined())
         return s.requireKnown(cell);
       at = cell.isKnown() ? cell.integer : -1;
     }
@@ -168,6 +168,8 @@ bool toElements(Step &s) {
 
 /// Lanes lie from the lowest bit up.
 bool bitcast(Step &s) {
+  if (s.holdsTerms())
+    return runUninterpreted(s);
   const Format &from = s[0].format, &to = s.format();
   Array *result = s.addDeclaredResult();
   if (!result ||

@@ -4,6 +4,7 @@
 
 #include "Access.h"
 #include "Families.h"
+#include "Semantics/Terms/Path.h"
 
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 
@@ -15,9 +16,9 @@ namespace {
 
 constexpr const char *kOutside = "reaches outside its source";
 
-bool requireKnownMask(Step &s, const Array *mask) {
+bool requireKnownMask(Step &s, const Array *mask, bool mayHoldTerms = false) {
   return !mask || llvm::all_of(mask->cells(), [&](const Cell &cell) {
-    return s.requireKnown(cell);
+    return (mayHoldTerms && cell.isSymbolic()) || s.requireKnown(cell);
   });
 }
 
@@ -51,6 +52,27 @@ public:
     }
     return source.layout ? s.require(false, kOutside)
                          : s.expect(false, kOutside);
+  }
+
+  /// The same if `bit` of a mask is set, which may be a term.
+  bool moveIf(Cell bit, int64_t lane, ArrayRef<int64_t> index) const {
+    if (!bit.isSymbolic())
+      return bit.integer == 0 || move(lane, index);
+    Guarded isSet = s.path()->read(bit);
+    s.path()->trapIf(isSet.poison);
+    std::optional<int64_t> position = memory.locate(index);
+    if (!position) {
+      s.path()->trapIf(isSet.value);
+      return true;
+    }
+    Cell stored;
+    if (!s.requireTypes(memory.lanes() == 1) || !memory.read(*position, stored))
+      return false;
+    if (writes)
+      return memory.write(*position,
+                          choose(s, vector.format, bit, vector[lane], stored));
+    vector[lane] = choose(s, vector.format, bit, stored, vector[lane]);
+    return true;
   }
 
   bool requireAlignedAt(ArrayRef<int64_t> origin) const {
@@ -150,7 +172,7 @@ bool transfer(Step &s) {
   if (!requireWholeElements(s, vector, source) ||
       !s.requireTypes(shape.size() == form.axes.size() &&
                       (!mask || mask->size() == form.maskSize)) ||
-      !requireKnownMask(s, mask) ||
+      !requireKnownMask(s, mask, /*mayHoldTerms=*/true) ||
       !s.readIndex(rest.take_front(source.rank()), origin))
     return false;
   for (auto [axis, at, extent] : llvm::enumerate(origin, source.shape))
@@ -176,8 +198,8 @@ bool transfer(Step &s) {
         maskLane += lane[i] * form.maskStrides[i];
       }
     }
-    if (takesPart && (!mask || (*mask)[maskLane].integer != 0) &&
-        !lanes.move(number, index))
+    if (takesPart && !(mask ? lanes.moveIf((*mask)[maskLane], number, index)
+                            : lanes.move(number, index)))
       return false;
     ++number;
   } while (nextIndex(lane, shape));
@@ -191,7 +213,8 @@ bool moveBlock(Step &s, const Array &source, ArrayRef<int64_t> origin,
   bool writes = s.formats.empty();
   ArrayRef<int64_t> shape = outerShape(vector, source);
   Lanes lanes(s, source, vector, writes);
-  if (!requireWholeElements(s, vector, source) || !requireKnownMask(s, mask) ||
+  if (!requireWholeElements(s, vector, source) ||
+      !requireKnownMask(s, mask, /*mayHoldTerms=*/!isPacked) ||
       !lanes.requireAlignedAt(origin))
     return false;
   if (shape.size() > origin.size() &&
@@ -209,11 +232,10 @@ bool moveBlock(Step &s, const Array &source, ArrayRef<int64_t> origin,
       packed = lane.back() == 0 ? 0 : packed;
       index.back() = advanced(origin.back(), packed);
     }
-    if (!mask || (*mask)[number].integer != 0) {
-      if (!lanes.move(number, index, /*mayMiss=*/!mask && !writes))
-        return false;
-      ++packed;
-    }
+    if (!(mask ? lanes.moveIf((*mask)[number], number, index)
+               : lanes.move(number, index, /*mayMiss=*/!writes)))
+      return false;
+    packed += mask && (*mask)[number].integer != 0;
     ++number;
   } while (nextIndex(lane, shape));
   return s.interpreter.spend(WideInt(vector.size()) * kWorkPerOp);

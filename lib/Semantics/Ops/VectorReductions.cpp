@@ -41,7 +41,8 @@ bool accumulate(Step &s, ArrayRef<int64_t> space, ArrayRef<int64_t> strides,
       list.push_back(cell);
   forEachOffset(space, strides, 0, [&](int64_t point, int64_t lane) {
     if (mask && !(*mask)[point].isKnown())
-      terms[lane].push_back(Cell::lacking((*mask)[point].status));
+      terms[lane].push_back(choose(s, s.format(), (*mask)[point], termAt(point),
+                                   combiner.identity()));
     else if (!mask || (*mask)[point].integer != 0)
       terms[lane].push_back(termAt(point));
   });
@@ -75,11 +76,7 @@ bool accumulateProducts(Step &s, ArrayRef<int64_t> space,
   auto factor = [&](size_t side, ArrayRef<int64_t> index) {
     Cell cell = s[side][std::inner_product(index.begin(), index.end(),
                                            strides[side].begin(), int64_t{0})];
-    if (!cell.isKnown() || format.storesLike(s[side].format))
-      return cell;
-    return format.isFloat()
-               ? convertReal(format, cell)
-               : format.wrap(s[side].format.asSigned(cell.integer));
+    return converted(s, cell, s[side].format, format, Sign::Signed);
   };
   return accumulate(
       s, space, strides[2], s.operands.size() > 2 ? &s[2] : nullptr,
@@ -148,10 +145,7 @@ bool applyMask(Step &s) {
   Array active = s.results.pop_back_val();
   Array *result = s.addUpdateOf(1);
   for (int64_t i = 0; result && i < mask.size(); ++i)
-    if (!mask[i].isKnown())
-      (*result)[i] = Cell::lacking(mask[i].status);
-    else if (mask[i].integer != 0)
-      (*result)[i] = active[i];
+    (*result)[i] = choose(s, s.format(), mask[i], active[i], (*result)[i]);
   return result != nullptr;
 }
 

@@ -54,6 +54,7 @@ def _summarize(inputs: list[records.Observed], results: reports.Results) -> str:
     new = sum(f.kind == "wrong-value" for file in results.files for f in file.findings)
     known = sum(len(file.known) for file in results.files)
     tally = f"values: {same} same, {new} different, {causes.total()} not checked"
+    tally += f"; {sum(observed.proved for observed in inputs)} proved"
     return "\n".join([*lines, tally + f"; {known} more in the baseline" * bool(known)])
 
 

@@ -10,7 +10,7 @@ assert set(report) == set(schema["required"])
 assert report["version"] == schema["properties"]["version"]["const"]
 fields = schema["$defs"]["finding"]["properties"]
 for finding in report["findings"]:
-    assert set(fields) - {"unchecked"} <= set(finding) <= set(fields)
+    assert set(fields) - {"unchecked", "function", "proved"} <= set(finding) <= set(fields)
     assert all(value in fields[key].get("enum", [value]) for key, value in finding.items())
     line = finding["location"] and finding["location"]["line"]
     keys = ("rule", "class", "op", "node", "pass", "pattern", "at_fault")
