@@ -133,7 +133,7 @@ static void explainFailure(const Outcome &outcome, Runs &runs) {
   runs.failureNotes.push_back(outcome.reason);
 }
 
-Runs Runner::runAsReference(FunctionType signature) {
+Runs Runner::runAsReference(FunctionType signature, bool isPiece) {
   Runs runs;
   runs.declarations = summary.declarations;
   runs.signature = signature;
@@ -149,7 +149,7 @@ Runs Runner::runAsReference(FunctionType signature) {
   if (options.inputFiles.empty()) {
     runs.samples = searchSamples({signature.getInputs(), summary, options.seed,
                                   options.trials, evaluation.maxCells, workLeft,
-                                  options.witness},
+                                  options.witness, isPiece},
                                  run);
   } else if (Sample sample; readInputFiles(runs, sample)) {
     sample.surroundings.ignoresOrder = summary.hasUnorderedCalls;

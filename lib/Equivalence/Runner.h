@@ -54,7 +54,7 @@ public:
          StringRef label);
 
   /// Chooses inputs, or reads the user's, and runs the function on them.
-  Runs runAsReference(FunctionType signature);
+  Runs runAsReference(FunctionType signature, bool isPiece = false);
 
   /// One outcome for each sample.
   std::vector<Outcome> runOn(const Runs &reference, FunctionType signature);

@@ -59,7 +59,8 @@ class Search {
 public:
   Search(const SamplePlan &plan, RunSample run)
       : plan(plan), run(run), random(plan.seed),
-        enough((plan.function.holdsTosa ? kEnoughTosaWork : kEnoughWork) *
+        enough((plan.function.holdsTosa && !plan.isPiece ? kEnoughTosaWork
+                                                         : kEnoughWork) *
                std::max<uint64_t>(plan.count / std::size(kStyles), 1)) {
     around.ignoresOrder = plan.function.hasUnorderedCalls;
     likely = {1, 2, 4};

@@ -34,6 +34,8 @@ struct SamplePlan {
   /// Making an input is work too.
   uint64_t maxWork = 0;
   std::optional<double> witness;
+  /// Each of a function's many pieces gets less than the whole would.
+  bool isPiece = false;
 };
 
 /// Runs the function on a sample's input, with at most that much work.

@@ -46,7 +46,7 @@ ValueVerdict scrutinize(ValueVerdict same, const ProofPlan &plan, Runner &after,
         (same.proof->limits & (Proof::SampledIntegers | Proof::OverTheReals));
     if (leavesValuesOpen &&
         !differsOn(derived.replay(std::move(attempt.counterexamples))) &&
-        !differsOn(derived.varyValues()) && !same.proof)
+        !differsOn(derived.varyValues()) && !same.proof && !how.isPiece)
       differsOn(derived.isolateTerms());
   }
   work += derived.work;

@@ -226,10 +226,10 @@ struct ValueChecker::State {
             [](auto types) { return std::apply(takesLess, types); }))
       verdict = notChecked("it no longer takes all the shapes that it did");
     if (verdict.kind == ValueVerdict::Kind::Same && options.proves)
-      verdict = scrutinize(verdict,
-                           {reference, before, runner, solver, options.maxWork,
-                            how.inputsMayBePoison},
-                           runner, options, how, work);
+      verdict = scrutinize(
+          verdict,
+          {reference, before, runner, solver, options.maxWork, how.isPiece},
+          runner, options, how, work);
     work += runner.getWork();
     if (verdict.kind != ValueVerdict::Kind::Same) {
       // The caller may try another way from the same function.
@@ -263,7 +263,7 @@ struct ValueChecker::State {
                    origin ? Comparand{*origin.mapped(), before.symbols}
                           : before,
                    "before the pass");
-      reference = first.runAsReference(signature);
+      reference = first.runAsReference(signature, how.isPiece);
       reference->obstacle = origin ? nullptr : reference->obstacle;
       work += first.getWork();
     }
@@ -291,7 +291,7 @@ struct ValueChecker::State {
 
     ValueVerdict verdict{ValueVerdict::Kind::Same, "", {}};
     verdict.proof.emplace();
-    how.inputsMayBePoison = true;
+    how.isPiece = true;
     how.findsFirstOp = false;
     for (const Piece &piece : cut->pieces) {
       auto [entry, isNew] = pieces.try_emplace(piece.hash);

@@ -98,8 +98,8 @@ struct CompareOptions {
   bool findsFirstOp = false;
   /// Whether an op that is unregistered here was so for the pass too.
   bool sharesDialects = false;
-  /// As the inputs of a part of a function may.
-  bool inputsMayBePoison = false;
+  /// One of many parts of a function. Its inputs may be poison.
+  bool isPiece = false;
 };
 
 /// Not thread safe. It must not outlive the context of the IR that it has seen.

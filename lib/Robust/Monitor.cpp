@@ -286,8 +286,10 @@ void Monitor::runBeforePass(Pass *pass, Operation *op) {
   if (!isPreverify(*pass)) {
     std::vector<Finding> hazards = findHazards(*pass, op);
     run.uncheckedHazards = takeUnchecked(hazards);
+    bool isWarnedOf = !hazards.empty();
     prepare(*pass, op, std::move(hazards));
     run.before = checker.remember(op);
+    run.before.isWarnedOf = isWarnedOf;
   }
   restartClock();
   std::scoped_lock lock(mutex);

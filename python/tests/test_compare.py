@@ -37,3 +37,21 @@ def test_optimize_tells_what_it_could_not_check():
         mlir_guard.optimize(OPAQUE, "canonicalize", **options)
     with pytest.raises(mlir_guard.CompileError, match=r"npu.step"):
         mlir_guard.optimize(OPAQUE, "canonicalize", require_checked=True, **options)
+
+
+def test_require_proved():
+    def scaled(last):
+        half = "%half = arith.constant 0.5 : f32\n%d = arith.addf %x, %x : f32"
+        return f"func.func @f(%x: f32) -> f32 {{\n{half}\n%r = {last} : f32\nreturn %r : f32\n}}"
+
+    assert mlir_guard.compare(SUM, SUM, require_proved=True) == []
+    tested = scaled("arith.mulf %d, %half"), scaled("arith.subf %d, %x")
+    assert mlir_guard.compare(*tested) == []
+    (finding,) = mlir_guard.compare(*tested, require_proved=True)
+    assert (finding.kind, finding.function) == ("not-proved", "f")
+
+
+def test_summary_says_what_is_proved():
+    same = function("%zero = arith.constant 0 : i32\n%r = arith.addi %x, %zero : i32")
+    (summary,) = mlir_guard.check(same, pipeline="canonicalize", values=True)
+    assert summary.proved == (("for all inputs", 1),)

@@ -56,7 +56,8 @@ func.func @structured(%a: tensor<3x4xf32>, %b: tensor<4x2xf32>, %c: tensor<3x2xf
   return %r : tensor<3x2xf32>
 }
 
-func.func @choice(%i: index, %x: i32) -> i32 {
+func.func @choice(%n: i8, %x: i32) -> i32 {
+  %i = arith.index_cast %n : i8 to index
   %r = scf.index_switch %i -> i32
   case 2 {
     %double = arith.addi %x, %x : i32

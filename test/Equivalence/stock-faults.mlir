@@ -461,3 +461,19 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+// TITLE: convert-scf-to-cf: a switch on an index of more than 32 bits
+// TEXT: The index is cut to 32 bits, so 4294967298 takes the case of 2.
+// FLAGS: --convert-scf-to-cf
+func.func @f(%i: index, %x: i32, %y: i32) -> i32 {
+  %r = scf.index_switch %i -> i32
+  case 2 {
+    scf.yield %x : i32
+  }
+  default {
+    scf.yield %y : i32
+  }
+  return %r : i32
+}

@@ -7,8 +7,8 @@
 // CHECK: @reassociated: same
 // BUDGET: @reassociated: not checked: it needs more work than allowed
 func.func @reassociated(%a: tensor<64xf32>, %b: tensor<64xf32>, %c: tensor<64xf32>) -> tensor<64xf32> {
-  %s = arith.addf %a, %b : tensor<64xf32>
-  %r = arith.addf %s, %c : tensor<64xf32>
+  %s = arith.addf %a, %b fastmath<reassoc> : tensor<64xf32>
+  %r = arith.addf %s, %c fastmath<reassoc> : tensor<64xf32>
   return %r : tensor<64xf32>
 }
 func.func @reassociated.after(%a: tensor<64xf32>, %b: tensor<64xf32>, %c: tensor<64xf32>) -> tensor<64xf32> {

@@ -3,8 +3,9 @@
 // RUN: guard-opt %t.mlir --split-input-file --robust='values require-checked' --pass-pipeline='builtin.module(tosa-repair,%{lower})' -o /dev/null 2>&1 \
 // RUN:   | FileCheck %t.mlir --implicit-check-not=error: --implicit-check-not=warning: --implicit-check-not=repaired
 
-// CHECK: mlir:[[#@LINE+4]]:{{[0-9]+}}: remark: repaired 'tosa.mul' op: compute in a wider type, and convert before and after [hazard-mul-not-widened]
+// CHECK: mlir:[[#@LINE+5]]:{{[0-9]+}}: remark: repaired 'tosa.mul' op: compute in a wider type, and convert before and after [hazard-mul-not-widened]
 // CHECK: note: before: {{.*}} folded to 64 instead of 14400
+// CHECK: note: it is proved the same, for all inputs
 func.func @product() -> tensor<1xi32> {
   %c = tosa.const dense<120> : tensor<1xi8>
   %r = tosa.mul %c, %c : (tensor<1xi8>, tensor<1xi8>) -> tensor<1xi32>

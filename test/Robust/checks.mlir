@@ -1,7 +1,7 @@
 // What is checked ahead of the pipeline, and around each pass.
 
 // RUN: %spell %s > %t.mlir
-// RUN: not guard-opt %t.mlir %faulty --split-input-file --robust --pass-pipeline='builtin.module(inline{default-pipeline=cse},func.func(faulty-walk),canonicalize)' -o /dev/null 2>&1 | FileCheck %t.mlir --implicit-check-not=error: --implicit-check-not=warning:
+// RUN: not guard-opt %t.mlir %faulty --split-input-file --robust=max-work=0 --pass-pipeline='builtin.module(inline{default-pipeline=cse},func.func(faulty-walk),canonicalize)' -o /dev/null 2>&1 | FileCheck %t.mlir --implicit-check-not=error: --implicit-check-not=warning:
 
 // CHECK: error: 'tensor.empty' op has a negative size: {{.*}} [tensor-size]
 func.func @illegal_input() -> tensor<?xf32> {

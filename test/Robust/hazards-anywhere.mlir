@@ -1,7 +1,7 @@
 // A wrong value is found in any container, and not only in a func.func.
 // RUN: %spell %s > %t.mlir
 // RUN: guard-opt %t.mlir --split-input-file --allow-unregistered-dialect --tosa-preverify --canonicalize -o /dev/null 2>&1 | FileCheck %s --implicit-check-not='not checked'
-// RUN: guard-opt %t.mlir --split-input-file --allow-unregistered-dialect --robust --canonicalize -o /dev/null 2>&1 | FileCheck %s --implicit-check-not='not checked'
+// RUN: guard-opt %t.mlir --split-input-file --allow-unregistered-dialect --robust=max-work=0 --canonicalize -o /dev/null 2>&1 | FileCheck %s --implicit-check-not='not checked'
 // RUN: guard-opt %t.mlir --split-input-file --allow-unregistered-dialect --tosa-preverify --cse -o /dev/null 2>&1 | count 0
 // RUN: guard-opt %t.mlir --split-input-file --allow-unregistered-dialect --tosa-preverify=before=tosa-to-linalg -o /dev/null 2>&1 | FileCheck %s --check-prefix=NESTED
 

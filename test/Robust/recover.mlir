@@ -9,6 +9,7 @@
 // KNOWN: warning: 'tosa.greater' op breaks pass 'canonicalize' {{.*}}; left out the fold of 'tosa.greater' [hazard-fold-dynamic-constant]
 // KNOWN: warning: {{.*}} [hazard-fold-dynamic-constant]
 // KNOWN: warning: {{.*}} [hazard-mul-not-widened]
+// KNOWN: note: what the pass then gives is proved the same, for all
 // FOUND: warning: pass 'canonicalize' crashed (SIGSEGV) in the fold of 'tosa.greater'; left out the fold of 'tosa.greater'
 // FOUND: warning: pass 'canonicalize' produced invalid IR in the fold of 'tosa.cast'; left out the fold of 'tosa.cast'
 // FOUND: warning: pass 'canonicalize' gave a wrong result in the fold of 'tosa.mul'; left out the fold of 'tosa.mul'

@@ -6,7 +6,7 @@
 // RUN: not guard-opt %t.mlir --robust=seed=3 2>&1 | FileCheck %s --check-prefix=NEEDS
 // RUN: not guard-opt %t.mlir --robust='values inputs=%t.none.npy' 2>&1 | FileCheck %s --check-prefix=NO-FILE
 
-// NEEDS: error: --robust: inputs=, seed=, trials= and max-work= need values
+// NEEDS: error: --robust: inputs=, seed= and trials= need values
 // NO-FILE: error: --robust: {{.*}}none.npy
 // PLUGIN: error: pass 'canonicalize' gave a wrong result in the fold of 'tosa.mul'
 

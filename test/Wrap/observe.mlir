@@ -57,5 +57,7 @@ func.func @large(%x: tensor<1000000xi8>) -> tensor<1000000xi8> {
   %a = arith.addi %x, %x : tensor<1000000xi8>
   %b = arith.addi %x, %x : tensor<1000000xi8>
   %r = arith.muli %a, %b : tensor<1000000xi8>
+  cf.br ^end
+^end:
   return %r : tensor<1000000xi8>
 }

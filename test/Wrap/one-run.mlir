@@ -6,7 +6,7 @@
 // DEFINE:   --pass-pipeline='builtin.module(func.func(cse,faulty-walk,canonicalize),symbol-dce)'
 // RUN: guard-wrap --observe=seen -- ./counted all.mlir %{arguments}
 // RUN: grep -c -v help-hidden calls | grep -x 2
-// RUN: cat seen/*.observed | grep '"not_checked":{},"refused":2,"same":4'
+// RUN: cat seen/*.observed | grep '"not_checked":{},"proved":4,"refused":2,"same":4'
 
 // The tool is asked for its options only once.
 // RUN: guard-wrap --observe=seen -- ./counted sound.mlir --cse

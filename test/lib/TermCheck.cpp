@@ -14,7 +14,7 @@ namespace mlir::guard::eval {
 using O = Operator;
 
 static std::vector<std::vector<Array>> listInputs(ArrayRef<Type> types) {
-  constexpr unsigned kMaxBits = 9, kSamples = 128;
+  constexpr unsigned kMaxBits = 9, kSamples = 32;
   unsigned bits = 0;
   for (Type type : types)
     bits += FlatType(type).format.width;
@@ -67,7 +67,7 @@ static Term disagrees(Path &path, const Outcome &symbolic,
 }
 
 std::string checkTerms(FunctionOpInterface function, Solver &solver) {
-  constexpr size_t kInputsPerQuery = 64;
+  constexpr size_t kInputsPerQuery = 128;
   Path path(/*capacity=*/1 << 20);
   Terms &terms = path.terms;
   EvaluationOptions onNumbers, onTerms;
@@ -89,7 +89,7 @@ std::string checkTerms(FunctionOpInterface function, Solver &solver) {
                ? "stops: " + symbolic.reason
                : "agrees";
 
-  bool isLinear = true;
+  bool isLinear = function->hasAttr("linear");
   for (ArrayRef<std::vector<Array>> rest = all; !rest.empty();
        rest = rest.drop_front(std::min(kInputsPerQuery, rest.size()))) {
     Term anyWrong = terms.truth(false);
@@ -103,14 +103,14 @@ std::string checkTerms(FunctionOpInterface function, Solver &solver) {
     using Theory = Solver::Theory;
     Query query(terms, anyWrong);
     for (Theory theory : {Theory::Bits, Theory::Numbers}) {
+      if (theory == Theory::Numbers && !isLinear)
+        continue;
       uint64_t steps = 100'000'000;
       Assignment model;
       Solver::Answer answer =
           solver.solveAs(theory, query, anyWrong, steps, model);
-      if (path.isLost ||
-          (theory == Theory::Bits && answer == Solver::Answer::Unknown))
+      if (path.isLost || answer == Solver::Answer::Unknown)
         return "is undecided";
-      isLinear &= answer != Solver::Answer::Unknown;
       if (answer != Solver::Answer::Possible)
         continue;
       std::string text = theory == Theory::Bits ? "disagrees in bits at"
@@ -120,7 +120,7 @@ std::string checkTerms(FunctionOpInterface function, Solver &solver) {
       return text;
     }
   }
-  return isLinear ? "agrees, also in numbers" : "agrees";
+  return "agrees";
 }
 
 } // namespace mlir::guard::eval

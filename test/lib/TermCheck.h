@@ -13,7 +13,7 @@ namespace mlir::guard::eval {
 
 /// For a function without branches, whose values have one element each. It
 /// tries every input if there are few, and else edge values. Gives `agrees`, or
-/// what is wrong.
+/// what is wrong. One that is marked `linear` is also put as whole numbers.
 std::string checkTerms(FunctionOpInterface function, Solver &solver);
 
 } // namespace mlir::guard::eval

@@ -47,7 +47,7 @@ def measure_with(bench: Bench, loops: str) -> None:
                 reasons[reason] += int(count)
             for line in re.findall(r".*(?:: error: |: note: in function ).*", report):
                 print(line, flush=True)
-    checked = 1 - verdicts["not checked"] / max(verdicts.total(), 1)
+    checked = 1 - verdicts["not checked"] / max(verdicts.total() - verdicts["proved"], 1)
     print(f"{len(files)} files on MLIR {bench.release}: {dict(verdicts)}; {checked:.1%} checked")
     for reason, count in reasons.most_common():
         print(f"  {count:5} {reason}")

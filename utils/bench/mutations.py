@@ -35,7 +35,7 @@ def measure(bench: Bench) -> None:
     before, after = bench.scratch / "before.mlir", bench.scratch / "after.mlir"
     planted: Counter[str] = Counter()
     noticed: Counter[str] = Counter()
-    located = 0
+    located = proved = 0
     for build in (networks.residual_network, networks.quantized_network, networks.transformer):
         net = build()
         before.write_text(models.spell(bench, net.text(net.ops)))
@@ -48,6 +48,7 @@ def measure(bench: Bench) -> None:
                 command = bench.command("guard-opt", before, f"--compare={after}")
                 report = subprocess.run(command, capture_output=True, text=True, check=False).stderr
                 planted[kind] += 1
+                proved += "; 1 proved" in report
                 if " 1 different" not in report:
                     print(
                         f"missed in the {build.__name__}: {kind} at {op.result.name}, a {op.name}"
@@ -61,3 +62,4 @@ def measure(bench: Bench) -> None:
     share = noticed.total() / planted.total()
     print(f"  {'all':18} {noticed.total():3} of {planted.total():3} ({share:.1%})")
     print(f"  of those, {located} are reported at the op that was changed")
+    print(f"  proved to be the same: {proved}")

@@ -47,7 +47,10 @@ public:
         oldOptions(onTerms(plan.before)), newOptions(onTerms(plan.after)),
         before(plan.before.getFunction(), plan.before.getSymbols(), oldOptions),
         after(plan.after.getFunction(), plan.after.getSymbols(), newOptions),
-        solverSteps(plan.maxWork / kSolverShare) {}
+        solverSteps(plan.maxWork / kSolverShare) {
+    // A lowering adds loads, stores and indices, which make no terms.
+    newOptions.maxLoopWork = newOptions.maxWork *= 4;
+  }
 
   ProofAttempt run(ArrayRef<const Sample *> samples) && {
     std::set<std::string> done;
@@ -162,7 +165,7 @@ private:
         return path.steering && pin(path.steering) && proveCase(sample);
       if (!path.backtrack())
         return hasReturned || fail("it is undefined on terms");
-      if (paths == kMaxPaths || result.work > 2 * oldOptions.maxWork)
+      if (paths == kMaxPaths || result.work > newOptions.maxWork)
         return pin(path.decisions.back().condition)
                    ? proveCase(sample)
                    : fail("it has too many paths");

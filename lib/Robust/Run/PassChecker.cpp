@@ -211,7 +211,10 @@ PassVerdict PassChecker::checkOutput(StringRef pass, Operation *op,
   }
   if (after.fault)
     return after;
-  if (mayCompareValues()) {
+  if (before.isWarnedOf && !checks.options.values && mayCompareValues()) {
+    // Samples are full of such values, and would make an error of the warning.
+    ++after.tally.notChecked["the pass has a hazard on it; add values"];
+  } else if (mayCompareValues()) {
     after.fault =
         before.functions->compare(op, pass, *values, after.tally, history);
     if (values->getOptions().progress)

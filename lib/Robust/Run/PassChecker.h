@@ -50,6 +50,8 @@ public:
     uint64_t fingerprint;
     std::optional<FunctionSnapshots> functions;
     std::shared_ptr<FoldCheck> folds;
+    /// Of a known fault of this pass, which only special values show.
+    bool isWarnedOf = false;
   };
   Before remember(Operation *op) const;
 

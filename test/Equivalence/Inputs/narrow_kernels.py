@@ -21,10 +21,11 @@ FLOAT_PREDICATES = ["ord", "uno", *(nan + order for nan in "ou" for order in ORD
 numbers = itertools.count()
 
 
-def function(argument, lines, *results, verdict="agrees"):
-    print(f"// CHECK: @f{(number := next(numbers))}: {verdict}")
+def function(argument, lines, *results, mark=""):
+    print(f"// CHECK: @f{(number := next(numbers))}: agrees")
     values, types = (", ".join(part) for part in zip(*results, strict=True))
-    print(f"func.func @f{number}(%a: {argument}, %b: {argument}) -> ({types}) {{")
+    print(f"func.func @f{number}(%a: {argument}, %b: {argument}) -> ({types})")
+    print(f"    attributes {{{mark}}} {{")
     print("\n".join([*lines, f"return {values} : {types}", "}"]))
 
 
@@ -42,15 +43,21 @@ def single_ops(t):
 
 def linear_ops():
     """These the solver may also take as whole numbers."""
-    for constant in (1, 3, 7):
-        head = f"%c = arith.constant {constant} : i4"
+    unfit = {1: set(), 2: {"and"}, 3: {"shl", "shr"}}
+    for constant in (1, 2, 3):
+        head = f"%c = arith.constant {constant} : i3"
         for op, flag in BINARY:
-            if op[6:9] in ("mul", "div", "rem", "and") or (op[6:8] == "sh" and constant < 4):
-                lines = [head, f"%r = {op} %a, %c{flag} : i4"]
-                function("i4", lines, ("%r", "i4"), verdict="agrees, also in numbers")
+            if op[6:9] in {"mul", "div", "rem", "shl", "shr", "and"} - unfit[constant]:
+                lines = [head, f"%r = {op} %a, %c{flag} : i3"]
+                function("i3", lines, ("%r", "i3"), mark="linear")
         for op in ("mulsi_extended", "mului_extended"):
-            lines = [head, f"%l, %h = arith.{op} %a, %c : i4"]
-            function("i4", lines, ("%h", "i4"), verdict="agrees, also in numbers")
+            lines = [head, f"%l, %h = arith.{op} %a, %c : i3"]
+            function("i3", lines, ("%h", "i3"), mark="linear")
+    for op, flag in BINARY:
+        if op[6:9] in ("add", "sub", "max", "min"):
+            function("i3", [f"%r = {op} %a, %b{flag} : i3"], ("%r", "i3"), mark="linear")
+    for op, result in [("extsi", "i6"), ("extui", "i6"), ("trunci", "i2")]:
+        function("i3", [f"%r = arith.{op} %a : i3 to {result}"], ("%r", result), mark="linear")
 
 
 def float_ops(t):
@@ -95,7 +102,7 @@ def chain(rng):
     function("i3", lines, *((name, f"i{width}") for name, width in list(widths.items())[2:]))
 
 
-for width in (1, 3):
+for width in (1, 4):
     single_ops(f"i{width}")
 linear_ops()
 float_ops("f8E5M2")
