@@ -178,8 +178,12 @@ void Monitor::start(Operation *input, StringRef firstPass) {
     emit(warning);
   }
 
-  if (checker.planValues(root))
+  if (checker.planValues(root) && isInPipeline) {
+    // No other thread is at work yet, though the pass manager has said so.
+    context->exitMultiThreadedExecution();
     context->disableMultithreading();
+    context->enterMultiThreadedExecution();
+  }
   // Without a column, so that no source line is shown.
   if (auto place = root->getLoc()->findInstanceOf<FileLineColLoc>();
       checks.options.values || checks.options.valueBudget != 0)
@@ -263,6 +267,8 @@ void Monitor::prepare(Pass &pass, Operation *op, std::vector<Finding> hazards) {
 void Monitor::runBeforePass(Pass *pass, Operation *op) {
   restartClock();
   progress.phase = Progress::Phase::Passes;
+  if (!root)
+    isInPipeline = true;
   if (auto *own = dyn_cast<CheckingPass>(pass))
     own->runUnder(checks);
   // The input is what a repair that comes first has made of it. A preverify

@@ -71,7 +71,8 @@ private:
   bool wantsOpNotes;
 
   Operation *root = nullptr;
-  bool isConfirmed = false, mayWriteReproducer = true, hasOmissions = false;
+  bool isConfirmed = false, mayWriteReproducer = true, hasOmissions = false,
+       isInPipeline = false;
   std::mutex mutex;
   llvm::DenseMap<std::pair<Pass *, Operation *>, Running> running;
   std::set<std::pair<std::string, const void *>> warned;

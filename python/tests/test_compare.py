@@ -40,12 +40,12 @@ def test_optimize_tells_what_it_could_not_check():
 
 
 def test_require_proved():
-    def scaled(last):
-        half = "%half = arith.constant 0.5 : f32\n%d = arith.addf %x, %x : f32"
-        return f"func.func @f(%x: f32) -> f32 {{\n{half}\n%r = {last} : f32\nreturn %r : f32\n}}"
+    def doubled(body):
+        return f"func.func @f(%x: f32) -> f32 {{\n{body} : f32\nreturn %r : f32\n}}"
 
     assert mlir_guard.compare(SUM, SUM, require_proved=True) == []
-    tested = scaled("arith.mulf %d, %half"), scaled("arith.subf %d, %x")
+    product = doubled("%two = arith.constant 2.0 : f32\n%r = arith.mulf %x, %two")
+    tested = doubled("%r = arith.addf %x, %x"), product
     assert mlir_guard.compare(*tested) == []
     (finding,) = mlir_guard.compare(*tested, require_proved=True)
     assert (finding.kind, finding.function) == ("not-proved", "f")

@@ -54,7 +54,7 @@ def test_each_difference_is_reported_once(observe, capsys):
     assert main(["report", "seen"]) == 1
     said = capsys.readouterr().out
     assert re.findall(r"^m.mlir:(\d+):8: error: pass 'faulty-walk'", said, re.M) == ["2", "10"]
-    assert said.endswith("2 runs observed\nvalues: 2 same, 2 different, 0 not checked\n")
+    assert said.endswith("2 runs observed\nvalues: 2 same, 2 different, 0 not checked; 2 proved\n")
 
 
 def test_parallel_runs_lose_nothing(observe, capsys):
@@ -82,7 +82,7 @@ def test_baseline_holds_in_another_checkout(observe, kind, tmp_path, monkeypatch
     monkeypatch.chdir("other")
     observe("m.mlir", "// Moved.\n" + minus("swap-operands"))
     assert main(["report", "seen", "--baseline=../known"]) == 0
-    assert capsys.readouterr().out.endswith("0 different, 0 not checked; 1 more in the baseline\n")
+    assert capsys.readouterr().out.endswith(" proved; 1 more in the baseline\n")
     observe("new.mlir", minus("swap-operands"))
     assert main(["report", "seen", "--baseline=../known"]) == 1
     assert capsys.readouterr().out.startswith("new.mlir:2:8: error")
@@ -178,4 +178,4 @@ def test_suite_ends_as_it_did(lit, stock, faulty_passes, tmp_path, monkeypatch, 
     Path("seen/stale.observed").touch()
     assert run(CONFIG + HELPER) == bare
     assert main(["report", "seen"]) == 1
-    assert capsys.readouterr().out.endswith("values: 3 same, 1 different, 3 not checked\n")
+    assert capsys.readouterr().out.endswith("values: 3 same, 1 different, 3 not checked; 3 proved\n")

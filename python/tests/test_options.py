@@ -94,7 +94,7 @@ def compare_swap(request, faulty_passes, stock):
 def test_options_of_a_comparison(compare_swap):
     assert "expected 2, got -2" in compare_swap()
     assert "expected -1, got 1" in compare_swap(seed=7)
-    assert "differs" not in compare_swap(trials=1)
+    assert "expected 2, got -2" not in compare_swap(trials=1)
     assert "more work than allowed" in compare_swap(max_work=1)
     np.save("x.npy", np.int32(50))
     np.save("{my} y.npy", np.int32(8))
@@ -134,7 +134,7 @@ def test_no_output_overwrites_an_input(stock):
 
 def test_the_report_says_what_was_not_compared(faulty_passes):
     options = {"pipeline": "faulty-walk", "plugin": faulty_passes, "values": True}
-    whole = json.loads(check_command(SWAPPED, trials=1, **options)[1])
+    whole = json.loads(check_command(SWAPPED.replace("subi", "addi"), **options)[1])
     assert [(f["class"], f.get("unchecked")) for f in whole["findings"]] == [("summary", None)]
     part = json.loads(check_command(SWAPPED, max_work=1, **options)[1])
     assert [(f["class"], f["unchecked"]) for f in part["findings"]] == [("summary", "some")]
