@@ -239,7 +239,7 @@ private:
 
   static void finish(const Dataflow &flow, ArrayRef<Operation *> ops,
                      Piece::Side &side, OpHash &hash) {
-    side.ops.assign(ops);
+    side.ops.assign(ops.begin(), ops.end());
     llvm::sort(side.ops, [](Operation *a, Operation *b) {
       return a->isBeforeInBlock(b);
     });

@@ -275,25 +275,16 @@ struct ValueChecker::State {
     return verdict;
   }
 
-  /// Nothing unless that saves work, and every piece is the same.
-  std::optional<ValueVerdict> compareInPieces(const Comparand &before,
+  /// Nothing unless every piece is the same.
+  std::optional<ValueVerdict> compareInPieces(const Cut &cut,
+                                              const Comparand &before,
                                               const Comparand &after,
                                               CompareOptions how) {
-    constexpr double kSmall = 1 << 16;
-    std::optional<Cut> cut = cutIntoPieces(before.function, after.function);
-    if (!cut || cut->size < kSmall)
-      return std::nullopt;
-    double size = 0;
-    for (const Piece &piece : cut->pieces)
-      size += pieces.contains(piece.hash) ? 0 : piece.size;
-    if (size > cut->size / 2)
-      return std::nullopt;
-
     ValueVerdict verdict{ValueVerdict::Kind::Same, "", {}};
     verdict.proof.emplace();
     how.isPiece = true;
     how.findsFirstOp = false;
-    for (const Piece &piece : cut->pieces) {
+    for (const Piece &piece : cut.pieces) {
       auto [entry, isNew] = pieces.try_emplace(piece.hash);
       const ValueVerdict &part = entry->second;
       if (isNew)
@@ -309,7 +300,6 @@ struct ValueChecker::State {
         verdict.whyNotProved = part.whyNotProved;
       }
     }
-    handOver(before, after);
     return verdict;
   }
 
@@ -331,11 +321,30 @@ struct ValueChecker::State {
 
   ValueVerdict compareAsTheyAre(const Comparand &before, const Comparand &after,
                                 CompareOptions how) {
+    constexpr double kSmall = 1 << 16;
+    std::optional<Cut> cut;
     if (options.proves && options.inputFiles.empty())
-      if (std::optional<ValueVerdict> verdict =
-              compareInPieces(before, after, how))
+      cut = cutIntoPieces(before.function, after.function);
+    if (!cut)
+      return compareWhole(before, after, how);
+    double unknown = 0, largest = 0;
+    for (const Piece &piece : cut->pieces) {
+      unknown += pieces.contains(piece.hash) ? 0 : piece.size;
+      largest = std::max(largest, piece.size);
+    }
+    bool savesWork = cut->size >= kSmall && unknown <= cut->size / 2;
+    if (savesWork)
+      if (auto verdict = compareInPieces(*cut, before, after, how)) {
+        handOver(before, after);
         return *verdict;
-    return compareWhole(before, after, how);
+      }
+    ValueVerdict verdict = compareWhole(before, after, how);
+    // The solver may manage each op where it cannot manage their chain.
+    if (verdict.kind == ValueVerdict::Kind::Same && !verdict.proof &&
+        !savesWork && largest < cut->size * 0.9)
+      if (auto parts = compareInPieces(*cut, before, after, how))
+        verdict.proof = parts->proof;
+    return verdict;
   }
 };
 

@@ -5,6 +5,7 @@
 #include "Buffers.h"
 #include "EndlessLoop.h"
 #include "Semantics/Ops/Families.h"
+#include "Semantics/Terms/Path.h"
 #include "Support/Text.h"
 #include "Variants.h"
 
@@ -59,6 +60,9 @@ bool Interpreter::stop(Outcome::Kind kind, Operation *op, const Twine &what) {
 bool Interpreter::spend(WideInt work) {
   if (work > options.maxWork - outcome.work)
     return stop(Outcome::Kind::OverBudget, "it needs more work than allowed");
+  if (options.path && options.path->isLost)
+    return stop(Outcome::Kind::Unsupported,
+                "an element cannot be put in terms");
   uint64_t earlier = outcome.work;
   outcome.work += static_cast<uint64_t>(work);
   if (options.progress &&

@@ -33,17 +33,20 @@ namespace eval {
 namespace {
 
 /// Shares of the work of one comparison: for one run on terms, for all those
-/// after the first, and for one step of the solver.
-constexpr uint64_t kRunShare = 512, kLaterShare = 8192, kSolverShare = 8192;
+/// after the first, for the steps of the solver, and for terms.
+constexpr uint64_t kRunShare = 512, kLaterShare = 8192, kSolverShare = 8192,
+                   kTermShare = 8192;
 /// One step of the solver, in the evaluator's units.
 constexpr uint64_t kWorkPerSolverStep = 200;
-constexpr size_t kMaxNodes = 3'000'000, kMaxPaths = 64;
+constexpr size_t kMaxPaths = 64;
+constexpr StringLiteral kTooMuchWork =
+    "it needs more work than a proof is allowed";
 
 class Prover {
 public:
   explicit Prover(const ProofPlan &plan)
-      : plan(plan),
-        path(std::min<size_t>(kMaxNodes, plan.before.getOptions().maxCells)),
+      : plan(plan), path(std::min<size_t>(plan.maxWork / kTermShare,
+                                          plan.before.getOptions().maxCells)),
         oldOptions(onTerms(plan.before)), newOptions(onTerms(plan.after)),
         before(plan.before.getFunction(), plan.before.getSymbols(), oldOptions),
         after(plan.after.getFunction(), plan.after.getSymbols(), newOptions),
@@ -101,7 +104,7 @@ private:
     return std::move(result);
   }
   bool fail(const Twine &reason) {
-    result.obstacle = reason.str();
+    result.obstacle = path.terms.isFull() ? kTooMuchWork.str() : reason.str();
     return false;
   }
 
@@ -175,7 +178,7 @@ private:
   bool fail(const Outcome &outcome) {
     return fail(outcome.kind == Outcome::Kind::OverBudget ||
                         outcome.kind == Outcome::Kind::TooLong
-                    ? "it needs more work than a proof is allowed"
+                    ? kTooMuchWork.str()
                     : outcome.reason);
   }
 
@@ -292,9 +295,8 @@ ProofAttempt prove(const ProofPlan &plan, ArrayRef<Sample> moreSamples) {
       samples.push_back(&sample);
   if (samples.empty() ||
       samples.front()->outcome.work > plan.maxWork / kRunShare)
-    return refuse(samples.empty()
-                      ? "it has only empty inputs"
-                      : "it needs more work than a proof is allowed");
+    return refuse(samples.empty() ? StringLiteral("it has only empty inputs")
+                                  : kTooMuchWork);
   std::sort(samples.begin() + 1, samples.end(),
             [](const Sample *a, const Sample *b) {
               return a->outcome.work < b->outcome.work;

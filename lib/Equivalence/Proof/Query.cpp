@@ -13,7 +13,6 @@ namespace mlir::guard::eval {
 Query::Query(const Terms &terms, ArrayRef<Term> conditions) : terms(terms) {
   constexpr size_t kMaxGates = 150'000, kGatesPerFloat = 4000, kWide = 24;
   using O = Operator;
-  size_t gates = 0;
   auto mix = [&](uint64_t word) { hash = Random(hash, word).next() >> 1; };
   auto isDone = [&](Term term) { return positions.contains(term.key()); };
   auto add = [&](Term term) {
@@ -27,9 +26,10 @@ Query::Query(const Terms &terms, ArrayRef<Term> conditions) : terms(terms) {
     size_t bits = terms.significantBits(terms.operand(term, 0));
     bool multiplies =
         (head.op >= O::Mul && head.op <= O::Rem) || head.op == O::MulOverflows;
-    hasWideProduct |=
+    wideProducts +=
         multiplies &&
         bits + terms.significantBits(terms.operand(term, 1)) > kWide;
+    inputs += head.op == O::Input;
     hasFloats |= head.op >= O::RealAdd;
     gates += head.op >= O::RealAdd
                  ? kGatesPerFloat / (head.op == O::RealCompare ? 8 : 1)

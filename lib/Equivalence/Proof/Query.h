@@ -27,9 +27,12 @@ struct Query {
   uint64_t hash = 0;
   /// If so, Z3 could not even take it in quickly, and `order` is cut short.
   bool isTooLarge = false;
+  /// Roughly, once it is a circuit.
+  size_t gates = 0;
+  size_t inputs = 0;
   bool hasFloats = false;
-  /// Whether it multiplies or divides numbers of many bits.
-  bool hasWideProduct = false;
+  /// Products and quotients of many bits.
+  size_t wideProducts = 0;
 };
 
 /// A float is held as a signed number that grows with it, so that -0 is -1 and

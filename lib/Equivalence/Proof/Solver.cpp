@@ -90,7 +90,8 @@ Solver::Answer Solver::solveAs(Theory theory, const Query &query,
   // What a query costs before Z3 counts, and how much longer a step takes in
   // arithmetic than in SAT.
   constexpr uint64_t kStepsPerQuery = 10'000, kArithmeticStep = 8;
-  if (steps <= kStepsPerQuery || query.isTooLarge)
+  uint64_t setup = kStepsPerQuery + (query.gates * (query.hasFloats ? 1 : 4));
+  if (steps <= setup || query.isTooLarge)
     return Answer::Unknown;
   if (!context) {
     Z3_config config = Z3_mk_config();
@@ -105,7 +106,7 @@ Solver::Answer Solver::solveAs(Theory theory, const Query &query,
   if (made.empty())
     return Answer::Unknown;
 
-  steps -= kStepsPerQuery;
+  steps -= setup;
   uint64_t weight = isBits ? 1 : kArithmeticStep;
   Z3_solver solver =
       isBits ? makeSolver(z,
@@ -155,7 +156,10 @@ Solver::Answer Solver::solve(const Terms &terms, ArrayRef<Term> conditions,
     steps += share;
   };
   // SAT finds a counterexample soon or never. Of floats it can show but little.
-  if (query.hasWideProduct && !query.hasFloats) {
+  // With more, the numbers in Z3's tableau grow, which its steps do not count.
+  constexpr size_t kMaxInputs = 2, kMaxProducts = 3;
+  if (query.wideProducts > 0 && query.wideProducts <= kMaxProducts &&
+      query.inputs <= kMaxInputs && !query.hasFloats) {
     attempt(Theory::Bits, steps / 16);
     attempt(Theory::Numbers, steps / 4 * 3);
   }

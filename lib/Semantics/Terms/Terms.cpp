@@ -24,7 +24,8 @@ uint32_t Terms::find(const Node &node) {
     hash ^= hash >> 32;
   }
   // The map keeps the highest keys for itself.
-  for (hash >>= 1; nodes.size() < capacity; ++hash) {
+  for (hash >>= 1; capacity > 0; ++hash) {
+    --capacity;
     auto [entry, isNew] = byHash.try_emplace(hash, nodes.size());
     if (isNew)
       nodes.emplace_back(node).significantBits = countSignificantBits(node);

@@ -93,7 +93,10 @@ struct Head {
 /// Holds each node once, so that equal terms have equal keys.
 class Terms {
 public:
+  /// Each request for a term counts against `capacity`, so that it bounds time
+  /// as well as memory.
   explicit Terms(size_t capacity);
+  bool isFull() const { return capacity == 0; }
 
   Term integer(unsigned width, uint64_t bits);
   Term truth(bool value) const { return {1U + value, 0}; }
