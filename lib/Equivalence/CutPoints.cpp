@@ -65,8 +65,8 @@ public:
     findTwins();
     for (auto [a, b] : llvm::zip(old.results(), now.results()))
       pending.insert({a, b});
-    for (size_t i = 0; i < pending.size(); ++i)
-      if (auto [a, b] = pending[i]; !followAlike(a, b) && !addPiece(a, b))
+    for (size_t done = 0; done < pending.size();)
+      if (auto [a, b] = pending[done++]; !followAlike(a, b) && !addPiece(a, b))
         return std::nullopt;
     // An op that gives no result may still be undefined for its operands.
     for (Operation *op : now.ops)

@@ -85,6 +85,15 @@ bool holdsOnlyBlanks(const Outcome &outcome) {
   return isBlank;
 }
 
+bool flipsZero(const Array &expected, const Array &found) {
+  return expected.format.isFloat() &&
+         !llvm::all_of_zip(
+             expected.cells(), found.cells(), [](const Cell &a, const Cell &b) {
+               return !a.isKnown() || !b.isKnown() || a.error > 0 ||
+                      a.real != b.real || a.integer == b.integer;
+             });
+}
+
 /// How much of an output the samples have shown.
 struct Coverage {
   void add(const Comparison &comparison) {
@@ -249,6 +258,8 @@ private:
     total.compared += comparison.compared;
     total.skipped += comparison.skipped;
     total.sawNumber |= comparison.sawNumber;
+    if (how.isPiece && !reference.comesFromTosa && flipsZero(expected, found))
+      return different(sample, "a zero has changed its sign");
     if (comparison.mismatches == 0)
       return std::nullopt;
 

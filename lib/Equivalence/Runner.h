@@ -66,6 +66,11 @@ public:
                         function_ref<void(EvaluationOptions &)> change) const;
 
   Operation *getFunction() const { return program.function; }
+  /// Whether its module has that symbol.
+  bool declares(StringRef name) const {
+    return findSymbol(program, StringAttr::get(program.function->getContext(),
+                                               name)) != nullptr;
+  }
   Operation *getSymbols() const { return program.symbols; }
   const EvaluationOptions &getOptions() const { return evaluation; }
   /// Of its runs so far.

@@ -207,6 +207,10 @@ struct ValueChecker::State {
     Runner runner(options, after, "after the pass");
     std::optional<Outcome> failure =
         findNewExternal(reference, runner.getSummary());
+    // The new function may write to a global that the old has left alone.
+    for (const auto &[name, type] : runner.getSummary().declarations)
+      if (!isa<FunctionType>(type) && before.declares(name))
+        reference.declarations.try_emplace(name, type);
     std::vector<Outcome> outcomes =
         failure ? std::vector(reference.samples.size(), *failure)
                 : runner.runOn(reference, signature);

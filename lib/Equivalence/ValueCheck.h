@@ -98,7 +98,8 @@ struct CompareOptions {
   bool findsFirstOp = false;
   /// Whether an op that is unregistered here was so for the pass too.
   bool sharesDialects = false;
-  /// One of many parts of a function. Its inputs may be poison.
+  /// One of many parts of a function. Its inputs may be poison, and the sign of
+  /// a zero that it gives may count.
   bool isPiece = false;
 };
 

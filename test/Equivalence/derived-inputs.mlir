@@ -1,5 +1,5 @@
 // Differences that only an input from the programs themselves shows.
-// RUN: guard-eval --pairs %s | FileCheck %s
+// RUN: guard-eval --pairs --proofs %s | FileCheck %s
 
 // The solver knows nothing of the sum.
 // CHECK: @threshold: different: result #0 differs at []: expected false, got true

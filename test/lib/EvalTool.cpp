@@ -33,7 +33,8 @@ struct Options {
   cl::opt<bool> pairs{"pairs", cl::desc("Compare each @f with @f.after")};
   cl::opt<bool> compiled{
       "compiled", cl::desc("Compare each function with its compiled code")};
-  cl::opt<bool> proofs{"proofs", cl::desc("Say what is proved")};
+  cl::opt<bool> proofs{
+      "proofs", cl::desc("Follow up on \"same\", and say what is proved")};
   cl::opt<bool> terms{
       "terms", cl::desc("Compare each function's terms with its values")};
   cl::opt<bool> timeLoops{"time-loops",
@@ -52,6 +53,7 @@ struct Options {
     ValueOptions options;
     options.seed = seed;
     options.trials = samples;
+    options.proves = proofs;
     options.maxWork = maxWork;
     options.inputFiles = {inputs.begin(), inputs.end()};
     options.executor = noExecutor ? nullptr : &jitExecutor();

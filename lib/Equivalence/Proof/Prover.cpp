@@ -158,7 +158,7 @@ private:
                            : Array::make(input.format, input.shape));
       if (!pinned.count(number))
         path.fill(inputs.back(), number,
-                  plan.inputsMayBePoison && isa<TensorType>(types()[number]));
+                  plan.isPiece && isa<TensorType>(types()[number]));
     }
     path.decisions.clear();
     hasReturned = false;
@@ -185,6 +185,7 @@ private:
   bool provePath(const Sample &sample, ArrayRef<Array> inputs) {
     constexpr uint64_t kWorkPerPath = 20'000;
     path.traps.clear();
+    path.faults.clear();
     Outcome old = before.run(inputs, sample.surroundings);
     result.work += old.work + kWorkPerPath;
     if (old.kind == Outcome::Kind::Undefined && !path.isLost)
@@ -192,8 +193,12 @@ private:
     if (!old.returned())
       return fail(old);
     hasReturned = true;
-    Refinement refinement(path, std::exchange(path.traps, {}), plan.solver,
-                          solverSteps, plan.reference.allowsReordering);
+    Refinement::Leeway leeway{plan.reference.allowsReordering, !plan.isPiece};
+    Refinement refinement(path, path.traps, plan.solver, solverSteps, leeway);
+    llvm::copy_if(path.faults, std::back_inserter(path.traps),
+                  [&](Term fault) { return fault != path.terms.truth(false); });
+    Refinement safety(path, std::exchange(path.traps, {}), plan.solver,
+                      solverSteps, leeway);
     Outcome now = after.run(inputs, sample.surroundings);
     result.work += now.work;
     if (!now.returned() && now.kind != Outcome::Kind::Undefined)
@@ -202,18 +207,20 @@ private:
       return fail("an element cannot be put in terms");
     if (now.overflowsIndex || !showsAsMuch(old, now))
       path.traps.push_back(path.terms.truth(true));
-    bool holds =
-        llvm::all_of(std::exchange(path.traps, {}),
-                     [&](Term trap) { return refinement.excludes(trap); }) &&
-        llvm::all_of(pairUp(plan.reference, old, now),
-                     [&](const Observation &pair) {
-                       return refinement.refines(*pair.expected, *pair.found);
-                     });
+    bool isSafe = llvm::all_of(std::exchange(path.traps, {}), [&](Term trap) {
+      return safety.excludes(trap);
+    });
+    bool holds = isSafe && llvm::all_of(pairUp(plan.reference, old, now),
+                                        [&](const Observation &pair) {
+                                          return refinement.refines(
+                                              *pair.expected, *pair.found);
+                                        });
+    const Obstacle &obstacle = (isSafe ? refinement : safety).obstacle;
     hasUsedReals |= refinement.hasUsedReals;
     hasMetInput |= refinement.hasMetInput;
     if (!holds)
-      addCounterexamples(sample, refinement.obstacle);
-    return holds || fail(refinement.obstacle.reason);
+      addCounterexamples(sample, obstacle);
+    return holds || fail(obstacle.reason);
   }
 
   static bool showsAsMuch(const Outcome &old, const Outcome &now) {

@@ -25,7 +25,8 @@ struct ProofPlan {
   const Runner &before, &after;
   Solver &solver;
   uint64_t maxWork;
-  bool inputsMayBePoison;
+  /// As in `CompareOptions`.
+  bool isPiece;
 };
 
 ProofAttempt prove(const ProofPlan &plan, ArrayRef<Sample> moreSamples);

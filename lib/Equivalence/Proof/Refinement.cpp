@@ -14,9 +14,9 @@ namespace mlir::guard::eval {
 using O = Operator;
 
 Refinement::Refinement(Path &path, std::vector<Term> oldTraps, Solver &solver,
-                       uint64_t &solverSteps, bool mayUseReals)
+                       uint64_t &solverSteps, Leeway leeway)
     : path(path), oldTraps(std::move(oldTraps)), solver(solver),
-      solverSteps(solverSteps), mayUseReals(mayUseReals) {
+      solverSteps(solverSteps), leeway(leeway) {
   llvm::erase_if(this->oldTraps, [&](Term trap) {
     return !trapKeys.insert(trap.key()).second;
   });
@@ -26,6 +26,7 @@ Refinement::Refinement(Path &path, std::vector<Term> oldTraps, Solver &solver,
 std::vector<Term> Refinement::findAssumptions(Term condition) {
   constexpr size_t kMaxTraps = 32, kMaxIndexed = 1 << 12;
   std::vector<Term> assumptions;
+  assumptions.reserve(path.decisions.size() + kMaxTraps + 1);
   for (auto [decided, holds] : path.decisions)
     assumptions.push_back(holds ? decided : terms.isFalse(decided));
   std::vector<Term> traps;
@@ -64,11 +65,14 @@ bool Refinement::excludes(Term condition) {
 }
 
 /// Whether each alternative of the first is one of the second.
-bool Refinement::impliesPlainly(Term premise, Term conclusion) const {
+bool Refinement::impliesPlainly(Term premise, Term conclusion) {
+  // Each element of a running sum has a longer one than the last.
+  constexpr size_t kMaxVisited = 1 << 22;
   auto alternatives = [&](Term root) {
     llvm::DenseSet<uint64_t> seen, found;
     for (SmallVector<Term> pending{root}; !pending.empty();) {
       Term term = pending.pop_back_val();
+      ++visited;
       if (!terms.is(O::Or, term))
         found.insert(term.key());
       else if (seen.insert(term.key()).second)
@@ -77,25 +81,31 @@ bool Refinement::impliesPlainly(Term premise, Term conclusion) const {
     return found;
   };
   return premise == terms.truth(false) || premise == conclusion ||
-         llvm::set_is_subset(alternatives(premise), alternatives(conclusion));
+         (visited < kMaxVisited &&
+          llvm::set_is_subset(alternatives(premise), alternatives(conclusion)));
 }
 
 bool Refinement::haveOneResidue(Term old, Term now) {
   if (!hasUsedReals && exact.areEqual(old, now))
     return true;
-  bool areEqual = mayUseReals && real.areEqual(old, now);
+  bool areEqual = leeway.overTheReals && real.areEqual(old, now);
   hasUsedReals |= areEqual;
   return areEqual;
 }
 
-/// Any NaN is like any other, and so are the zeros.
+/// Any NaN is like any other.
 Term Refinement::differ(Term a, Term b) {
+  Term inBits = terms.isFalse(terms.make({O::Equal, 1}, a, b));
   if (terms.head(a).width != 0)
-    return terms.isFalse(terms.make({O::Equal, 1}, a, b));
+    return inBits;
   auto compare = [&](unsigned relations, Term x, Term y) {
     return terms.make({O::RealCompare, 1, 0, Sign::Signed, relations}, x, y);
   };
-  return terms.combine(O::Or, compare(kLess | kGreater, a, b),
+  Term inOrder = leeway.zerosAreEqual
+                     ? compare(kLess | kGreater, a, b)
+                     : terms.combine(O::And, inBits,
+                                     compare(kLess | kEqual | kGreater, a, b));
+  return terms.combine(O::Or, inOrder,
                        terms.combine(O::Xor, compare(kUnordered, a, a),
                                      compare(kUnordered, b, b)));
 }
@@ -135,9 +145,11 @@ bool Refinement::refines(const Format &format, Cell old, Cell now) {
   if (old.isUndefined())
     return true;
   if (old.isKnown() && now.isKnown() &&
-      (format.isFloat() ? old.real == now.real ||
-                              (std::isnan(old.real) && std::isnan(now.real))
-                        : format.toBits(old) == format.toBits(now)))
+      (format.isFloat()
+           ? (old.real == now.real &&
+              (leeway.zerosAreEqual || old.integer == now.integer)) ||
+                 (std::isnan(old.real) && std::isnan(now.real))
+           : format.toBits(old) == format.toBits(now)))
     return true;
   old = path.lift(old, format);
   now = path.lift(now, format);

@@ -25,9 +25,15 @@ struct Obstacle {
 /// A function that returns false has set `obstacle`.
 class Refinement {
 public:
-  /// `oldTraps` say for which inputs the old function has no meaning.
+  struct Leeway {
+    bool overTheReals;
+    /// Not where further ops take the result, and may tell them apart.
+    bool zerosAreEqual;
+  };
+
+  /// `oldTraps` say which inputs do not count.
   Refinement(Path &path, std::vector<Term> oldTraps, Solver &solver,
-             uint64_t &solverSteps, bool mayUseReals);
+             uint64_t &solverSteps, Leeway leeway);
 
   /// Whether no input that the old function is defined for meets `condition`.
   bool excludes(Term condition);
@@ -42,7 +48,7 @@ private:
   bool refines(const Format &format, Cell old, Cell now);
   bool refines(Guarded old, Guarded now);
   bool haveOneResidue(Term old, Term now);
-  bool impliesPlainly(Term premise, Term conclusion) const;
+  bool impliesPlainly(Term premise, Term conclusion);
   Term differ(Term a, Term b);
   std::vector<Term> findAssumptions(Term condition);
 
@@ -51,13 +57,15 @@ private:
   std::vector<Term> oldTraps;
   Solver &solver;
   uint64_t &solverSteps;
-  bool mayUseReals;
+  Leeway leeway;
   Residues exact{terms, false}, real{terms, true};
   llvm::DenseSet<uint64_t> trapKeys;
   llvm::DenseMap<uint64_t, SmallVector<Term, 1>> trapsByInput;
   /// Pairs of nodes, and how far apart, that need no assumption.
   llvm::DenseSet<std::tuple<uint32_t, uint32_t, int32_t>> settled;
   bool hasAssumed = false;
+  /// Of the conditions that were taken apart.
+  size_t visited = 0;
 };
 
 } // namespace mlir::guard::eval

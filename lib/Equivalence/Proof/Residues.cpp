@@ -17,14 +17,10 @@ namespace {
 
 __extension__ using Product = unsigned __int128;
 
-/// 2^64 - 59. No small power of 2 is 1 in it, as one is modulo 2^61 - 1.
-constexpr uint64_t kGap = 59, kPrime = 0 - kGap;
+/// Far from any power of 2, so that no shift is a small factor in disguise.
+constexpr uint64_t kPrime = 0xB7E151628AED2A6B;
 
-uint64_t reduce(Product value) {
-  while (auto high = static_cast<uint64_t>(value >> 64))
-    value = (Product(high) * kGap) + static_cast<uint64_t>(value);
-  return static_cast<uint64_t>(value >= kPrime ? value - kPrime : value);
-}
+uint64_t reduce(Product value) { return static_cast<uint64_t>(value % kPrime); }
 
 uint64_t plus(uint64_t a, uint64_t b) { return reduce(Product(a) + b); }
 uint64_t times(uint64_t a, uint64_t b) { return reduce(Product(a) * b); }
@@ -119,6 +115,9 @@ uint64_t Residues::compute(Term term) const {
   default:
     break;
   }
+  // One residue stands for other bits at another width.
+  for (size_t number : {0, 1})
+    name = hash(name, terms.head(terms.operand(term, number)).width);
   if (commutes(head.op) && a > b)
     std::swap(a, b);
   return hash(hash(hash(name, a), b), operand(2));

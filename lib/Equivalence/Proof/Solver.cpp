@@ -145,7 +145,8 @@ Solver::Answer Solver::solveAs(Theory theory, const Query &query,
 Solver::Answer Solver::solve(const Terms &terms, ArrayRef<Term> conditions,
                              uint64_t &steps, Assignment &model) {
   Query query(terms, conditions);
-  if (!query.isTooLarge && impossible.contains(query.hash))
+  steps -= std::min<uint64_t>(steps, query.order.size() / 4);
+  if (steps > 0 && !query.isTooLarge && impossible.contains(query.hash))
     return Answer::Impossible;
   Answer answer = Answer::Unknown;
   auto attempt = [&](Theory theory, uint64_t share) {

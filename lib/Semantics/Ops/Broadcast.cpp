@@ -96,8 +96,14 @@ bool mapFunction(Step &s, const Approximated &function) {
 
 Cell choose(const Step &s, const Format &format, Cell condition, Cell a,
             Cell b) {
-  if (!condition.isSymbolic() || format.isComplex())
+  if (!condition.isSymbolic())
     return Logic::select(condition, a, b);
+  if (format.isComplex()) {
+    auto [x, y] = std::pair(s.interpreter.partsOf(a), s.interpreter.partsOf(b));
+    return s.interpreter.complexOf(
+        choose(s, format.partFormat(), condition, x.first, y.first),
+        choose(s, format.partFormat(), condition, x.second, y.second));
+  }
   return TermLogic(s.interpreter.options)
       .select(condition, s.path()->lift(a, format), s.path()->lift(b, format));
 }
@@ -123,8 +129,8 @@ bool mapKernels(Step &s) {
 
 bool noteFaults(Step &s) {
   for (const Cell &cell : s.results[0].cells())
-    if (cell.isSymbolic() && !s.isLenient())
-      s.path()->trapIf(s.path()->read(cell).poison);
+    if (cell.isSymbolic())
+      s.path()->faults.push_back(s.path()->read(cell).poison);
     else if (!cell.isKnown())
       s.mayFault();
   return true;

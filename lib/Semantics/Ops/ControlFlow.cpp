@@ -38,19 +38,21 @@ bool switchOnIndex(Step &s) {
 
 /// One condition picks a whole operand, so the two need not have one shape.
 bool selectWhole(Step &s) {
-  if (s[0].rank() != 0 && !broadcastOperands(s, 3))
+  bool isEach = s[0].rank() != 0 || (s[0][0].isSymbolic() && !s[1].layout &&
+                                     s[1].shape == s[2].shape);
+  if (isEach && !broadcastOperands(s, 3))
     return false;
-  if (s[0].rank() != 0) {
+  if (isEach) {
     Array *result = s.addResult(s[0].shape);
     for (int64_t i = 0; result && i < result->size(); ++i)
       (*result)[i] = choose(s, s.format(), s[0][i], s[1][i], s[2][i]);
     return result != nullptr;
   }
-  if (s[0][0].isSymbolic()) {
+  const Cell &condition = s[0][0];
+  if (condition.isSymbolic()) {
     std::optional<bool> holds = s.readCondition(s[0]);
     return holds && s.addResult(s[*holds ? 1 : 2]);
   }
-  const Cell &condition = s[0][0];
   const Array &chosen = s[condition.integer ? 1 : 2];
   if (condition.isKnown())
     return s.addResult(chosen);

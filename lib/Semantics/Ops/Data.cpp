@@ -119,8 +119,7 @@ bool llvmConstant(Step &s) {
     return false;
   for (int64_t i = 0, e = result.size(); i < e; ++i) {
     Cell cell = (*stored)[stored->size() == e ? i : 0];
-    result[i] = format->isFloat() ? convertReal(s.format(), cell)
-                                  : s.format().wrap(cell.integer);
+    result[i] = converted(s, cell, *format, s.format(), signOf(*format));
   }
   return true;
 }

@@ -97,14 +97,19 @@ Cell powerOf(const Step &s, Cell a, Cell b) {
 }
 
 bool power(Step &s) {
-  Kernel kernel = [&](const Cell *x) { return powerOf(s, x[0], x[1]); };
-  // Wherever it is defined, it is C's.
   return onFloats(s, 2) &&
-         mapKernel(s,
-                   s.holdsTerms()
-                       ? findKernelMaker("math.powf")(scalarOpOf(s, 2))
-                       : kernel,
-                   2);
+         mapKernel(
+             s,
+             [&](const Cell *x) {
+               if (!x[0].isSymbolic() && !x[1].isSymbolic())
+                 return powerOf(s, x[0], x[1]);
+               // Wherever it is defined, it is C's.
+               TermFloats d(scalarOpOf(s, 2));
+               Cell a = s.path()->lift(x[0], s.format()),
+                    b = s.path()->lift(x[1], s.format());
+               return d.poisonIf(d.test("no power", {a, b}), d.pow(a, b));
+             },
+             2);
 }
 
 bool arithmetic(Step &s) {

@@ -46,6 +46,9 @@ public:
   Terms terms;
   std::vector<Decision> decisions;
   std::vector<Term> traps;
+  /// Conditions that leave only a value undefined, though lowered code may
+  /// trap.
+  std::vector<Term> faults;
   /// The term at which a run stopped, because it needed a number.
   Term steering;
   /// Whether an element was met that is neither a term nor surely a number.

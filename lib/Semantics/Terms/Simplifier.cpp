@@ -281,7 +281,7 @@ Term Terms::make(Head head, Term a, Term b, Term c) {
       llvm::is_contained({O::CountOnes, O::CountLeadingZeros, O::Resize,
                           O::RealNeg, O::RealAbs, O::Convert, O::Function},
                          head.op);
-  if (!a || (!b && !isUnary) ||
+  if (isFull() || !a || (!b && !isUnary) ||
       (!c && (head.op == O::Select || head.op == O::RealFma)))
     return {};
   return Simplifier(*this, head, a, b, c).run();

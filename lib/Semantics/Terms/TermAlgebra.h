@@ -148,6 +148,10 @@ public:
   Cell extreme(Extreme which, bool ignoresNaN, Cell a, Cell b) const;
 
   Cell compare(unsigned relations, Cell a, Cell b) const;
+  /// A condition of which only the name is known.
+  Cell test(StringRef name, ArrayRef<Cell> operands) const {
+    return function(name, operands, 1);
+  }
   Cell isNaN(Cell x) const { return compare(kUnordered, x, x); }
   Cell isInfinite(Cell x) const {
     return compare(kEqual, abs(x), constant(HUGE_VAL));
