@@ -8,6 +8,7 @@
 #include "Guard/Compat/OpKind.h"
 #include "Support/Hashing.h"
 
+#include "mlir/IR/Builders.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
@@ -151,16 +152,30 @@ void FoldCheck::copyConstantOps() {
         !llvm::all_of(op->getOperands(), isKnown) ||
         !eval::canEvaluate(op->getName()) || !isMemoryEffectFree(op))
       return;
-    SmallVector<Value> used;
+    auto isFromAround = [](Operation *outer, Value value) {
+      return !outer->isAncestor(value.getParentRegion()->getParentOp());
+    };
+    // The evaluator gets only the operands, so the copy must hold all else that
+    // its regions use.
+    bool isWhole = true;
     op->walk([&](Operation *nested) {
       for (Value operand : nested->getOperands())
-        if (!op->isAncestor(operand.getParentRegion()->getParentOp()))
-          used.push_back(operand);
+        isWhole &= nested == op || !isFromAround(op, operand) ||
+                   isConstantLike(operand.getDefiningOp());
     });
-    if (!llvm::all_of(used, isKnown))
+    if (!isWhole)
       return;
-    llvm::for_each(used, copyOf);
+    llvm::for_each(op->getOperands(), copyOf);
     copies.push_back(op->clone(mapping));
+    op->walk([&](Operation *nested) {
+      for (OpOperand &use : nested->getOpOperands())
+        if (nested != op && isFromAround(op, use.get())) {
+          Operation *user = mapping.lookup(nested);
+          Operation *constant =
+              OpBuilder(user).clone(*use.get().getDefiningOp());
+          user->setOperand(use.getOperandNumber(), constant->getResult(0));
+        }
+    });
     computed.insert(op);
     usingOps.insert(op->user_begin(), op->user_end());
   });
