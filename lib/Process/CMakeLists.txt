@@ -3,8 +3,10 @@ add_guard_library(GuardProcess
   FileUses.cpp
   IRTransfer.cpp
   Isolation.cpp
+  Launcher.cpp
   Output.cpp
   Processes.cpp
   Reply.cpp
   ScratchFolder.cpp
+  Workers.cpp
   USES GuardSupport)

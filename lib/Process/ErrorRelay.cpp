@@ -4,6 +4,7 @@
 
 #include "ErrorRelay.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/raw_ostream.h"
 
 #include <cerrno>
@@ -34,9 +35,36 @@ bool ErrorRelay::readFrom(int pipe) {
   return true;
 }
 
+void ErrorRelay::write(std::string line) {
+  constexpr size_t kLongestPeriod = 64;
+  os << line;
+  recent.push_back(std::move(line));
+  if (recent.size() > kLongestPeriod)
+    recent.pop_front();
+}
+
+StringRef ErrorRelay::nextRepeat() const {
+  return recent.empty() ? StringRef()
+                        : recent[recent.size() - period + (repeats % period)];
+}
+
 void ErrorRelay::releaseRepeats() {
   for (; repeats > 0; --repeats)
-    os << lastLine;
+    write(recent[recent.size() - period]);
+  period = 1;
+}
+
+void ErrorRelay::releaseLine(StringRef line) {
+  if (line == nextRepeat()) {
+    ++repeats;
+    return;
+  }
+  releaseRepeats();
+  auto earlier = std::find(recent.rbegin(), recent.rend(), line);
+  if (earlier == recent.rend())
+    return write(line.str());
+  period = earlier - recent.rbegin() + 1;
+  repeats = 1;
 }
 
 void ErrorRelay::release(size_t size) {
@@ -44,20 +72,14 @@ void ErrorRelay::release(size_t size) {
   // The start of one more repeat waits for its end.
   size_t tail = text.take_front(text.rfind('\n') + 1).rtrim('\n').size();
   tail += tail > 0;
-  if (StringRef(lastLine).starts_with(text.substr(tail)))
+  if (nextRepeat().starts_with(text.substr(tail)))
     text = text.take_front(tail);
   for (StringRef rest = text; !rest.empty();) {
     // Blank lines count as the start of the next.
     size_t end = rest.find('\n', rest.find_first_not_of('\n'));
     StringRef line = rest.take_front(std::min(end, rest.size() - 1) + 1);
     rest = rest.drop_front(line.size());
-    if (line == lastLine) {
-      ++repeats;
-      continue;
-    }
-    releaseRepeats();
-    os << line;
-    lastLine = line;
+    releaseLine(line);
   }
   held.erase(0, text.size());
 }
@@ -70,12 +92,46 @@ void ErrorRelay::finish() {
 
 std::string ErrorRelay::takeLastWords() {
   releaseOrdinary();
+  // Whole turns are dropped, so that the line which came last still does.
+  repeats %= period;
+  releaseRepeats();
   // The diagnostic that follows needs a line of its own.
-  if (!lastLine.empty() && lastLine.back() != '\n')
+  if (!recent.empty() && recent.back().back() != '\n')
     os << '\n';
   return findLastWords() == std::string::npos
              ? ""
              : StringRef(held).take_front(findStackDump(held)).trim().str();
+}
+
+bool ErrorRelay::hasFatalError() const {
+  return StringRef(held).starts_with("LLVM ERROR: ") ||
+         StringRef(held).contains("\nLLVM ERROR: ");
+}
+
+std::string ErrorRelay::findTopFrames() const {
+  constexpr size_t kFrames = 2, kDeepestDump = 250, kPageDigits = 3;
+  SmallVector<StringRef> frames;
+  for (StringRef line :
+       llvm::split(StringRef(held).substr(findStackDump(held)), '\n'))
+    if (StringRef rest = line.ltrim(" #").drop_while(llvm::isDigit);
+        rest.starts_with(" ") && rest.contains(" 0x"))
+      frames.push_back(rest);
+  // Where a stack overflows is chance.
+  if (frames.size() > kDeepestDump)
+    return {};
+  // The handler's frames come first, and then the C library's.
+  auto isOfLibc = [](StringRef frame) {
+    return frame.contains("libc.so") || frame.contains("libpthread.so");
+  };
+  std::string top;
+  for (StringRef frame :
+       ArrayRef(frames).drop_until(isOfLibc).drop_while(isOfLibc).take_front(
+           kFrames))
+    // A library is loaded at another page each time.
+    top += frame.split(" 0x")
+               .second.take_while(llvm::isHexDigit)
+               .take_back(kPageDigits);
+  return top;
 }
 
 size_t ErrorRelay::findLastWords() const {

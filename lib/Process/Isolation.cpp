@@ -140,8 +140,6 @@ std::string describe(const Ending &ending, Limits limits, bool hitLimit) {
   case Ending::Kind::Timeout:
     if (!hitLimit)
       return "did not finish";
-    if (limits.seconds == 0)
-      return "kept printing the same line";
     return llvm::formatv(
         "did not finish in {0} s",
         StringRef(llvm::formatv("{0:F3}", limits.seconds).str())
@@ -211,15 +209,12 @@ Ending supervise(pid_t child, int errors, Status &status,
     bool isPaused = status.pauses > 0;
     std::chrono::duration<double> elapsed =
         now.time_since_epoch() - Clock::duration(status.clockStart);
-    if (limits.seconds > 0 && !isPaused && elapsed.count() > limits.seconds)
+    if ((limits.seconds > 0 && !isPaused && elapsed.count() > limits.seconds) ||
+        relay.countRepeats() > maxRepeats)
       exceeded = Ending::Kind::Timeout;
     else if (limits.megabytes > 0 &&
              residentMegabytes(child, isProgram) > limits.megabytes)
       exceeded = Ending::Kind::OutOfMemory;
-    else if (relay.countRepeats() > maxRepeats) {
-      exceeded = Ending::Kind::Timeout;
-      limits.seconds = 0;
-    }
     if (exceeded)
       kill(isProgram ? -child : child, SIGKILL);
   }
@@ -238,6 +233,11 @@ Ending supervise(pid_t child, int errors, Status &status,
     ending.code = status.returnCode;
   else if (isProgram && ending.kind == Ending::Kind::Quit)
     ending = classifyExit(ending.code);
+  if (isProgram && ending.returned() && ending.code != 0 &&
+      relay.hasFatalError())
+    ending.kind = Ending::Kind::FatalError;
+  ending.frames = relay.findTopFrames();
+  bool repeatsOneLine = relay.countRepeatedLines() == 1;
   if (ending.returned())
     relay.finish();
   else
@@ -250,6 +250,9 @@ Ending supervise(pid_t child, int errors, Status &status,
       if (StringRef(ending.lastWords).contains(sign))
         ending.kind = kind;
   ending.description = describe(ending, limits, exceeded.has_value());
+  if (ending.repeatsItself && ending.kind == Ending::Kind::Timeout)
+    ending.description = repeatsOneLine ? "kept printing the same line"
+                                        : "kept printing the same lines";
   return ending;
 }
 
@@ -432,7 +435,8 @@ IsolatedRun runIsolated(MLIRContext *context, Limits limits, Echo echo,
 
 Ending runProgram(const std::vector<std::string> &command, int input,
                   size_t maxRepeats, Limits limits, Echo echo,
-                  raw_ostream &errors, const std::string &scratchFolder) {
+                  raw_ostream &errors, const std::string &scratchFolder,
+                  int output) {
   auto become = [&](raw_ostream &) -> int {
     std::vector<char *> words;
     words.reserve(command.size() + 1);
@@ -443,6 +447,8 @@ Ending runProgram(const std::vector<std::string> &command, int input,
       input = open("/dev/null", O_RDONLY);
     lseek(input, 0, SEEK_SET);
     dup2(input, STDIN_FILENO);
+    if (output >= 0)
+      dup2(output, STDOUT_FILENO);
     signal(SIGPIPE, SIG_DFL);
     // Naming the frames of a crash takes seconds.
     setenv("LLVM_DISABLE_SYMBOLIZATION", "1", /*overwrite=*/0);

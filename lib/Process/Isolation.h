@@ -51,8 +51,11 @@ struct Ending {
   std::string description;
   /// What it printed as it died, such as the text of an assertion.
   std::string lastWords;
-  /// For a timeout: it was stopped for printing one line again and again.
+  /// For a timeout: it was stopped for printing the same again and again.
   bool repeatsItself = false;
+  /// The top of the stack that a program dumped, in a form that is the same in
+  /// each of its runs. May be empty.
+  std::string frames = {};
 
   bool returned() const { return kind == Kind::Returned; }
 };

@@ -12,6 +12,15 @@
 
 namespace mlir::guard {
 
+std::vector<pid_t> childrenOf(pid_t process) {
+  std::vector<pid_t> children;
+  std::ifstream list(
+      llvm::formatv("/proc/{0}/task/{0}/children", process).str());
+  for (pid_t child = 0; list >> child;)
+    children.push_back(child);
+  return children;
+}
+
 uint64_t residentMegabytes(pid_t process, bool withDescendants) {
   uint64_t total = 0;
   uint64_t resident = 0;
@@ -20,9 +29,7 @@ uint64_t residentMegabytes(pid_t process, bool withDescendants) {
   uint64_t megabytes = (resident * sysconf(_SC_PAGESIZE)) >> 20;
   if (!withDescendants)
     return megabytes;
-  std::ifstream children(
-      llvm::formatv("/proc/{0}/task/{0}/children", process).str());
-  for (pid_t child = 0; children >> child;)
+  for (pid_t child : childrenOf(process))
     megabytes += residentMegabytes(child, withDescendants);
   return megabytes;
 }

@@ -8,8 +8,11 @@
 #include <cstdint>
 #include <string>
 #include <sys/types.h>
+#include <vector>
 
 namespace mlir::guard {
+
+std::vector<pid_t> childrenOf(pid_t process);
 
 uint64_t residentMegabytes(pid_t process, bool withDescendants);
 

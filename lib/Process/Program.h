@@ -15,11 +15,12 @@ namespace mlir::guard {
 /// a descriptor or -1, and `errors` gets what it writes to standard error but
 /// for its dying words. It has `Returned` if it exits by itself. The limits,
 /// and the end of this process, hold for all that it starts. One that prints
-/// the same line `maxRepeats` times in a row counts as stuck. `scratchFolder`,
-/// if given, is its TMPDIR.
+/// the same lines `maxRepeats` times in a row counts as stuck. If they are
+/// given, `scratchFolder` is its TMPDIR and `output` its standard output.
 Ending runProgram(const std::vector<std::string> &command, int input,
                   size_t maxRepeats, Limits limits, Echo echo,
-                  raw_ostream &errors, const std::string &scratchFolder = {});
+                  raw_ostream &errors, const std::string &scratchFolder = {},
+                  int output = -1);
 
 } // namespace mlir::guard
 
