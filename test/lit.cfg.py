@@ -21,7 +21,9 @@ config.environment["PATH"] = os.pathsep.join(
 config.environment["LLVM_DISABLE_SYMBOLIZATION"] = "1"
 config.available_features.add(f"mlir-{config.mlir_release}")
 # Other projects' tools, which .ci/run installs.
-config.available_features.update(filter(shutil.which, ["iree-opt", "torch-mlir-opt"]))
+config.available_features.update(
+    filter(shutil.which, ["iree-compile", "iree-opt", "torch-mlir-opt"])
+)
 
 source_dir = Path(config.test_source_root).parent
 python = f'"{sys.executable}"'

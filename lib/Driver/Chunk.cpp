@@ -191,7 +191,13 @@ private:
 
 LogicalResult runChunk(OptRun &run, const PassChecks &checks,
                        llvm::MemoryBufferRef chunk) {
-  return Chunk(run, checks, chunk).process();
+  LogicalResult result = Chunk(run, checks, chunk).process();
+  if (failed(result) && !checks.options.reproducer.empty() &&
+      !*checks.isReproducerSettled)
+    run.warn(
+        "no reproducer was written: no pass went wrong when it was run "
+        "alone; to reduce an ordinary error, use guard-wrap --error=REGEX");
+  return result;
 }
 
 } // namespace mlir::guard

@@ -1,4 +1,4 @@
-// Robust mode from outside, around any tool that is built on MlirOptMain.
+// Robust mode from outside, around another project's tool or any command.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -13,6 +13,7 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Program.h"
 #include "llvm/Support/Regex.h"
 #include "llvm/Support/SourceMgr.h"
 
@@ -59,6 +60,8 @@ public:
   }
 
   int process() {
+    if (tool.readsNoInput())
+      return answerQuestion();
     if (llvm::Error error = harness.reader.checkLowering())
       return failed(run.fail(llvm::toString(std::move(error))));
     // Triage needs the input again, and a pipe can be read only once.
@@ -66,40 +69,103 @@ public:
                   llvm::sys::fs::get_file_type(tool.inputPath) ==
                       llvm::sys::fs::file_type::fifo_file ||
                   StringRef(tool.inputPath).starts_with("/dev/");
-    if (isPipe && failed(readBytes()))
+    if (tool.isCommand && isPipe)
+      return failed(run.fail("--input: it must be a file, since the command "
+                             "reads it many times"));
+    // A command may write over its input.
+    if ((isPipe || tool.isCommand) && failed(readBytes()))
       return 1;
+    if (tool.isCommand)
+      input = llvm::MemoryBuffer::getMemBufferCopy(
+          input->getBuffer(), input->getBufferIdentifier());
+    if (isPipe)
+      piped = input->getBuffer().str();
     Transcript said(run.options.wantsText());
-    Tool::Run first = tool.runAsGiven(
-        isPipe ? std::optional(input->getBuffer()) : std::nullopt, said);
+    Tool::Run first = tool.runAsGiven(piped, said);
     // They have been shown, and belong in a report too.
     if (run.options.wantsReport())
       for (const Finding &finding : parseDiagnostics(said.text))
         run.report.emplace_back(finding);
 
-    std::optional<Fault> fault;
-    if (!first.ending.returned())
-      fault.emplace(UnknownLoc::get(&context), first.ending);
-    else if (first.works() && harness.readsBack && !first.text().empty())
-      fault = readBack(first.text());
-    if (!fault && !first.works())
+    std::optional<Fault> fault = findFault(first, said.text);
+    if (!fault && !first.works()) {
+      excuseReproducer("the tool neither died nor left invalid IR; to reduce "
+                       "an error of its own, add --error=REGEX");
       return passOnRefusal(first, said.text);
+    }
 
     std::string output;
     if (fault || options.appliesRules || checks.options.values) {
       if (failed(readText()))
         return 1;
-      bool isChanged = examine(fault, first.text(), output);
+      bool isChanged = false;
+      if (tool.isCommand)
+        triage.explain(input->getBuffer(), {}, {*fault});
+      else
+        isChanged = examine(fault, findResult(first), output);
       show();
-      if (anyError(harness.findings))
+      if (anyError(harness.findings)) {
+        excuseReproducer("no pass was seen to go wrong");
         return 1;
+      }
       if (!isChanged)
         output.clear();
     }
+    if (tool.soughtError)
+      excuseReproducer("the tool said nothing that --error matches");
     run.output.add(output.empty() ? first.text() : output);
     return failed(run.finishOutput(/*hasSucceeded=*/true));
   }
 
 private:
+  int answerQuestion() {
+    Tool::Run answer = tool.runAsGiven("", llvm::errs());
+    run.output.add(answer.text());
+    return failed(run.finishOutput(/*hasSucceeded=*/false)) || !answer.works();
+  }
+
+  void excuseReproducer(const Twine &reason) {
+    if (!checks.options.reproducer.empty() && !*checks.isReproducerSettled)
+      run.warn("no reproducer was written: " + reason);
+  }
+
+  /// `first` is the user's own run, which has `said` that.
+  std::optional<Fault> findFault(const Tool::Run &first, StringRef said) {
+    // It is now known to be a loop, so later runs need not wait as long.
+    constexpr size_t kRepeatsOfKnownLoop = 200;
+    if (first.ending.repeatsItself)
+      tool.maxRepeats = kRepeatsOfKnownLoop;
+    if (!first.ending.returned())
+      return Fault(UnknownLoc::get(&context), first.ending);
+    wrap::Detector detector{tool, harness.reader, ""};
+    if (std::optional<Fault> fault = detector.findSoughtError(said))
+      return fault;
+    if (tool.isCommand)
+      return std::nullopt;
+    if (!first.works())
+      return said.contains(": error: ") && succeeded(readText())
+                 ? detector.findInvalidIR(input->getBuffer(),
+                                          tool.argumentsAsGiven(), said)
+                 : std::nullopt;
+    if (!harness.readsBack || first.text().empty())
+      return std::nullopt;
+    std::optional<Fault> fault = readBack(first.text());
+    isAllResult = !fault;
+    if (fault && findResult(first) != first.text())
+      return findResult(first).empty() ? std::nullopt
+                                       : readBack(findResult(first));
+    return fault;
+  }
+
+  /// The IR in the output of `first`. A pass may print to standard output too.
+  StringRef findResult(const Tool::Run &first) {
+    if (isAllResult || tool.outputPath != "-" || !first.works())
+      return first.text();
+    if (!result.output)
+      result = tool.runForOutput(piped);
+    return result.works() ? result.text() : first.text();
+  }
+
   LogicalResult readBytes() {
     if (llvm::Error error = readFile(tool.inputPath).moveInto(input))
       return run.fail(llvm::toString(std::move(error)));
@@ -133,6 +199,7 @@ private:
     };
     SmallVector<StringRef, 2> node;
     if (run.options.wantsReport() && !hasError() && tool.splitMarker.empty() &&
+        !tool.isCommand &&
         llvm::Regex("loc\\(\"([^\"]*)\"").match(said, &node) &&
         succeeded(readText())) {
       StringRef text = input->getBuffer();
@@ -277,14 +344,40 @@ private:
   wrap::Triage triage{harness};
   wrap::Validator validator{harness};
   std::unique_ptr<llvm::MemoryBuffer> &input = run.input;
+  /// What the command would have read from a pipe.
+  std::optional<std::string> piped;
+  /// Whether the output of the user's run is known to be nothing but IR. If
+  /// not, `result` is a run whose output is.
+  bool isAllResult = false;
+  Tool::Run result;
 };
+
+llvm::Expected<Tool> openTool(ArrayRef<std::string> command,
+                              const WrapperOptions &options) {
+  llvm::Expected<Tool> tool =
+      options.input.empty()
+          ? Tool::open(command, options.robust.limits)
+          : Tool::openCommand(command, options.input, options.robust.limits);
+  if (!tool && options.input.empty() && !command.empty() &&
+      llvm::sys::findProgramByName(command.front()))
+    return makeError(
+        llvm::toString(tool.takeError()) +
+        "; for any other command, name its input with --input=FILE");
+  if (!tool || options.error.empty())
+    return tool;
+  tool->soughtError = std::make_shared<llvm::Regex>(options.error);
+  if (std::string problem; !tool->soughtError->isValid(problem))
+    return makeError("--error: " + problem + " in the regular expression '" +
+                     printable(options.error) + "'");
+  return tool;
+}
 
 } // namespace
 
 int runWrapper(ArrayRef<std::string> command, const DialectRegistry &registry,
                const WrapperOptions &options) {
   prepareProcess();
-  llvm::Expected<Tool> tool = Tool::open(command, options.robust.limits);
+  llvm::Expected<Tool> tool = openTool(command, options);
   DriverOptions reporting{
       options.robust, options.format, options.reportFile, {}};
   FileUses uses = FileUses::ofCommandLine();

@@ -1,4 +1,4 @@
-// Robust mode from outside, around any tool that is built on MlirOptMain.
+// Robust mode from outside, around another project's tool or any command.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -18,6 +18,10 @@ struct WrapperOptions {
   std::vector<std::string> optionalPasses;
   /// Has the tool read its own output again.
   bool readsBack = true;
+  /// If not empty, the command may be any that names this file.
+  std::string input;
+  /// If not empty, a message that this regular expression matches is a fault.
+  std::string error;
   ReportFormat format = ReportFormat::Text;
   /// If empty, a report takes the place of the text on standard error.
   std::string reportFile;

@@ -2,15 +2,18 @@ add_guard_library(GuardFuzz
   Campaign.cpp
   Cases.cpp
   Damage.cpp
+  Edits.cpp
   Judge.cpp
   LaterPasses.cpp
   Loosen.cpp
+  PassMenu.cpp
   ProgramBuilder.cpp
   Record.cpp
   Sites.cpp
   Subject.cpp
   Summary.cpp
   ToolCampaign.cpp
+  ToolCases.cpp
   Triage.cpp
   Recipes/Elementwise.cpp
   Recipes/Layout.cpp

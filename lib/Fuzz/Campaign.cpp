@@ -4,11 +4,16 @@
 
 #include "Campaign.h"
 
+#include "Process/ScratchFolder.h"
 #include "Reduce/Slice.h"
+#include "Reduce/Structure.h"
 #include "Semantics/Evaluator.h"
 #include "Support/Text.h"
 #include "ToolCampaign.h"
 #include "Triage.h"
+
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Process.h"
 
 #include <chrono>
 
@@ -21,12 +26,12 @@ static bool isSurprise(const Record &record, const Options &options) {
 
 /// What the ops that the evaluator does not know gave becomes an argument.
 static OwningOpRef<ModuleOp> keepEvaluable(OwningOpRef<ModuleOp> module) {
-  Slice slice{sliceableOpsAround(&module->getBody()->back()), {}};
-  llvm::erase_if(slice.ops, [](Operation *op) {
-    return !op->hasTrait<OpTrait::ConstantLike>() &&
-           !eval::canEvaluate(op->getName());
-  });
-  return buildSlice(*module, slice);
+  Slice slice;
+  for (Operation *op : childrenOf(&module->getBody()->back()))
+    if (!op->hasTrait<OpTrait::ConstantLike>() &&
+        !eval::canEvaluate(op->getName()))
+      slice.dropped.insert(op);
+  return buildSlice(*module, slice).module;
 }
 
 /// An earlier case may have damaged the child's memory, and a pass that was
@@ -72,8 +77,38 @@ static bool exercisesPass(const Record &record) {
           record.behaviour >= Record::Behaviour::WrongValue);
 }
 
-static void add(Results &results, Judge &judge, Record record) {
-  if (isSurprise(record, judge.options))
+/// The titles that have been found for mutations of files, by `kinshipOf`.
+using Titles = std::map<std::string, std::string>;
+
+/// Most mutations of a test fail as the last one did, and blame takes long.
+static std::string kinshipOf(const Record &record, const Cases &cases) {
+  bool isHang = record.behaviour == Record::Behaviour::Timeout;
+  return llvm::formatv("{0} {1} {2} {3} {4}", cases.subjectIndexOf(record.seed),
+                       record.stage,
+                       isHang ? 0 : cases.inputIndexOf(record.seed),
+                       nameOf(record.outcome()), record.symptom.str());
+}
+
+static void addToGroup(Results &results, Judge &judge, const Record &record,
+                       const std::string &title, bool isLikeAnother) {
+  const Cases &cases = judge.cases;
+  Group &group = results.groups[title];
+  if (group.count++ == 0)
+    group = {record.outcome(),
+             title,
+             1,
+             record.seed,
+             makeReproducer(judge, record, title),
+             cases.hasFiles() ? cases.placeOf(record.seed) : ""};
+  if (cases.hasFiles() && !isLikeAnother && !group.needsNoMutation)
+    group.needsNoMutation = record.resembles(judge.judgeAlone(
+        [&] { return cases.unmutated(record.seed, record.attempt); }, record));
+}
+
+static void add(Results &results, Judge &judge, Record record, Titles &titles) {
+  bool hasFiles = judge.cases.hasFiles();
+  bool isLikeAnother = hasFiles && titles.count(kinshipOf(record, judge.cases));
+  if (isSurprise(record, judge.options) && !isLikeAnother)
     record = confirm(judge, record);
   ++results.cases;
   ++results.counts[static_cast<size_t>(record.outcome())];
@@ -90,18 +125,16 @@ static void add(Results &results, Judge &judge, Record record) {
   countComparison(results, record);
   if (!isSurprise(record, judge.options))
     return;
-  std::string title = findTitle(judge, record);
-  Group &group = results.groups[title];
-  if (group.count++ == 0)
-    group = {record.outcome(), title, 1, record.seed,
-             makeReproducer(judge, record, title)};
+  std::string own;
+  std::string &title = hasFiles ? titles[kinshipOf(record, judge.cases)] : own;
+  if (title.empty())
+    title = findTitle(judge, record);
+  addToGroup(results, judge, record, title, isLikeAnother);
 }
 
-llvm::Expected<Results>
-runCampaign(MLIRContext &context, const Options &options,
-            function_ref<bool(const Results &)> progress) {
-  if (!options.tool.empty())
-    return runToolCampaign(context, options, progress);
+static llvm::Expected<Results>
+runOwnCampaign(MLIRContext &context, const Options &options,
+               function_ref<bool(const Results &)> progress) {
   using Clock = std::chrono::steady_clock;
   Clock::time_point start = Clock::now();
   llvm::Expected<Judge> judge = Judge::create(context, options);
@@ -110,6 +143,9 @@ runCampaign(MLIRContext &context, const Options &options,
   Results results;
   results.firstSeed = options.firstSeed;
   results.comparesAllValues = options.comparesAllValues;
+  results.readChunks = judge->cases.readChunks;
+  results.skippedChunks = judge->cases.skippedChunks;
+  Titles titles;
   bool wasAnyMutated = false;
   std::set<size_t> exercised;
   while (results.cases < options.caseCount && progress(results)) {
@@ -118,7 +154,7 @@ runCampaign(MLIRContext &context, const Options &options,
     if (records.empty())
       return makeError("cannot start a child process");
     for (const Record &record : records) {
-      add(results, *judge, record);
+      add(results, *judge, record, titles);
       wasAnyMutated |= record.isMutated;
       if (exercisesPass(record))
         exercised.insert(judge->cases.subjectIndexOf(record.seed));
@@ -128,9 +164,28 @@ runCampaign(MLIRContext &context, const Options &options,
   }
   if (results.cases != 0 && !wasAnyMutated)
     results.whyIdle = "no mutation applies to the files, so each case was one "
-                      "of them; mutations change tensors and TOSA ops";
+                      "of them";
   else
     results.whyIdle = findIdlePipeline(options, exercised);
+  return results;
+}
+
+llvm::Expected<Results>
+runCampaign(MLIRContext &context, const Options &options,
+            function_ref<bool(const Results &)> progress) {
+  auto run = options.tool.empty() ? runOwnCampaign : runToolCampaign;
+  if (!options.drawsAnyPass())
+    return run(context, options, progress);
+  // Among all passes there are some that leave temporary files.
+  Results results;
+  if (llvm::Error error = withScratchFolder([&](const std::string &folder) {
+        std::optional<std::string> old = llvm::sys::Process::GetEnv("TMPDIR");
+        setenv("TMPDIR", folder.c_str(), /*overwrite=*/1);
+        llvm::Error problem = run(context, options, progress).moveInto(results);
+        setenv("TMPDIR", old.value_or("/tmp").c_str(), /*overwrite=*/1);
+        return problem;
+      }))
+    return error;
   return results;
 }
 

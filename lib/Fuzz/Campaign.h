@@ -19,7 +19,7 @@ enum class PassSet : uint8_t { All, Tosa, Later };
 struct Options {
   /// Each seed is one case: a program, and one of the pipelines.
   uint64_t firstSeed = 0, caseCount = 0;
-  /// Empty for those of `passSet`.
+  /// Empty for those of `passSet`; for files and all of those, any pass.
   std::vector<std::string> pipelines;
   /// Programs to mutate in place of generated ones.
   std::vector<std::string> inputFiles;
@@ -44,6 +44,10 @@ struct Options {
   unsigned trials = ValueOptions().trials;
   uint64_t maxWork = ValueOptions().maxWork;
   bool warningsAreErrors = false;
+
+  bool drawsAnyPass() const {
+    return !inputFiles.empty() && pipelines.empty() && passSet == PassSet::All;
+  }
 };
 
 enum class Outcome : uint8_t {
@@ -79,6 +83,11 @@ struct Group {
   uint64_t count = 0, firstSeed = 0;
   /// The first case, reduced, as a file for `mlir-opt --run-reproducer`.
   std::string reproducer;
+  /// `FILE:LINE` in the user's files of the op at fault, or else of what was
+  /// mutated. May be empty.
+  std::string place = {};
+  /// Whether one of its cases shows it without its mutations too.
+  bool needsNoMutation = false;
 };
 
 struct Results {
@@ -103,6 +112,8 @@ struct Results {
   uint64_t unconfirmedErrors = 0;
   /// Of those, the ones whose results could not be compared.
   uint64_t uncomparedErrors = 0;
+  /// The chunks of the user's files that could be read, and the others.
+  uint64_t readChunks = 0, skippedChunks = 0;
   double seconds = 0;
   std::array<uint64_t, kNumOutcomes> counts{};
   /// By title.
@@ -121,7 +132,8 @@ struct Results {
   bool comparesAllValues = false;
   /// Why the campaign shows nothing of a pipeline; empty if it does.
   std::string whyIdle;
-  /// Empty unless a foreign tool ran the passes; then, whose TOSA it was given.
+  /// Empty unless a foreign tool ran the passes; then, whose TOSA it was given,
+  /// or 0 for the user's files.
   std::string tool;
   unsigned tosaRelease = 0;
 };

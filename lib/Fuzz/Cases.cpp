@@ -6,21 +6,22 @@
 
 #include "Check/Inspection.h"
 #include "Guard/Rules/Rules.h"
+#include "Input/Chunks.h"
 #include "Input/GivenProperties.h"
 #include "Input/Input.h"
 #include "Input/Parse.h"
 #include "Mutations.h"
-#include "Reduce/Slice.h"
+#include "Process/MutedErrors.h"
 #include "Support/Hashing.h"
 #include "Support/Text.h"
 
+#include "mlir/Bytecode/BytecodeReader.h"
 #include "llvm/Support/GlobPattern.h"
 
 namespace mlir::guard::fuzz {
 
-Cases::Cases(MLIRContext &context, unsigned maxOps, std::vector<Subject> given)
-    : context(&context), maxOps(maxOps), subjects(std::move(given)),
-      focusOfSubject(subjects.size()) {
+Cases::Cases(MLIRContext &context, unsigned maxOps)
+    : context(&context), maxOps(maxOps) {
   addElementwiseRecipes(registry);
   addLayoutRecipes(registry);
   addProductRecipes(registry);
@@ -32,6 +33,7 @@ Cases::Cases(MLIRContext &context, unsigned maxOps, std::vector<Subject> given)
 }
 
 llvm::Error Cases::chooseRecipes(ArrayRef<std::string> globs) {
+  focusOfSubject.resize(subjects.size());
   std::vector<bool> isChosen(registry.recipes.size(), globs.empty());
   for (StringRef text : globs) {
     llvm::Expected<llvm::GlobPattern> glob = llvm::GlobPattern::create(text);
@@ -63,48 +65,144 @@ llvm::Expected<Cases> Cases::create(MLIRContext &context,
   for (StringRef dialect : {"arith", "func", "quant", "tensor", "tosa"})
     if (!context.getOrLoadDialect(dialect))
       return makeError("the dialect '" + dialect + "' is not registered");
-  llvm::Expected<std::vector<Subject>> subjects =
-      createSubjects(context, options);
-  if (!subjects)
-    return subjects.takeError();
-  Cases cases(context, options.maxOps, std::move(*subjects));
+  Cases cases(context, options.maxOps);
+  if (options.drawsAnyPass()) {
+    llvm::StringSet<> dialects;
+    for (StringRef name : context.getAvailableDialects())
+      dialects.insert(name);
+    std::vector<std::string> passes = listRegisteredPasses();
+    llvm::erase_if(passes,
+                   [](StringRef name) { return name.starts_with("guard-"); });
+    cases.passMenu.emplace(passes, dialects);
+  } else if (llvm::Error error =
+                 createSubjects(context, options).moveInto(cases.subjects)) {
+    return error;
+  }
+  std::string problem;
+  for (StringRef path : options.inputFiles)
+    if (llvm::Error error =
+            cases.load(path, {0, options.limits.megabytes}, problem))
+      return error;
+  if (!options.inputFiles.empty() && cases.inputs.empty())
+    return makeError(problem);
+  if (cases.passMenu) {
+    // Some releases print what is wrong with the options of a RUN line.
+    MutedErrors muted(/*isMuted=*/true);
+    cases.subjects = createSubjects(context, cases.passMenu->pipelines);
+  }
   if (llvm::Error error = cases.chooseRecipes(options.ops))
     return error;
-  for (StringRef path : options.inputFiles)
-    if (llvm::Error error = cases.load(path, {0, options.limits.megabytes}))
-      return error;
   return cases;
 }
 
-llvm::Error Cases::load(StringRef path, Limits limits) {
-  if (llvm::Error error = readInput(path).moveInto(files.emplace_back()))
+std::vector<InputChunk> splitTests(llvm::MemoryBufferRef file) {
+  if (isBytecode(file) || file.getBufferSize() == 0)
+    return {{file.getBuffer()}};
+  MutedErrors muted(/*isMuted=*/true);
+  return splitIntoChunks(file, "// -----");
+}
+
+std::string describePlace(Location location, StringRef ignoredFile) {
+  std::string text;
+  location->walk([&](Location part) {
+    auto place = dyn_cast<FileLineColLoc>(part);
+    if (!place || place.getLine() == 0 || place.getFilename() == ignoredFile)
+      return WalkResult::advance();
+    text = printable(place.getFilename(), 4096) + ":" +
+           std::to_string(place.getLine());
+    return WalkResult::interrupt();
+  });
+  return text;
+}
+
+void Cases::addInputs(OwningOpRef<ModuleOp> module) {
+  static const RuleSelection rules =
+      llvm::cantFail(RuleSelection::create(builtinRules(), {}));
+  bool isValid = !anyError(applyRules(*module, rules));
+  for (const Excerpt &excerpt : findExcerpts(*module)) {
+    Operation *root = excerpt.function ? excerpt.function : *module;
+    Input &input = inputs.emplace_back(Input{excerpt, {}, isValid, false});
+    root->walk<WalkOrder::PreOrder>([&](Operation *op) {
+      input.hasTosa |= op->getName().getDialectNamespace() == "tosa";
+      if (input.place.empty())
+        input.place = describePlace(op->getLoc());
+    });
+    if (passMenu)
+      passMenu->addProgram(root);
+  }
+  modules.push_back(std::move(module));
+}
+
+llvm::Error Cases::load(StringRef path, Limits limits, std::string &problem) {
+  std::unique_ptr<llvm::MemoryBuffer> file;
+  if (llvm::Error error = readInput(path).moveInto(file))
     return error;
-  llvm::MemoryBufferRef file = *files.back();
+  if (passMenu)
+    passMenu->startFile(file->getBuffer());
+  size_t first = files.size();
+  for (const InputChunk &chunk : splitTests(*file))
+    files.push_back(llvm::MemoryBuffer::getMemBufferCopy(
+        chunk.padded(), file->getBufferIdentifier()));
+
   FindingRecorder recorder(context);
-  auto parse = [&]() -> OwningOpRef<ModuleOp> {
-    GivenProperties given(file, context->getDialectRegistry());
-    OwningOpRef<ModuleOp> module = parseVerified(file, *context);
+  auto parse = [&](llvm::MemoryBufferRef chunk) -> OwningOpRef<ModuleOp> {
+    recorder.findings.clear();
+    GivenProperties given(chunk, context->getDialectRegistry());
+    OwningOpRef<ModuleOp> module = parseVerified(chunk, *context);
     llvm::for_each(given.findDropped(*context), emit);
     return anyError(recorder.findings) ? nullptr : std::move(module);
   };
-  Ending trial = runIsolated(context, limits, Echo::No, [&](raw_ostream &) {
-                   (void)parse().release();
-                   return 0;
-                 }).ending;
-  OwningOpRef<ModuleOp> module = trial.returned() ? parse() : nullptr;
-  if (!module)
-    return makeError("cannot read '" + printable(path, 4096) + "': " +
-                     (recorder.findings.empty()
-                          ? "reading it " + trial.description
-                          : recorder.findings.front().message));
-  RuleSelection rules =
-      llvm::cantFail(RuleSelection::create(builtinRules(), {}));
-  bool isValid = !anyError(applyRules(*module, rules));
-  inputs.push_back({std::move(module), isValid});
+  auto rehearse = [&](auto chunks) {
+    return runIsolated(context, limits, Echo::No,
+                       [&](raw_ostream &) {
+                         for (const auto &chunk : chunks)
+                           (void)parse(*chunk).release();
+                         return 0;
+                       })
+        .ending;
+  };
+  auto chunks = ArrayRef(files).drop_front(first);
+  bool areAllSafe = rehearse(chunks).returned();
+  for (const auto &chunk : chunks) {
+    Ending trial = areAllSafe ? Ending() : rehearse(ArrayRef(chunk));
+    OwningOpRef<ModuleOp> module = trial.returned() ? parse(*chunk) : nullptr;
+    if (module && (chunks.size() == 1 || !module->getBody()->empty())) {
+      ++readChunks;
+      addInputs(std::move(module));
+      continue;
+    }
+    skippedChunks += !module;
+    if (problem.empty())
+      problem =
+          "cannot read '" + printable(path, 4096) + "': " +
+          (!trial.returned()           ? "reading it " + trial.description
+           : recorder.findings.empty() ? "it is empty"
+                                       : recorder.findings.front().message);
+  }
   return llvm::Error::success();
 }
 
+size_t Cases::inputIndexOf(uint64_t seed) const {
+  return Dice(seed, kMaxAttempts + 3).below(inputs.size());
+}
+
+std::string Cases::placeOf(uint64_t seed) const {
+  return inputs[inputIndexOf(seed)].place;
+}
+
+OwningOpRef<ModuleOp> Cases::unmutated(uint64_t seed, unsigned attempt) const {
+  Dice dice(seed, attempt + 1);
+  return inputs[inputIndexOf(seed)].excerpt.build(dice);
+}
+
 size_t Cases::subjectIndexOf(uint64_t seed) const {
+  if (passMenu) {
+    Dice dice(seed);
+    size_t index = passMenu->draw(inputIndexOf(seed), dice);
+    while (subjects[index].stages.empty())
+      index = passMenu->draw(inputIndexOf(seed), dice);
+    return index;
+  }
   // A later case takes a dozen passes, and so would take most of the time.
   constexpr int kPercentLater = 5;
   size_t later = llvm::count_if(subjects, std::mem_fn(&Subject::isLater));
@@ -134,23 +232,6 @@ OwningOpRef<ModuleOp> Cases::generate(Dice &dice, const Menu &focus) const {
   return program.finish();
 }
 
-/// One of the user's programs, or a run of ops from a large one.
-Program Cases::excerpt(Dice &dice) const {
-  constexpr size_t kWindow = 32;
-  const Program &input = inputs[dice.below(inputs.size())];
-  ModuleOp module = *input.module;
-  Slice slice;
-  if (!module.getBody()->empty())
-    slice.ops = sliceableOpsAround(&*std::next(
-        module.begin(), dice.below(module.getBody()->getOperations().size())));
-  if (slice.ops.size() <= kWindow)
-    return {module.clone(), input.isValid};
-  int64_t start = dice.below(slice.ops.size() - kWindow + 1);
-  slice.ops =
-      withParameters(ArrayRef(slice.ops).slice(start, kWindow), slice.ops);
-  return {buildSlice(module, slice), input.isValid};
-}
-
 OwningOpRef<ModuleOp> Cases::soundProgram(uint64_t seed) const {
   Dice dice(seed, 1);
   OwningOpRef<ModuleOp> module = generate(dice, {});
@@ -161,10 +242,11 @@ OwningOpRef<ModuleOp> Cases::soundProgram(uint64_t seed) const {
 
 Program Cases::candidate(uint64_t seed, unsigned attempt) const {
   Dice dice(seed, attempt + 1);
+  const Input *input = hasFiles() ? &inputs[inputIndexOf(seed)] : nullptr;
   Program program =
-      inputs.empty()
-          ? Program{generate(dice, focusOfSubject[subjectIndexOf(seed)]), true}
-          : excerpt(dice);
+      input
+          ? Program{input->excerpt.build(dice), input->isValid}
+          : Program{generate(dice, focusOfSubject[subjectIndexOf(seed)]), true};
   // Drawn for the seed, or the verifier would sift the damaged programs out.
   Dice plan(seed, kMaxAttempts + 1);
   int damages = plan.oneOf({0, 0, 0, 1, 1, 2});
@@ -175,6 +257,17 @@ Program Cases::candidate(uint64_t seed, unsigned attempt) const {
     loosenings = plan.oneOf({0, 0, 1});
   }
   uint64_t original = fingerprint(*program.module);
+  if (input && (!input->hasTosa || plan.chance(40))) {
+    // A neighbour is likely to have the same types and dialects.
+    constexpr int64_t kNear = 8;
+    size_t donor = inputIndexOf(seed) + (kNear * inputs.size()) +
+                   dice.between(-kNear, kNear);
+    OwningOpRef<ModuleOp> other =
+        inputs[donor % inputs.size()].excerpt.build(dice);
+    program.isMutated = edit(program.module, *other, dice);
+    program.isValid &= !program.isMutated;
+    return program;
+  }
   for (int i = 0; i < damages; ++i)
     damage(*program.module, dice);
   for (int i = 0; i < loosenings; ++i)

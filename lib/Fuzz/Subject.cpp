@@ -6,6 +6,7 @@
 
 #include "Compat/TosaPasses.h"
 #include "LaterPasses.h"
+#include "Support/PassAccess.h"
 #include "Support/Text.h"
 
 #include "mlir/IR/BuiltinOps.h"
@@ -51,15 +52,38 @@ public:
     return append(subject, pipeline.passes);
   }
 
+  void addIfPossible(std::vector<PassCall> calls) {
+    Subject &subject = subjects.emplace_back();
+    if (!llvm::all_of(calls, [&](PassCall &call) { return nest(call); }) ||
+        llvm::errorToBool(append(subject, calls)))
+      subject.stages.clear();
+  }
+
   std::vector<Subject> subjects;
 
 private:
+  /// Unlike `flatten`, this prints no options, of which some passes die.
+  bool nest(PassCall &call) {
+    OpPassManager any;
+    if (failed(parsePassPipeline(call.str(), any, llvm::nulls())) ||
+        any.size() != 1)
+      return false;
+    Pass &pass = *any.begin();
+    if (call.anchors.empty() &&
+        !PassAccess::runsOn(pass, *RegisteredOperationName::lookup(
+                                      ModuleOp::getOperationName(), &context)))
+      call.anchors = {pass.getOpName().value_or("func.func").str()};
+    return true;
+  }
+
   llvm::Error append(Subject &subject, ArrayRef<PassCall> calls) {
     for (const PassCall &call : calls) {
       Subject::Stage &stage = stages[call.nested()];
       if (!stage.manager)
-        if (llvm::Error error = fill(stage, call))
+        if (llvm::Error error = fill(stage, call)) {
+          stage = {};
           return error;
+        }
       subject.stages.push_back(stage);
     }
     return llvm::Error::success();
@@ -98,6 +122,14 @@ llvm::Expected<std::vector<Subject>> createSubjects(MLIRContext &context,
         return error;
   if (maker.subjects.empty())
     return makeError("none of the passes to test is registered");
+  return std::move(maker.subjects);
+}
+
+std::vector<Subject> createSubjects(MLIRContext &context,
+                                    ArrayRef<std::vector<PassCall>> pipelines) {
+  SubjectMaker maker(context);
+  for (const std::vector<PassCall> &calls : pipelines)
+    maker.addIfPossible(calls);
   return std::move(maker.subjects);
 }
 

@@ -37,6 +37,11 @@ struct Subject {
 llvm::Expected<std::vector<Subject>> createSubjects(MLIRContext &context,
                                                     const Options &options);
 
+/// One for each of `pipelines`, whose passes are nested as they need. It has no
+/// stage if it cannot be had.
+std::vector<Subject> createSubjects(MLIRContext &context,
+                                    ArrayRef<std::vector<PassCall>> pipelines);
+
 } // namespace mlir::guard::fuzz
 
 #endif // GUARD_LIB_FUZZ_SUBJECT_H

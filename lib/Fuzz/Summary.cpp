@@ -39,11 +39,12 @@ static double rateOf(const Results &results) {
 }
 
 std::string describeProgress(const Results &results, uint64_t caseCount) {
-  return llvm::formatv(
-      "{0} of {1} cases, {2:F0} a second; {3} faults, {4} missed; "
-      "{5} groups",
-      results.cases, caseCount, rateOf(results), results.faults(),
-      results[Outcome::Missed], results.groups.size());
+  return llvm::formatv("{0}{1} cases, {2:F0} a second; {3} faults, {4} missed; "
+                       "{5} groups",
+                       results.cases,
+                       caseCount == 0 ? "" : " of " + std::to_string(caseCount),
+                       rateOf(results), results.faults(),
+                       results[Outcome::Missed], results.groups.size());
 }
 
 static std::string describeShare(uint64_t part, uint64_t whole) {
@@ -101,18 +102,29 @@ static void printComparisons(const Results &results, raw_ostream &os) {
 
 void printSummary(const Results &results, raw_ostream &os) {
   for (const Group *group : sortedGroups(results))
-    os << llvm::formatv("{0,-12}{1,6}  seed {2}: {3}\n", nameOf(group->outcome),
-                        group->count, group->firstSeed, group->title);
+    os << llvm::formatv("{0,-12}{1,6}  seed {2}: {3}", nameOf(group->outcome),
+                        group->count, group->firstSeed, group->title)
+       << (group->place.empty() ? "" : "; from " + group->place)
+       << (group->needsNoMutation ? "; also unmutated\n" : "\n");
   os << (results.groups.empty() ? "" : "\n");
+  if (results.readChunks != 0)
+    os << "chunks read:       "
+       << describeShare(results.readChunks,
+                        results.readChunks + results.skippedChunks)
+       << '\n';
   if (!results.tool.empty()) {
+    bool isTosa = results.tosaRelease != 0;
     os << llvm::formatv(
-        "{0} cases from seed {1} on {2}, in the TOSA of MLIR {3}; "
-        "{4:F0} a second\n{5} fine, {6} refused, {7} faults, {8} "
-        "with no form in that TOSA\n",
+        "{0} cases from seed {1} on {2}{3}; {4:F0} a second\n{5} fine, {6} "
+        "refused, {7} faults, {8} {9}\n",
         results.cases, results.firstSeed, printable(results.tool),
-        results.tosaRelease, rateOf(results), results[Outcome::Fine],
-        results[Outcome::Refused], results.faults(),
-        results[Outcome::NoProgram]);
+        isTosa ? ", in the TOSA of MLIR " + std::to_string(results.tosaRelease)
+               : "",
+        rateOf(results), results[Outcome::Fine], results[Outcome::Refused],
+        results.faults(), results[Outcome::NoProgram],
+        isTosa ? "with no form in that TOSA" : "invalid or repeated");
+    if (results.comparesAllValues)
+      printComparisons(results, os);
     return;
   }
   os << llvm::formatv("{0} cases from seed {1} on MLIR {2}, {3} of them valid; "
@@ -149,6 +161,9 @@ static llvm::json::Value toJson(const Results &results) {
         {"title", asUTF8(group->title)},
         {"count", group->count},
         {"seed", group->firstSeed},
+        {"place", group->place.empty() ? llvm::json::Value(nullptr)
+                                       : asUTF8(group->place)},
+        {"unmutated", group->needsNoMutation},
         {"file", group->reproducer.empty() ? llvm::json::Value(nullptr)
                                            : fileNameOf(*group)}});
   llvm::json::Object reasons;
@@ -165,6 +180,7 @@ static llvm::json::Value toJson(const Results &results) {
                                          : asUTF8(results.tool)},
                             {"first_seed", results.firstSeed},
                             {"cases", results.cases},
+                            {"skipped_chunks", results.skippedChunks},
                             {"valid_cases", results.validCases},
                             {"unconfirmed_errors", results.unconfirmedErrors},
                             {"uncompared_errors", results.uncomparedErrors},

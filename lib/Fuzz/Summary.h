@@ -9,7 +9,7 @@
 
 namespace mlir::guard::fuzz {
 
-/// One line, for a campaign that is under way.
+/// One line, for a campaign that is under way. `caseCount` may be 0 for no end.
 std::string describeProgress(const Results &results, uint64_t caseCount);
 
 void printSummary(const Results &results, raw_ostream &os);

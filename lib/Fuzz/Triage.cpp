@@ -49,7 +49,9 @@ static void printPlace(Judge &judge, const Record &record, ModuleOp module,
   Blame blame = result.fault ? findBlame(probe, result, {}) : Blame();
   if (blame.rewrite)
     os << " in " << blame.rewrite->describe();
-  else if (blame.op)
+  // The verifier's complaint tells more than the op that happens to be first.
+  else if (blame.op &&
+           result.fault->finding.ruleClass != FindingClass::kInvalidIR)
     os << " on '" << blame.op->getName() << "'";
 }
 
@@ -94,15 +96,13 @@ static void print(Judge &judge, const Record &record, ModuleOp module,
 std::string makeReproducer(Judge &judge, const Record &record,
                            StringRef title) {
   return withProgram(judge, record, [&](ModuleOp module, raw_ostream &os) {
-    Operation *last = nullptr;
-    for (Operation &op : *module.getBody())
-      if (std::vector<Operation *> ops = sliceableOpsAround(&op); !ops.empty())
-        last = ops.back();
-    Slice slice = reduce(module, last, [&](const Slice &part) {
-      return record.resembles(
-          judge.judgeAlone([&] { return buildSlice(module, part); }, record));
-    });
-    print(judge, record, buildSlice(module, slice).release(), title, os);
+    auto keepsFault = [&](const Slice &part) {
+      return record.resembles(judge.judgeAlone(
+          [&] { return buildSlice(module, part).module; }, record));
+    };
+    // A campaign takes one core, and its shards the others.
+    Slice slice = reduce(module, /*seed=*/nullptr, keepsFault, /*jobs=*/1);
+    print(judge, record, *buildSlice(module, slice).module, title, os);
   });
 }
 

@@ -1,5 +1,7 @@
 add_guard_library(GuardReduce
   Redaction.cpp
   Reducer.cpp
+  Retyping.cpp
   Slice.cpp
-  USES GuardCompat)
+  Structure.cpp
+  USES GuardCompat GuardProcess)

@@ -9,10 +9,16 @@
 
 namespace mlir::guard {
 
-/// The smallest slice of `anchor` around `seed` that `keepsFault`, or the whole
-/// of it. `seed` may be null.
-Slice reduce(Operation *anchor, Operation *seed,
-             function_ref<bool(const Slice &)> keepsFault);
+using SlicePredicate = function_ref<bool(const Slice &)>;
+
+/// The smallest slice of `anchor` that was found to `keepsFault`, or the whole
+/// of it. It has `seed`, which may be null. Up to `jobs` slices are tried at
+/// once, in forks; the result does not depend on how many.
+Slice reduce(Operation *anchor, Operation *seed, SlicePredicate keepsFault,
+             unsigned jobs);
+
+/// `op` and its constants, outside the loops and the branches around them.
+Slice cutOut(Operation *op, Operation *anchor);
 
 } // namespace mlir::guard
 

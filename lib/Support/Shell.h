@@ -30,9 +30,13 @@ inline std::string quoteForShell(StringRef word) {
 }
 
 /// So that it is taken neither for an option nor for a file of options.
-inline std::string quotePathForShell(StringRef path) {
+inline std::string asOperand(StringRef path) {
   bool isAmbiguous = path.starts_with("-") || path.starts_with("@");
-  return quoteForShell((isAmbiguous ? "./" : "") + path.str());
+  return (isAmbiguous ? "./" : "") + path.str();
+}
+
+inline std::string quotePathForShell(StringRef path) {
+  return quoteForShell(asOperand(path));
 }
 
 } // namespace mlir::guard

@@ -19,25 +19,44 @@ static size_t countPassesToFault(StringRef text, ArrayRef<PassCall> passes,
         if (count == passes.size())
           return false;
         Words arguments = tool.argumentsFor(passes.take_front(count));
-        if (keepsState) {
+        if (keepsState)
           arguments = inGenericForm(arguments);
-          arguments.emplace_back(kNoAliases);
-        }
         Detector::Detection seen =
             detector.detect(text, arguments, tool.limits);
         if (!seen.fault && keepsState)
-          before = seen.run.text().contains("dense_resource<")
-                       ? ""
-                       : seen.run.text();
+          before = seen.run.text();
         return !seen.fault;
       });
+}
+
+/// For a command, or a tool that dies as it reads.
+static FailingRun findWithoutPasses(const Harness &harness, StringRef text,
+                                    const Fault &fault) {
+  Detector detector = harness.detectorFor(fault);
+  FailingRun failing;
+  failing.module = std::make_unique<ForeignModule>("", harness.reader.context);
+  harness.guessGenericForm(text, [&](std::string state) {
+    auto module =
+        std::make_unique<ForeignModule>(state, harness.reader.context);
+    if (!module->get())
+      return false;
+    ProbeResult result =
+        ToolRunner(harness.checks, detector, *module, {}).run();
+    if (result.fault && result.fault->signature() == fault.signature())
+      failing.result = result;
+    failing.text = std::move(state);
+    failing.module = std::move(module);
+    return failing.result.fault.has_value();
+  });
+  return failing;
 }
 
 FailingRun findFailingRun(const Harness &harness, StringRef text,
                           ArrayRef<PassCall> passes,
                           const PipelineFault &known) {
-  Detector detector{harness.tool, harness.reader,
-                    known.fault.finding.ruleClass};
+  if (harness.tool.isCommand)
+    return findWithoutPasses(harness, text, known.fault);
+  Detector detector = harness.detectorFor(known.fault);
   FailingRun failing;
   size_t length = 1;
   if (known.passes) {
@@ -57,13 +76,15 @@ FailingRun findFailingRun(const Harness &harness, StringRef text,
   for (;; length *= 2, failing.text.clear()) {
     size_t start = failing.end - std::min(length, failing.end);
     if (failing.text.empty())
-      failing.text = harness.stateAfter(text, passes.take_front(start), false)
-                         .value_or("");
+      failing.text =
+          harness.stateAfter(text, passes.take_front(start)).value_or("");
     failing.module =
         std::make_unique<ForeignModule>(failing.text, harness.reader.context);
     if (!failing.text.empty() && failing.module->get() &&
         shows(passes.slice(start, failing.end - start)))
       break;
+    if (failing.end == 0 && failing.text.empty())
+      return findWithoutPasses(harness, text, known.fault);
     if (start == 0)
       return failing;
   }

@@ -1,5 +1,8 @@
 add_guard_library(GuardWrap
   Bisection.cpp
+  Command.cpp
+  Detector.cpp
+  Dumps.cpp
   ForeignModule.cpp
   Harness.cpp
   LiveLog.cpp

@@ -15,16 +15,21 @@ namespace mlir::guard::wrap {
 /// memref. So a builtin one stands in for each, until the IR is printed.
 class ForeignModule {
 public:
-  /// `text` is in generic form and has no aliases. `context` has no dialects.
+  /// `text` is in generic form, as a tool prints it. `context` has no dialects.
   ForeignModule(StringRef text, MLIRContext &context);
 
   /// Null if the text does not parse.
   ModuleOp get() const { return module.get(); }
 
+  /// Parses more such text, with the same stand-ins. Null if that fails.
+  OwningOpRef<ModuleOp> parse(StringRef text, MLIRContext &context);
+
   /// Takes a copy of the module, or a slice of it, and leaves it unusable.
   std::string print(ModuleOp copy, bool withLocations) const;
   /// Puts the real types and attributes into text that has the stand-ins.
   std::string reveal(StringRef text) const;
+
+  static bool isStandIn(Type type);
 
   /// Makes `op` print under a name that no pass knows.
   static void hide(Operation *op);

@@ -4,7 +4,10 @@
 
 #include "Harness.h"
 
+#include "Dumps.h"
+#include "Input/Parse.h"
 #include "Input/SourceLines.h"
+#include "Reading.h"
 
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/IR/AttrTypeSubElements.h"
@@ -40,42 +43,63 @@ std::string Harness::markLines(StringRef text) const {
   return ending.returned() && ending.code != 0 ? text.str() : marked;
 }
 
-std::optional<std::string> Harness::stateAfter(StringRef text,
-                                               ArrayRef<PassCall> passes,
-                                               bool hasAliases) const {
+std::optional<std::string>
+Harness::stateAfter(StringRef text, ArrayRef<PassCall> passes, bool) const {
   constexpr StringLiteral kUnverified =
       "--mlir-very-unsafe-disable-verifier-on-parsing";
   Words arguments = inGenericForm(tool.argumentsFor(passes));
-  Tool::Run run;
-  auto print = [&](bool isLocal) {
-    Words all = arguments;
-    if (isLocal)
-      all.emplace_back(kNoAliases);
-    run = tool.run(text, all, tool.limits);
-    return run.works();
-  };
+  Tool::Run run = tool.run(text, arguments, tool.limits);
   // It may be the verifier that dies.
-  if (!print(!hasAliases) && passes.empty() &&
-      tool.has(kUnverified.ltrim('-'))) {
+  if (!run.works() && passes.empty() && tool.has(kUnverified.ltrim('-'))) {
     arguments.insert(arguments.end(),
                      {kUnverified.str(), "--verify-each=false"});
-    print(!hasAliases);
+    run = tool.run(text, arguments, tool.limits);
   }
-  if (!run.works())
-    return std::nullopt;
-  std::string state = run.text().str();
-  // Without aliases, the data of resources is left out as well.
-  if (!hasAliases && StringRef(state).contains("dense_resource<") &&
-      print(false))
-    state += run.text().substr(run.text().rfind("\n{-#"));
-  return state;
+  return run.works() ? std::optional(run.text().str()) : std::nullopt;
+}
+
+/// By Guard's own parser, which knows `dialects`. Empty if that fails.
+static std::string printGeneric(StringRef text, const DialectRegistry &dialects,
+                                Limits limits) {
+  IsolatedRun run =
+      runIsolated(nullptr, limits, Echo::No, [&](raw_ostream &os) {
+        MLIRContext *context = makeReadingContext(dialects).release();
+        llvm::MemoryBufferRef file(text, Tool::kInputName);
+        if (ModuleOp module = parseQuietly(file, *context).release()) {
+          attachSourceLines(module, file);
+          module->print(os,
+                        OpPrintingFlags().printGenericOpForm().enableDebugInfo(
+                            true, /*prettyForm=*/false));
+        }
+        return 0;
+      });
+  return run.ending.returned() ? run.reply->getBuffer().str() : "";
+}
+
+void Harness::guessGenericForm(StringRef text,
+                               function_ref<bool(std::string)> take) const {
+  auto takes = [&](std::string state) {
+    return !state.empty() && take(std::move(state));
+  };
+  bool hasLocations = !isBytecode({text, ""}) && text.contains(" loc(");
+  if ((hasLocations &&
+       takes(dumpInput(tool, withLines(text, Tool::kInputName)))) ||
+      takes(dumpInput(tool, text)))
+    return;
+  // Without dialects, it drops nothing that a later release has added.
+  if (!takes(printGeneric(text, DialectRegistry(), tool.limits)))
+    takes(printGeneric(text, reader.registry, tool.limits));
 }
 
 Detector::Detection Harness::finish(StringRef text,
                                     ArrayRef<PassCall> passes) const {
   Words arguments = tool.argumentsFor(passes);
   llvm::append_range(arguments, tool.printing);
-  return Detector{tool, reader, readsBack ? FindingClass::kInvalidIR.str() : ""}
+  return Detector{
+      tool, reader,
+      (tool.soughtError ? FindingClass::kFailure : FindingClass::kInvalidIR)
+          .str(),
+      readsBack}
       .detect(text, arguments, tool.limits);
 }
 
@@ -91,7 +115,7 @@ std::string Harness::askWhyRefused(StringRef text,
 
 void Harness::checkRules(StringRef text, StringRef known) {
   std::optional<std::string> state =
-      known.empty() ? stateAfter(markLines(text), {}, true) : known.str();
+      known.empty() ? stateAfter(markLines(text), {}) : known.str();
   if (auto broken = state ? reader.applyRules(*state) : std::nullopt) {
     llvm::append_range(findings, *broken);
     return;

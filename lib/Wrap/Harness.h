@@ -9,9 +9,6 @@
 
 namespace mlir::guard::wrap {
 
-/// Keeps aliases out of what the tool prints.
-constexpr StringLiteral kNoAliases = "--mlir-print-local-scope";
-
 /// A fault, and what is known of the passes behind it.
 struct PipelineFault {
   Fault fault;
@@ -32,12 +29,19 @@ struct Harness {
   Detector::Detection finish(StringRef text, ArrayRef<PassCall> passes) const;
   /// Runs `passes`, and prints in generic form.
   std::optional<std::string>
-  stateAfter(StringRef text, ArrayRef<PassCall> passes, bool hasAliases) const;
+  stateAfter(StringRef text, ArrayRef<PassCall> passes, bool = true) const;
+  /// For a program that cannot be told to print `text`. Gives `take` what may
+  /// be its generic form, the likeliest first, until that returns true.
+  void guessGenericForm(StringRef text,
+                        function_ref<bool(std::string)> take) const;
   /// What the tool says of `text`, with a line where a location has only a
   /// name.
   std::string askWhyRefused(StringRef text, ArrayRef<PassCall> passes) const;
   /// `text` with its lines in its locations, if the tool takes that.
   std::string markLines(StringRef text) const;
+  Detector detectorFor(const Fault &fault) const {
+    return {tool, reader, fault.finding.ruleClass, readsBack};
+  }
   Location wholeFile() const;
   /// Gives the locations of `finding` the name that the user has for the input.
   void nameTheInput(Finding &finding, StringRef name) const;

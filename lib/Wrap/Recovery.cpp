@@ -33,6 +33,7 @@ Triage::recover(StringRef given, ArrayRef<PassCall> passes, PipelineFault known,
                 Validator &validator, ArrayRef<std::string> optionalPasses) {
   std::vector<Finding> &findings = harness.findings;
   std::string skipped;
+  harness.tool.prepareForManyRuns();
   for (std::string text = harness.markLines(given);;) {
     FailingRun failing = findFailingRun(harness, text, passes, known);
     // Passes that were dropped from the failing would be lost.
@@ -41,8 +42,7 @@ Triage::recover(StringRef given, ArrayRef<PassCall> passes, PipelineFault known,
       report(text, passes, failing, known.fault);
       return std::nullopt;
     }
-    Detector detector{harness.tool, harness.reader,
-                      known.fault.finding.ruleClass};
+    Detector detector = harness.detectorFor(known.fault);
     ToolRunner runner(harness.checks, detector, *failing.module,
                       failing.passes);
     auto word = [&](const ProbeResult &result, const Blame &blame) {

@@ -4,6 +4,7 @@
 
 #include "Tool.h"
 
+#include "Process/Launcher.h"
 #include "Process/MemoryFile.h"
 #include "Process/MutedErrors.h"
 #include "Process/Output.h"
@@ -20,10 +21,6 @@
 #include "llvm/Support/xxhash.h"
 
 namespace mlir::guard::wrap {
-
-/// Of one line in a row, and one more for each byte of input: a sound run may
-/// say the same of each op, but no more.
-constexpr size_t kMaxRepeats = 20000;
 
 Words inGenericForm(Words arguments) {
   arguments.insert(arguments.end(),
@@ -113,6 +110,24 @@ void Tool::sort(ArrayRef<std::string> arguments) {
   }
 }
 
+Ending Tool::askForHelp(const std::string &program, std::string &help) const {
+  constexpr double kSecondsForHelp = 20;
+  llvm::raw_string_ostream os(help);
+  return runProgram({program, "--help-hidden"}, MemoryFile().descriptor,
+                    maxRepeats, {kSecondsForHelp, limits.megabytes}, Echo::No,
+                    os);
+}
+
+void Tool::prepareForManyRuns() {
+  if (std::exchange(isPrepared, true))
+    return;
+  if (std::string help; isCommand && askForHelp(path, help).returned())
+    readHelp(help);
+  // Only such a program is known to wait for its input.
+  if (has("mlir-print-op-generic"))
+    directPath = findLaunchedProgram(path);
+}
+
 llvm::Error Tool::askForOptions(ArrayRef<std::string> arguments,
                                 StringRef cacheFolder) {
   std::string cache;
@@ -134,12 +149,8 @@ llvm::Error Tool::askForOptions(ArrayRef<std::string> arguments,
     options.clear();
   }
 
-  constexpr double kSecondsForHelp = 20;
   std::string help;
-  llvm::raw_string_ostream os(help);
-  Ending ending =
-      runProgram({path, "--help-hidden"}, MemoryFile().descriptor, kMaxRepeats,
-                 {kSecondsForHelp, limits.megabytes}, Echo::No, os);
+  Ending ending = askForHelp(path, help);
   readHelp(help);
   if (!has("pass-pipeline") || !has("mlir-print-op-generic"))
     return makeError(
@@ -153,8 +164,7 @@ llvm::Error Tool::askForOptions(ArrayRef<std::string> arguments,
   return llvm::Error::success();
 }
 
-llvm::Expected<Tool> Tool::open(ArrayRef<std::string> command, Limits limits,
-                                StringRef cacheFolder) {
+llvm::Expected<Tool> Tool::find(ArrayRef<std::string> command, Limits limits) {
   if (command.empty())
     return makeError("name the tool and its arguments after --");
   Tool tool;
@@ -163,11 +173,18 @@ llvm::Expected<Tool> Tool::open(ArrayRef<std::string> command, Limits limits,
   std::string shown = "'" + printable(tool.name, 4096) + "'";
   if (!tool.name.empty())
     if (auto found = llvm::sys::findProgramByName(tool.name))
-      tool.path = *found;
+      tool.path = tool.directPath = *found;
   if (!llvm::sys::fs::can_execute(tool.path))
     return makeError("cannot find the program " + shown +
                      "; give its path, or put it on PATH");
+  return tool;
+}
 
+llvm::Expected<Tool> Tool::open(ArrayRef<std::string> command, Limits limits,
+                                StringRef cacheFolder) {
+  llvm::Expected<Tool> tool = find(command, limits);
+  if (!tool)
+    return tool;
   llvm::BumpPtrAllocator allocator;
   SmallVector<const char *> words;
   for (const std::string &word : command.drop_front())
@@ -177,10 +194,16 @@ llvm::Expected<Tool> Tool::open(ArrayRef<std::string> command, Limits limits,
                               .expandResponseFiles(words))
     return error;
   Words arguments(words.begin(), words.end());
-  if (llvm::Error error = tool.askForOptions(arguments, cacheFolder))
+  if (llvm::Error error = tool->askForOptions(arguments, cacheFolder))
     return error;
-  tool.sort(arguments);
+  tool->sort(arguments);
   return tool;
+}
+
+Tool Tool::with(ArrayRef<std::string> arguments) const {
+  Tool longer = *this;
+  longer.sort(arguments);
+  return longer;
 }
 
 bool Tool::isGiven(StringRef option) const {
@@ -189,8 +212,31 @@ bool Tool::isGiven(StringRef option) const {
   });
 }
 
-Tool::Run Tool::launch(Words arguments, std::optional<StringRef> input,
-                       Limits limits, Echo echo, raw_ostream &errors) const {
+bool Tool::readsNoInput() const {
+  return llvm::any_of(
+      std::initializer_list<StringRef>{"h", "help", "help-hidden", "help-list",
+                                       "help-list-hidden", "list-passes",
+                                       "show-dialects", "version"},
+      [&](StringRef option) { return isGiven(option); });
+}
+
+bool Tool::readsMlir() const {
+  return run("\"builtin.module\"() ({\n^bb0:\n}) : () -> ()", {}, limits)
+      .works();
+}
+
+Words Tool::listPasses() const {
+  Words names;
+  for (const auto &option : options)
+    if (option.second == Kind::Pass)
+      names.push_back(option.first().str());
+  llvm::sort(names);
+  return names;
+}
+
+Tool::Run Tool::launch(const std::string &program, Words arguments,
+                       std::optional<StringRef> input, Limits limits, Echo echo,
+                       raw_ostream &errors) const {
   MemoryFile copy(input.value_or("")), output;
   uint64_t size = input.value_or("").size();
   if (!input && llvm::sys::fs::file_size(inputPath, size))
@@ -200,24 +246,52 @@ Tool::Run Tool::launch(Words arguments, std::optional<StringRef> input,
     arguments.insert(arguments.begin(),
                      (StringRef(inputPath).starts_with("-") ? "./" : "") +
                          inputPath);
-  arguments.insert(arguments.begin(), {path, "-o", output.path()});
-  Ending ending = runProgram(arguments, copy.descriptor, kMaxRepeats + size,
-                             limits, echo, errors);
+  bool isOneStream = echo == Echo::Yes && outputPath == "-";
+  arguments.insert(arguments.begin(),
+                   {program, "-o", isOneStream ? "-" : output.path()});
+  Ending ending =
+      runProgram(arguments, copy.descriptor, maxRepeats + size, limits, echo,
+                 errors, {}, isOneStream ? output.descriptor : -1);
   return {ending, output.read()};
 }
 
 Tool::Run Tool::runAsGiven(std::optional<StringRef> input,
                            raw_ostream &errors) const {
-  return launch(given, input, limits, Echo::Yes, errors);
+  if (!isCommand)
+    return launch(path, given, input, limits, Echo::Yes, errors);
+  Words words = commandOn(inputPath);
+  words.front() = path;
+  uint64_t size = 0;
+  if (llvm::sys::fs::file_size(inputPath, size))
+    size = 0;
+  // Its group of processes may not read from the terminal.
+  return {runProgram(words, isatty(STDIN_FILENO) ? -1 : STDIN_FILENO,
+                     maxRepeats + size, limits, Echo::Yes, errors),
+          llvm::MemoryBuffer::getMemBuffer("")};
+}
+
+Tool::Run Tool::runForOutput(std::optional<StringRef> input) const {
+  return launch(path, given, input, limits, Echo::No, llvm::nulls());
+}
+
+Words Tool::argumentsAsGiven() const {
+  Words arguments = passes;
+  if (!splitMarker.empty())
+    arguments.push_back(splitMarker == kDefaultMarker
+                            ? "--split-input-file"
+                            : "--split-input-file=" + splitMarker);
+  return arguments;
 }
 
 Tool::Run Tool::run(StringRef text, const Words &more, Limits limits,
                     raw_ostream &errors) const {
+  if (isCommand)
+    return runCommand(text, more, limits, errors);
   Words arguments = setup;
   for (const std::string &argument : more)
     if (!llvm::is_contained(setup, argument))
       arguments.push_back(argument);
-  return launch(arguments, text, limits, Echo::No, errors);
+  return launch(directPath, arguments, text, limits, Echo::No, errors);
 }
 
 Tool::Runs Tool::runOnEach(ArrayRef<InputChunk> chunks, Words more,

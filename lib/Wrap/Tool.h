@@ -1,4 +1,4 @@
-// A program that is built on MlirOptMain, and the user's command for it.
+// A foreign program, and the user's command for it.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -10,6 +10,7 @@
 #include "Support/Pipeline.h"
 
 #include "llvm/ADT/StringMap.h"
+#include "llvm/Support/Regex.h"
 
 namespace mlir::guard::wrap {
 
@@ -20,11 +21,31 @@ Words inGenericForm(Words arguments = {});
 
 class Tool {
 public:
-  /// Asks the program for its options, and sorts the arguments by them. The
-  /// answer is kept in `cacheFolder`, if there is one, for the next time.
+  /// For a program that is built on MlirOptMain. Asks it for its options, and
+  /// sorts the arguments by them. The answer is kept in `cacheFolder`, if there
+  /// is one, for the next time.
   static llvm::Expected<Tool> open(ArrayRef<std::string> command, Limits limits,
                                    StringRef cacheFolder = "");
 
+  /// For any command that names the file `input`, such as a compiler's driver
+  /// or a script. It takes no passes, and its output is its own affair.
+  static llvm::Expected<Tool> openCommand(ArrayRef<std::string> command,
+                                          StringRef input, Limits limits);
+  /// The same tool with more arguments, such as passes.
+  Tool with(ArrayRef<std::string> arguments) const;
+  /// The user's command, on another file.
+  Words commandOn(StringRef file) const;
+  /// Worth it ahead of many runs. Asks a command for its options, and has all
+  /// runs but the user's own go past a launcher.
+  void prepareForManyRuns();
+
+  /// Whether the command only asks about the program, as --version does.
+  bool readsNoInput() const;
+  /// Whether it takes MLIR for input. One may share the options, and take a
+  /// source language.
+  bool readsMlir() const;
+  /// The passes and the pipelines that it lists, in the order of their names.
+  Words listPasses() const;
   bool has(StringRef option) const { return options.contains(option); }
   bool isGiven(StringRef option) const;
 
@@ -34,10 +55,17 @@ public:
 
     Ending ending;
     std::unique_ptr<llvm::MemoryBuffer> output;
+    /// What the program knew its input as.
+    std::string inputName = kInputName.str();
   };
   /// Runs the user's command, but keeps its output. `input` is what the command
-  /// would have found on standard input, or in a pipe that it names.
+  /// would have found on standard input, or in a pipe that it names. Where the
+  /// output is standard output, it has all else that went there, in its order.
   Run runAsGiven(std::optional<StringRef> input, raw_ostream &errors) const;
+  /// The same in silence, and the output is only that of `-o`.
+  Run runForOutput(std::optional<StringRef> input) const;
+  /// The arguments that make it do what the user's command does to the IR.
+  Words argumentsAsGiven() const;
   /// Runs it on `text`, with `setup` and `more` for arguments. Its locations
   /// then name `kInputName`.
   Run run(StringRef text, const Words &more, Limits limits,
@@ -80,6 +108,13 @@ public:
   std::string outputMarker = kDefaultMarker.str();
   static constexpr StringLiteral kDefaultMarker = "// -----";
   Limits limits;
+  /// How often it may print the same lines in a row, and once more for each
+  /// byte of input: a sound run may say the same of each op, but no more.
+  size_t maxRepeats = 20000;
+  /// Matches the message that is to count as a fault. May be null.
+  std::shared_ptr<llvm::Regex> soughtError;
+  /// Whether `openCommand` made it.
+  bool isCommand = false;
 
 private:
   enum class Kind : uint8_t { Flag, TakesValue, Pass };
@@ -88,15 +123,23 @@ private:
   std::vector<PassCall> dumpPipeline(StringRef text, Words arguments) const;
   /// Takes the outermost anchor off each, as the `root`.
   std::vector<PassCall> adoptRoot(std::vector<PassCall> calls);
+  static llvm::Expected<Tool> find(ArrayRef<std::string> command,
+                                   Limits limits);
+  Ending askForHelp(const std::string &program, std::string &help) const;
   llvm::Error askForOptions(ArrayRef<std::string> arguments,
                             StringRef cacheFolder);
   void readHelp(StringRef help);
   void sort(ArrayRef<std::string> arguments);
   void sortOption(StringRef option, StringRef value, std::string whole);
-  Run launch(Words arguments, std::optional<StringRef> input, Limits limits,
-             Echo echo, raw_ostream &errors) const;
+  Run launch(const std::string &program, Words arguments,
+             std::optional<StringRef> input, Limits limits, Echo echo,
+             raw_ostream &errors) const;
+  Run runCommand(StringRef text, const Words &more, Limits limits,
+                 raw_ostream &errors) const;
 
-  std::string path;
+  /// The second is for Guard's own runs.
+  std::string path, directPath;
+  bool isPrepared = false;
   llvm::StringMap<Kind> options;
   llvm::StringMap<std::string> aliases;
   /// All arguments but the input and the output, and those that name passes.

@@ -5,6 +5,7 @@
 #include "ToolRunner.h"
 
 #include "LiveLog.h"
+#include "Reduce/Reducer.h"
 #include "Support/Shell.h"
 
 #include "llvm/ADT/SetOperations.h"
@@ -14,60 +15,6 @@
 #include <set>
 
 namespace mlir::guard::wrap {
-
-constexpr StringLiteral kAllowUnknown = "--allow-unregistered-dialect";
-
-std::optional<Fault> Detector::readBack(StringRef output,
-                                        const Words &arguments) const {
-  std::string said;
-  llvm::raw_string_ostream os(said);
-  Words quick = arguments;
-  // This is the cheapest to write.
-  if (tool.has("emit-bytecode"))
-    quick.emplace_back("--emit-bytecode");
-  Tool::Run run = tool.run(output, quick, tool.limits, os);
-  // But not all IR can be written so.
-  if (!run.works())
-    run = tool.run(output, arguments, tool.limits, os);
-  if (run.works())
-    return std::nullopt;
-  Fault fault(UnknownLoc::get(&reader.context), FindingClass::kInvalidIR,
-              "produced IR that the tool cannot read back");
-  fault.finding.note(
-      run.ending.returned()
-          ? printable(StringRef(said).split("error: ").second.split('\n').first)
-          : "reading it " + run.ending.description);
-  return fault;
-}
-
-Detector::Detection Detector::detect(StringRef text, Words arguments,
-                                     Limits limits) const {
-  Location nowhere = UnknownLoc::get(&reader.context);
-  bool comparesValues = faultClass == FindingClass::kWrongValue;
-  Words reading;
-  if (llvm::is_contained(arguments, kAllowUnknown))
-    reading.emplace_back(kAllowUnknown);
-  if (comparesValues && !llvm::is_contained(arguments, inGenericForm().front()))
-    arguments = inGenericForm(arguments);
-  Detection seen{std::nullopt, tool.run(text, arguments, limits)};
-  if (!seen.run.ending.returned())
-    seen.fault.emplace(nowhere, seen.run.ending);
-  if (!seen.run.works())
-    return seen;
-  if (faultClass == FindingClass::kInvalidIR)
-    seen.fault = readBack(seen.run.text(), reading);
-  if (!comparesValues)
-    return seen;
-  auto [same, difference, whyNotChecked] = reader.compare(
-      ForeignModule::unhide(text), ForeignModule::unhide(seen.run.text()));
-  seen.hasUncheckedValues = !whyNotChecked.empty();
-  if (difference) {
-    seen.fault.emplace(nowhere, FindingClass::kWrongValue,
-                       "gave a wrong result");
-    seen.fault->finding.notes = difference->notes;
-  }
-  return seen;
-}
 
 Replay::Replay(const Tool &tool, ArrayRef<PassCall> passes) : tool(tool) {
   std::string pipeline = tool.pipelineOf(passes);
@@ -80,40 +27,53 @@ Replay::Replay(const Tool &tool, ArrayRef<PassCall> passes) : tool(tool) {
   os << "\n{-#\n  external_resources: {\n    mlir_reproducer: {\n      "
         "pipeline: \"";
   llvm::printEscapedString(pipeline, os);
-  os << "\",\n      disable_threading: true,\n      verify_each: true\n    }\n "
-        " "
-        "}\n#-}\n";
+  // It has no verify_each, so that the command line can switch that off.
+  os << "\",\n      disable_threading: true\n    }\n  }\n#-}\n";
+}
+
+Words Replay::wordsFor(StringRef file) const {
+  if (tool.isCommand)
+    return tool.commandOn(file);
+  Words words{tool.name};
+  llvm::append_range(words, tool.setup);
+  llvm::append_range(words, arguments);
+  words.push_back(file.str());
+  return words;
 }
 
 std::string Replay::command(StringRef file) const {
-  std::string text = quoteForShell(tool.name);
-  for (const Words *words : {&tool.setup, &arguments})
-    for (StringRef word : *words)
-      text += " " + quoteForShell(word);
-  return text + " " + quotePathForShell(file);
+  return llvm::join(llvm::map_range(wordsFor(asOperand(file)), quoteForShell),
+                    " ");
 }
 
 std::string Replay::comment() const {
-  std::string text =
-      "// To replay: " + quoteForShell(llvm::sys::path::filename(tool.name));
-  for (StringRef word : tool.setup) {
-    auto [option, value] = word.split('=');
-    text += " " + quoteForShell(value.contains('/')
-                                    ? option.str() + "=" +
-                                          llvm::sys::path::filename(value).str()
-                                    : word.str());
+  std::string text = "// To replay:";
+  for (StringRef word : wordsFor("FILE")) {
+    size_t start = word.starts_with("-") ? word.find('=') + 1 : 0;
+    bool isPath = word.contains('/') && !word.ends_with("/dev/null") &&
+                  !llvm::is_contained(arguments, word);
+    text += " " + quoteForShell(
+                      isPath ? (word.take_front(start) +
+                                llvm::sys::path::filename(word.substr(start)))
+                                   .str()
+                             : word.str());
   }
-  for (StringRef word : arguments)
-    text += " " + quoteForShell(word);
-  return text + " FILE\n";
+  return text + "\n";
 }
 
 ToolRunner::ToolRunner(const PassChecks &checks, const Detector &detector,
-                       const ForeignModule &input, std::vector<PassCall> calls)
-    : PassRunner(checks, input.get(), calls.empty() ? "" : calls.back().name,
+                       const ForeignModule &input, std::vector<PassCall> calls,
+                       const std::string &innerPass)
+    : PassRunner(checks, input.get(),
+                 calls.empty() || !innerPass.empty() ? innerPass
+                                                     : calls.back().name,
                  calls.empty() ? "" : calls.back().nested()),
       detector(detector), tool(detector.tool), input(input),
       passes(std::move(calls)) {}
+
+std::string ToolRunner::describeWithoutPass() const {
+  return tool.isCommand ? "the command" : PassRunner::describeWithoutPass();
+}
 
 std::string ToolRunner::describeTool() const {
   return printable(llvm::sys::path::filename(tool.name));
@@ -151,6 +111,7 @@ static std::set<StringRef> findSignatures(StringRef text) {
 static bool isLowered(StringRef before, StringRef after) {
   std::set<StringRef> old = findDialects(before), now = findDialects(after);
   return !llvm::set_is_subset(findSignatures(before), findSignatures(after)) ||
+         after.count("dealloc") > before.count("dealloc") ||
          (after.contains("memref<") && !before.contains("memref<")) ||
          (!llvm::set_is_subset(old, now) && !llvm::set_is_subset(now, old));
 }
@@ -170,10 +131,11 @@ ProbeResult ToolRunner::run(const ProbeRequest &request) const {
 
   // Each run is the replay of a reproducer, so the last is known to work.
   Replay replay(tool, passes);
-  if (hidesOps)
+  if (hidesOps || (request.slice && request.slice->addsUsers))
     replay.arguments.emplace_back(kAllowUnknown);
   std::string text = input.print(
-      *buildSlice(anchor, request.slice ? *request.slice : Slice()), false);
+      *buildSlice(anchor, request.slice ? *request.slice : Slice()).module,
+      false);
   Limits limits = tool.limits;
   constexpr double kSecondsForLittle = 1;
   if (request.isImpatient && limits.seconds > kSecondsForLittle)
@@ -200,9 +162,11 @@ std::optional<Rewrite> ToolRunner::findLastPattern(Operation *op) const {
   Words arguments = tool.argumentsFor(passes);
   arguments.insert(arguments.end(), {"--mlir-disable-threading",
                                      "--log-actions-to=" + log.path});
-  Slice alone{withParameters(op, sliceableOpsAround(op)), {}};
-  if (log.path.empty() || alone.ops.empty() ||
-      tool.run(input.print(*buildSlice(anchor, alone), false), arguments,
+  arguments.emplace_back(kAllowUnknown);
+  Slice alone = cutOut(op, anchor);
+  alone.keepsSignatures = alone.addsUsers = !tool.isCommand;
+  if (log.path.empty() ||
+      tool.run(input.print(*buildSlice(anchor, alone).module, false), arguments,
                tool.limits)
           .ending.returned())
     return std::nullopt;
@@ -228,9 +192,9 @@ std::optional<Rewrite> ToolRunner::findLastPattern(Operation *op) const {
 std::optional<std::string> ToolRunner::finish() const {
   Words arguments = inGenericForm(tool.argumentsFor(passes));
   arguments.emplace_back(kAllowUnknown);
-  Tool::Run run =
-      tool.run(input.print(*buildSlice(anchor, {}), /*withLocations=*/true),
-               arguments, tool.limits);
+  Tool::Run run = tool.run(
+      input.print(*buildSlice(anchor, Slice()).module, /*withLocations=*/true),
+      arguments, tool.limits);
   return run.works() ? std::optional(ForeignModule::unhide(run.text()))
                      : std::nullopt;
 }

@@ -5,42 +5,25 @@
 #ifndef GUARD_LIB_WRAP_TOOLRUNNER_H
 #define GUARD_LIB_WRAP_TOOLRUNNER_H
 
+#include "Detector.h"
 #include "ForeignModule.h"
-#include "Reader.h"
 #include "Robust/Run/Probe.h"
-#include "Tool.h"
 
 namespace mlir::guard::wrap {
-
-/// Says whether runs of a tool show a fault of one class.
-struct Detector {
-  struct Detection {
-    std::optional<Fault> fault;
-    Tool::Run run;
-    bool hasUncheckedValues = false;
-  };
-  Detection detect(StringRef text, Words arguments, Limits limits) const;
-
-  /// The fault, if the tool refuses or dies of `output`.
-  std::optional<Fault> readBack(StringRef output, const Words &arguments) const;
-
-  const Tool &tool;
-  const Reader &reader;
-  /// A death is noticed in any case.
-  std::string faultClass;
-};
 
 class ToolRunner : public PassRunner {
 public:
   /// `passes` is the one to blame, after any that its fault needs as well. It
-  /// is empty for a fault in reading.
+  /// is empty for a fault in reading, and for a command. `innerPass`, if given,
+  /// is one that runs inside these, and is named in their place.
   ToolRunner(const PassChecks &checks, const Detector &detector,
-             const ForeignModule &input, std::vector<PassCall> passes);
+             const ForeignModule &input, std::vector<PassCall> passes,
+             const std::string &innerPass = {});
 
   using PassRunner::run;
   ProbeResult run(const ProbeRequest &request) const override;
-  std::string slicePipeline() const override { return tool.pipelineOf(passes); }
   bool canOmitRewrites() const override { return false; }
+  std::string describeWithoutPass() const override;
   std::string describeTool() const override;
   std::string replayCommand(StringRef file) const override;
   void printForReplay(ModuleOp slice, raw_ostream &os) const override;
@@ -61,6 +44,7 @@ private:
 /// What makes a file run `passes`, and the arguments that it then needs.
 struct Replay {
   Replay(const Tool &tool, ArrayRef<PassCall> passes);
+  Words wordsFor(StringRef file) const;
   std::string command(StringRef file) const;
   /// For the file itself, which may be published: it names no folder.
   std::string comment() const;

@@ -23,9 +23,7 @@ constexpr StringLiteral kMarkerPass = "print-op-stats";
 constexpr StringLiteral kMarkerOutput = "\nOperations encountered:";
 constexpr StringLiteral kDumpHeader = "// -----// IR Dump ";
 
-/// Some releases count a chunk's lines from its start, and say in the name of
-/// the file where that is.
-static std::string withLinesOfFile(StringRef state) {
+std::string withLinesOfFile(StringRef state) {
   std::string prefix = ("\"within split at " + Tool::kInputName + ":").str();
   std::string result;
   for (size_t found = 0; (found = state.find(prefix)) != StringRef::npos;) {

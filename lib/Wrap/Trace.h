@@ -18,6 +18,11 @@ struct Trace {
   std::string death;
 };
 
+/// Some releases count a chunk's lines from its start, and say in the name of
+/// the file where that is. This gives the locations in `state` the file's
+/// lines.
+std::string withLinesOfFile(StringRef state);
+
 /// One trace for each chunk.
 std::vector<Trace> tracePasses(const Tool &tool, ArrayRef<InputChunk> chunks,
                                ArrayRef<PassCall> passes);

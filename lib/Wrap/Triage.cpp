@@ -4,8 +4,10 @@
 
 #include "Triage.h"
 
+#include "Dumps.h"
 #include "Process/Output.h"
 #include "Robust/Triage/Reproducer.h"
+#include "Support/Text.h"
 
 #include "mlir/Bytecode/BytecodeReader.h"
 
@@ -27,6 +29,11 @@ static void placeAtFirstOp(Finding &finding, ModuleOp module) {
     });
 }
 
+bool Triage::claimReproducer() const {
+  return !harness.checks.options.reproducer.empty() &&
+         !std::exchange(*harness.checks.isReproducerSettled, true);
+}
+
 Finding Triage::describe(const ToolRunner &runner, const FailingRun &failing,
                          const ProbeResult &result, const Blame &blame) {
   SmallVector<StringRef> earlier;
@@ -40,6 +47,22 @@ Finding Triage::describe(const ToolRunner &runner, const FailingRun &failing,
   for (Finding::Note &note : finding.notes)
     note.text = failing.module->reveal(note.text);
 
+  if (!failing.passes.empty() && failing.passes.back().name != runner.passName)
+    finding.note("it runs inside '" + failing.passes.back().name + "'");
+  // An error may be all that the pass owes its input.
+  if (finding.ruleClass != FindingClass::kFailure &&
+      (!harness.tool.isCommand || !runner.passName.empty()))
+    attribute(finding, failing, blame);
+  if (!isOlder)
+    for (StringRef pass : earlier)
+      finding.note("it takes pass '" + pass + "' as well, which runs before");
+  if (claimReproducer())
+    finding.note(writeReproducer(runner, result, blame.op));
+  return finding;
+}
+
+void Triage::attribute(Finding &finding, const FailingRun &failing,
+                       const Blame &blame) const {
   // To the rules, ops that are not registered mean nothing.
   if (auto broken = harness.reader.applyRules(failing.text)) {
     auto error = llvm::find_if(*broken, [&](const Finding &other) {
@@ -50,18 +73,11 @@ Finding Triage::describe(const ToolRunner &runner, const FailingRun &failing,
                                                    : std::optional(*error));
   } else {
     finding.atFault = AtFault::Pass;
-    finding.note(failing.passes.empty()
+    finding.note(finding.pass.empty()
                      ? "no pass has run"
                      : "the tool's verifier accepts the pass's input; "
                        "Guard cannot read it for its rules");
   }
-  if (!isOlder)
-    for (StringRef pass : earlier)
-      finding.note("it takes pass '" + pass + "' as well, which runs before");
-  if (!harness.checks.options.reproducer.empty() &&
-      std::exchange(mayWriteReproducer, false))
-    finding.note(writeReproducer(runner, result, blame.op));
-  return finding;
 }
 
 /// The tool's own print of `text` has no comments and no locations, and can do
@@ -83,6 +99,17 @@ static std::string redact(StringRef text, const Detector &detector,
   return text.str();
 }
 
+/// Within a pipeline or a command, only the program itself can tell.
+static std::string findInnerPass(const Tool &tool, StringRef text,
+                                 ArrayRef<PassCall> passes,
+                                 const Fault &fault) {
+  if ((passes.empty() && !tool.isCommand) ||
+      fault.finding.ruleClass == FindingClass::kWrongValue)
+    return {};
+  PassLog log = watchPasses(tool, text, tool.argumentsFor(passes));
+  return printable(fault.isDeath() ? log.unfinished : log.failed);
+}
+
 Finding Triage::describeUnblamed(StringRef text, ArrayRef<PassCall> passes,
                                  const FailingRun &failing,
                                  const Fault &fault) {
@@ -90,21 +117,30 @@ Finding Triage::describeUnblamed(StringRef text, ArrayRef<PassCall> passes,
   Finding finding = fault.finding;
   finding.location = harness.wholeFile();
   placeAtFirstOp(finding, failing.module->get());
-  finding.pass = passes.empty() ? "" : passes.back().name;
-  finding.message =
-      (passes.empty() ? "reading the input " : "pass '" + finding.pass + "' ") +
-      finding.message;
-  finding.note(failing.module->get() && !failing.text.empty()
-                   ? "no op is blamed: it does not happen again from generic "
-                     "form on one thread"
-                   : "no op is blamed: Guard cannot get at the IR");
+  const Tool &tool = harness.tool;
+  finding.pass = findInnerPass(tool, text, passes, fault);
+  if (finding.pass.empty() && !passes.empty())
+    finding.pass = passes.back().name;
+  std::string subject = tool.isCommand ? "the command" : "reading the input";
+  if (!finding.pass.empty())
+    subject = "pass '" + finding.pass + "'";
+  finding.message = subject + " " + finding.message;
+  if (failing.module->get() && !failing.text.empty())
+    finding.note("no op is blamed: it does not happen again from generic form" +
+                 Twine(tool.isCommand ? "" : " on one thread"));
+  else
+    finding.note("no op is blamed: Guard cannot get at the IR" +
+                 Twine(tool.isCommand ? "; give it in generic form" : ""));
   StringRef file = harness.checks.options.reproducer;
-  if (file.empty() || isBytecode({text, ""}) ||
-      !std::exchange(mayWriteReproducer, false))
+  if (!claimReproducer())
     return finding;
-  Replay replay(harness.tool, passes);
-  std::string bare = redact(
-      text, {harness.tool, harness.reader, fault.finding.ruleClass}, passes);
+  Replay replay(tool, passes);
+  std::string bare =
+      tool.isCommand ? "" : redact(text, harness.detectorFor(fault), passes);
+  if (bare.empty() || isBytecode({bare, ""})) {
+    finding.note("no reproducer was written: only the input as it is shows it");
+    return finding;
+  }
   if (llvm::Error error = writeOutput(file, {bare, replay.trailer}))
     finding.note("no reproducer was written: " +
                  llvm::toString(std::move(error)));
@@ -120,15 +156,22 @@ void Triage::report(StringRef text, ArrayRef<PassCall> passes,
   if (!failing.result.fault)
     return harness.findings.push_back(
         describeUnblamed(text, passes, failing, fault));
-  Detector detector{harness.tool, harness.reader, fault.finding.ruleClass};
-  ToolRunner runner(harness.checks, detector, *failing.module, failing.passes);
+  Detector detector = harness.detectorFor(fault);
+  // A hang would take the whole time limit again, for a pass that is known.
+  bool isKnown = fault.isExhaustion() && passes.size() > 1;
+  ToolRunner runner(harness.checks, detector, *failing.module, failing.passes,
+                    isKnown ? ""
+                            : findInnerPass(harness.tool, failing.text,
+                                            failing.passes, fault));
   harness.findings.push_back(describe(runner, failing, failing.result,
                                       findBlame(runner, failing.result, {})));
 }
 
 void Triage::explain(StringRef text, ArrayRef<PassCall> passes,
                      const PipelineFault &known) {
-  std::string marked = harness.markLines(text);
+  harness.tool.prepareForManyRuns();
+  std::string marked =
+      harness.tool.isCommand ? text.str() : harness.markLines(text);
   report(marked, passes, findFailingRun(harness, marked, passes, known),
          known.fault);
 }

@@ -29,11 +29,16 @@ private:
               const FailingRun &failing, const Fault &fault);
   Finding describe(const ToolRunner &runner, const FailingRun &failing,
                    const ProbeResult &result, const Blame &blame);
+  /// Says whether the input or the pass is at fault.
+  void attribute(Finding &finding, const FailingRun &failing,
+                 const Blame &blame) const;
   Finding describeUnblamed(StringRef text, ArrayRef<PassCall> passes,
                            const FailingRun &failing, const Fault &fault);
 
+  /// Whether a reproducer is asked for, and no finding has yet told of one.
+  bool claimReproducer() const;
+
   Harness &harness;
-  bool mayWriteReproducer = true;
 };
 
 } // namespace mlir::guard::wrap

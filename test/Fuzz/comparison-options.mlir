@@ -1,11 +1,12 @@
-// The first input has equal arguments, so one trial misses the swap.
-// DEFINE: %{fuzz} = guard-fuzz %s %faulty --pass-pipeline=faulty-walk --values --cases=1 --need-predicted=0 --need-changed=false
+// The first input has equal arguments, so one trial misses the swap. This seed
+// leaves the program as it is.
+// DEFINE: %{fuzz} = guard-fuzz %s %faulty --pass-pipeline=faulty-walk --values --seed=3 --cases=1 --need-predicted=0 --need-changed=false
 // RUN: %{fuzz} | grep 'gave a wrong result'
 // RUN: %{fuzz} --trials=1 | not grep 'gave a wrong result'
 // RUN: %{fuzz} --max-work=1 | grep 'needs more work than allowed'
 // RUN: not %{fuzz} --trials=0 2>&1 | grep 'must be above 0'
 
 func.func @f(%x: tensor<i32>, %y: tensor<i32>) -> tensor<i32> {
-  %r = arith.subi %x, %y {fault = "swap-operands"} : tensor<i32>
+  %r = tosa.sub %x, %y {fault = "swap-operands"} : (tensor<i32>, tensor<i32>) -> tensor<i32>
   return %r : tensor<i32>
 }

@@ -11,9 +11,9 @@
 // RUN: not guard-opt %t.mlir --robust='disable=* reproducer=%t.missing/r.mlir' --canonicalize 2>&1 | FileCheck %s --check-prefix=UNWRITABLE
 
 // ERROR: error: pass 'canonicalize' crashed (SIGSEGV) in the fold of 'tosa.equal'
-// ERROR: note: wrote a reproducer of 3 ops; replay it with: mlir-opt --run-reproducer
+// ERROR: note: wrote a reproducer of 5 ops; replay it with: mlir-opt --run-reproducer
 // HAZARD: error: {{.*}} [hazard-fold-dynamic-constant]
-// HAZARD: note: wrote a reproducer of 3 ops
+// HAZARD: note: wrote a reproducer of 5 ops
 // UNWRITABLE: error: pass 'canonicalize' crashed
 // UNWRITABLE: note: no reproducer was written: cannot write {{.*}}: No such file or directory
 

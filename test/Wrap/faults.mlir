@@ -1,7 +1,7 @@
 // DEFINE: %{way} =
 // DEFINE: %{options} =
 // DEFINE: %{run} = sed 's/WAY/%{way}/' %s > '%t a b.mlir' && not guard-wrap %{options} -- mlir-opt %faulty '%t a b.mlir' \
-// DEFINE:   --pass-pipeline='builtin.module(cse,func.func(faulty-walk,cse))' 2>&1 | FileCheck %s --implicit-check-not='Stack dump' -DLINE=37
+// DEFINE:   --pass-pipeline='builtin.module(cse,func.func(faulty-walk,cse))' 2>&1 | FileCheck %s --implicit-check-not='Stack dump' -DLINE=41
 
 // REDEFINE: %{way} = segfault
 // REDEFINE: %{options} = --reproducer=%t.small
@@ -15,6 +15,10 @@
 // RUN: %{run} -DWHAT='failed an assertion'
 // REDEFINE: %{way} = fatal
 // RUN: %{run} -DWHAT='stopped with a fatal error'
+// REDEFINE: %{way} = fatal-exit
+// RUN: %{run} -DWHAT='stopped with a fatal error'
+// REDEFINE: %{way} = chatter
+// RUN: %{run} -DWHAT='kept printing the same lines'
 // REDEFINE: %{way} = babble
 // RUN: %{run} -DWHAT='kept printing the same line'
 // REDEFINE: %{way} = allocate
@@ -25,7 +29,7 @@
 // RUN: %{run} -DWHAT='did not finish in 0.9 s'
 
 // CHECK: a b.mlir:[[LINE]]:{{[0-9]+}}: error: pass 'faulty-walk' [[WHAT]] on 'arith.negf' (node "flip")
-// WROTE: note: wrote a reproducer of 1 op; replay it with: mlir-opt --load-pass-plugin={{.*}} --run-reproducer
+// WROTE: note: wrote a reproducer of 3 ops; replay it with: mlir-opt --load-pass-plugin={{.*}} --run-reproducer
 
 func.func @sound(%x: f32) -> f32 {
   return %x : f32

@@ -11,7 +11,7 @@
 func.func @main(%x: tensor<2x2x2xf32>) -> tensor<2x2x2xf32> {
   %a = tosa.transpose %x {perms = array<i32: 1, 0, 2>} : (tensor<2x2x2xf32>) -> tensor<2x2x2xf32>
   // CHECK: values.mlir:[[#@LINE+2]]:8: error: pass 'merge-transposes' gave a wrong result on 'tosa.transpose'
-  // CHECK: note: wrote a reproducer of 2 ops
+  // CHECK: note: wrote a reproducer of 4 ops
   %b = tosa.transpose %a {perms = array<i32: 0, 2, 1>} : (tensor<2x2x2xf32>) -> tensor<2x2x2xf32>
   %r = tosa.abs %b : (tensor<2x2x2xf32>) -> tensor<2x2x2xf32> // last
   return %r : tensor<2x2x2xf32>

@@ -8,6 +8,7 @@
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/PatternMatch.h"
 #include "mlir/Pass/Pass.h"
+#include "mlir/Pass/PassManager.h"
 #include "mlir/Rewrite/FrozenRewritePatternSet.h"
 #include "mlir/Rewrite/PatternApplicator.h"
 #include "mlir/Tools/Plugins/PassPlugin.h"
@@ -30,6 +31,11 @@ void allocateWithoutEnd() {
   constexpr size_t kStep = 1 << 20;
   for (char *volatile block = nullptr;;)
     std::memset(block = new char[kStep], 1, kStep);
+}
+
+[[gnu::noinline]] void crashElsewhere() {
+  while (true)
+    std::raise(SIGSEGV);
 }
 
 void corrupt(Operation *op, StringRef way) {
@@ -63,6 +69,21 @@ bool misbehave(Operation *op) {
          (way == "race" && op->getContext()->isMultithreadingEnabled()))
     std::raise(SIGSEGV);
   assert(way != "assert" && "the op was marked");
+  assert(way != "assert-elsewhere" && "another check");
+  if (way == "segfault-elsewhere")
+    crashElsewhere();
+  // Only while its block is one of a cycle, or while it has a user.
+  if (way == "abort-in-cycle" &&
+      llvm::is_contained(op->getBlock()->getSuccessors(), op->getBlock()))
+    std::abort();
+  if (way == "abort-if-used" && !op->use_empty())
+    std::abort();
+  if (way == "fatal-exit")
+    llvm::report_fatal_error("no way to go on", /*gen_crash_diag=*/false);
+  if (way == "print")
+    (llvm::outs() << "not IR\n").flush();
+  while (way == "chatter")
+    llvm::errs() << "one\nand\ntwo\nand\n";
   if (way == "fatal")
     llvm::report_fatal_error("no way to go on");
   if (way == "exit")
@@ -125,7 +146,12 @@ struct FaultyWalk : FaultyPass<FaultyWalk> {
   }
 };
 
-/// The same under a name that ends like those of Guard's own checks.
+struct Nameless : FaultyPass<Nameless> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(Nameless)
+  void runOnOperation() override {}
+};
+
+/// FaultyWalk under a name that ends like those of Guard's own checks.
 struct FaultyPreverify : FaultyPass<FaultyPreverify> {
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(FaultyPreverify)
   StringRef getArgument() const override { return "faulty-preverify"; }
@@ -285,6 +311,13 @@ struct OutOfNpu : Renaming<OutOfNpu> {
 extern "C" PassPluginLibraryInfo mlirGetPassPluginInfo() {
   return {MLIR_PLUGIN_API_VERSION, "FaultyPasses", "1", [] {
             PassRegistration<FaultyWalk>();
+            // Its dump has a pass without a name, and so does not parse.
+            PassPipelineRegistration<>(
+                "faulty-pipeline", "", [](OpPassManager &manager) {
+                  manager.addPass(std::make_unique<Nameless>());
+                  manager.addPass(std::make_unique<FaultyWalk>());
+                  manager.addPass(std::make_unique<Nameless>());
+                });
             PassRegistration<FaultyPreverify>();
             PassRegistration<MergeTransposes>();
             PassRegistration<IntoNpu>();

@@ -18,13 +18,14 @@ cl::list<std::string> passPipeline{"pass-pipeline", cl::cat(category), cl::desc(
 cl::list<std::string> ops{"ops", cl::cat(category), cl::desc("Generate only these ops, with the constants and helpers that they need"), cl::value_desc("GLOB"), cl::CommaSeparated};
 cl::opt<uint64_t> seed{"seed", cl::cat(category), cl::desc("The seed of the first case (default: 0)"), cl::value_desc("N"), cl::init(0)};
 cl::opt<uint64_t> cases{"cases", cl::cat(category), cl::desc("How many seeds to run (default: 10000)"), cl::value_desc("N"), cl::init(10000)};
+cl::opt<double> seconds{"seconds", cl::cat(category), cl::desc("End the campaign after this long; 0 is no limit (default: 0)"), cl::value_desc("S"), cl::init(0)};
 cl::opt<std::string> shard{"shard", cl::cat(category), cl::desc("Run only part K of N of those (default: 1/1)"), cl::value_desc("K/N"), cl::init("1/1")};
 cl::opt<unsigned> maxOps{"max-ops", cl::cat(category), cl::desc("The most ops in a generated program, without constants; most get 1 to 3 (default: 12)"), cl::value_desc("N"), cl::init(12)};
 cl::opt<bool> refusals{"refusals", cl::cat(category), cl::desc("Also list and reduce what a pass refuses with a message")};
 cl::opt<double> needPredicted{"need-predicted", cl::cat(category), cl::desc("Fail unless this fraction of the faults was predicted (default: 1)"), cl::value_desc("SHARE"), cl::init(1)};
 cl::opt<double> needConfirmed{"need-confirmed", cl::cat(category), cl::desc("Fail unless this fraction of the reported hazards really broke (default: 0)"), cl::value_desc("SHARE"), cl::init(0)};
 cl::opt<bool> needChanged{"need-changed", cl::cat(category), cl::desc("Fail if a pipeline changes no case (default: true)"), cl::init(true)};
-cl::opt<std::string> tool{"tool", cl::cat(category), cl::desc("Test this tool like mlir-opt, from outside"), cl::value_desc("PROGRAM")};
+cl::opt<std::string> tool{"tool", cl::cat(category), cl::desc("Test this tool like mlir-opt from outside; with files, also a compiler's driver"), cl::value_desc("PROGRAM")};
 cl::list<std::string> toolArg{"tool-arg", cl::cat(category), cl::desc("An argument that the tool needs"), cl::value_desc("ARG")};
 cl::opt<std::string> folder{"o", cl::cat(category), cl::desc("Write summary.json and the reduced cases there"), cl::value_desc("FOLDER")};
 cl::opt<bool> print{"print", cl::cat(category), cl::desc("Print the programs instead of a summary")};

@@ -51,10 +51,15 @@ llvm::Expected<fuzz::Options> getOptions(const Flags &flags) {
   if (!flags.ops.empty() && !flags.inputs.empty())
     return makeError("--ops chooses what is generated, so it does not go with "
                      "files to mutate");
-  if (flags.print && !flags.tool.empty())
-    return makeError("--print does not go with --tool");
+  if (flags.print && (!flags.tool.empty() || flags.seconds > 0))
+    return makeError("--print does not go with --tool or --seconds");
+  // More than any campaign gets through.
+  constexpr uint64_t kEndless = 1'000'000'000'000;
+  uint64_t cases = flags.seconds > 0 && flags.cases.getNumOccurrences() == 0
+                       ? kEndless
+                       : flags.cases;
   auto startOf = [&](uint64_t index) {
-    return (flags.cases / parts * index) + std::min(index, flags.cases % parts);
+    return (cases / parts * index) + std::min(index, cases % parts);
   };
   fuzz::Options options;
   options.firstSeed = flags.seed + startOf(part - 1);
@@ -121,7 +126,8 @@ volatile std::sig_atomic_t isInterrupted = 0;
 
 /// One line that is rewritten on a terminal, and one a minute in a log.
 llvm::Expected<fuzz::Results> runWithProgress(MLIRContext &context,
-                                              const fuzz::Options &options) {
+                                              const fuzz::Options &options,
+                                              double seconds) {
   bool isTerminal = llvm::sys::Process::StandardErrIsDisplayed();
   double shownAt = 0;
   std::signal(SIGINT, [](int) { isInterrupted = 1; });
@@ -130,10 +136,11 @@ llvm::Expected<fuzz::Results> runWithProgress(MLIRContext &context,
         if (now.seconds - shownAt >= (isTerminal ? 0.2 : 60)) {
           shownAt = now.seconds;
           llvm::errs() << (isTerminal ? "\r\033[K" : "")
-                       << fuzz::describeProgress(now, options.caseCount)
+                       << fuzz::describeProgress(
+                              now, seconds > 0 ? 0 : options.caseCount)
                        << (isTerminal ? "" : "\n");
         }
-        return isInterrupted == 0;
+        return isInterrupted == 0 && (seconds <= 0 || now.seconds < seconds);
       });
   llvm::errs() << (isTerminal ? "\r\033[K" : "");
   return results;
@@ -183,7 +190,8 @@ llvm::Expected<bool> run(const Flags &flags) {
       return error;
     return true;
   }
-  llvm::Expected<fuzz::Results> results = runWithProgress(context, *options);
+  llvm::Expected<fuzz::Results> results =
+      runWithProgress(context, *options, flags.seconds);
   if (!results)
     return results.takeError();
   fuzz::printSummary(*results, llvm::outs());

@@ -18,6 +18,8 @@ cl::opt<uint64_t> maxWork{"max-work", cl::cat(category), cl::desc("Scalar operat
 cl::opt<std::string> lower{"lower", cl::cat(category), cl::desc("Passes that give your dialect its meaning; they run on both sides of a comparison"), cl::value_desc("PASSES")};
 cl::opt<std::string> observe{"observe", cl::cat(category), cl::desc("Leave the run as the tool's own, and add what values finds to this folder"), cl::value_desc("DIR")};
 cl::opt<std::string> reproducer{"reproducer", cl::cat(category), cl::desc("Write the smallest module that shows the first fault, with its pipeline"), cl::value_desc("FILE")};
+cl::opt<std::string> error{"error", cl::cat(category), cl::desc("Blame and reduce a message of the tool that matches, as if it were a crash"), cl::value_desc("REGEX")};
+cl::opt<std::string> input{"input", cl::cat(category), cl::desc("The file that the command reads; it can then be any command, such as a script"), cl::value_desc("FILE")};
 cl::opt<bool> recover{"recover", cl::cat(category), cl::desc("Leave out what breaks, warn, and go on")};
 cl::list<std::string> optional{"optional", cl::cat(category), cl::desc("Passes that nothing depends on, which recovery may leave out without a comparison"), cl::value_desc("PASS"), cl::CommaSeparated};
 cl::opt<bool> readBack{"read-back", cl::cat(category), cl::desc("Have the tool parse its own output, in a second run (default: true)"), cl::init(true)};

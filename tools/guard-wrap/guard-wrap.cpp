@@ -27,12 +27,24 @@ llvm::Expected<WrapperOptions> getOptions(const Flags &flags) {
            &flags.recover, &flags.reproducer, std::addressof(flags.optional),
            &flags.rules, std::addressof(flags.enable), &flags.warningsAsErrors,
            &flags.requireChecked, &flags.diagnosticsFormat,
-           &flags.diagnosticsFile})
+           &flags.diagnosticsFile, &flags.input, &flags.error})
     if (isGiven(flags.observe) && isGiven(*flag))
       return makeError("--" + flag->ArgStr +
                        " does not go with --observe, which only compares "
                        "values and leaves the run as it is");
+  for (const cl::Option *flag : std::initializer_list<const cl::Option *>{
+           &flags.recover, &flags.rules, std::addressof(flags.enable),
+           &flags.warningsAsErrors, &flags.values, &flags.requireChecked,
+           &flags.lower})
+    if (isGiven(flags.input) && isGiven(*flag))
+      return makeError("--" + flag->ArgStr +
+                       " does not go with --input; it takes a tool like "
+                       "mlir-opt, whose passes Guard can run one by one");
+  if (isGiven(flags.error) && flags.recover)
+    return makeError("--recover does not go with --error");
   WrapperOptions options;
+  options.input = flags.input;
+  options.error = flags.error;
   if (llvm::Error error = readRobustOptions(flags).moveInto(options.robust))
     return error;
   if (std::optional<ValueOptions> &values = options.robust.values) {
@@ -63,10 +75,11 @@ int main(int argc, char **argv) {
   });
   char **end = argv + argc;
   char **dashes = std::find(argv, end, StringRef("--"));
-  cl::ParseCommandLineOptions(static_cast<int>(dashes - argv), argv,
-                              "guard-wrap [options] -- TOOL ARGS\n\nRuns a "
-                              "tool like mlir-opt, and names "
-                              "the pass and the op behind its fault\n");
+  cl::ParseCommandLineOptions(
+      static_cast<int>(dashes - argv), argv,
+      "guard-wrap [options] -- TOOL ARGS\n\nRuns a "
+      "tool like mlir-opt, or with --input any command, and names "
+      "the pass and the op behind its fault\n");
   if (flags.requireChecked || isGiven(flags.lower) || isGiven(flags.observe))
     flags.values = true;
   llvm::Expected<WrapperOptions> options = getOptions(flags);

@@ -23,6 +23,13 @@ Fault::Fault(Location location, const Ending &ending)
       .split(lines, '\n', /*MaxSplit=*/4, /*KeepEmpty=*/false);
   for (StringRef line : lines)
     finding.note(printable(line.trim(), 600));
+  if (ending.kind == Ending::Kind::Assertion && !lines.empty())
+    cause = lines.front();
+  else if (ending.kind == Ending::Kind::FatalError && !lines.empty())
+    cause = gistOf(lines.front());
+  // Where a damaged heap is noticed is chance.
+  else if (ending.kind == Ending::Kind::Signal && lines.empty())
+    cause = ending.frames;
   if (ending.kind == Ending::Kind::Timeout) {
     finding.ruleClass = FindingClass::kTimeout;
     if (!ending.repeatsItself)
@@ -41,12 +48,17 @@ std::string Fault::signature() const {
     text += " [" + finding.ruleId + "]";
   if (finding.ruleClass != FindingClass::kInvalidIR || finding.notes.empty())
     return text;
-  // The complaint, up to the first number or type in it.
-  StringRef detail = finding.notes.front().text;
-  size_t opNameEnd = std::min(detail.find("' op "), detail.size());
-  size_t from = opNameEnd == detail.size() ? 0 : opNameEnd;
-  return text + ": " +
-         detail.take_front(detail.find_first_of("0123456789<", from)).str();
+  return text + ": " + gistOf(finding.notes.front().text).str();
+}
+
+StringRef gistOf(StringRef message) {
+  // The name of an op may have digits.
+  size_t from = 0;
+  if (size_t end = message.find("' op "); end != StringRef::npos)
+    from = end;
+  else if (size_t start = message.find("operation '"); start != StringRef::npos)
+    from = message.find('\'', message.find('\'', start) + 1);
+  return message.take_front(message.find_first_of("0123456789<", from));
 }
 
 } // namespace mlir::guard

@@ -35,7 +35,13 @@ struct Fault {
 
   /// Its message is a predicate of the pass: `crashed (SIGSEGV)`.
   Finding finding;
+  /// What tells it from others of its signature: an assertion, the top of the
+  /// stack, or a message. May be empty.
+  std::string cause;
 };
+
+/// An error's message, up to the first number or type in it.
+StringRef gistOf(StringRef message);
 
 } // namespace mlir::guard
 

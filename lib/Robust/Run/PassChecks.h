@@ -33,6 +33,8 @@ struct PassChecks {
   Depth depth;
   /// For a run whose printing has failed, to find the pass after which it does.
   bool alsoPrints = false;
+  /// Set, in whichever child, once a note has told of the reproducer.
+  std::shared_ptr<bool> isReproducerSettled = makeShared<bool>();
 };
 
 } // namespace mlir::guard

@@ -44,7 +44,8 @@ std::string ProbeResult::signature() const {
   if (!fault)
     return {};
   bool isInRewrite = diedInRewrite && rewrite && !fault->isExhaustion();
-  return fault->signature() + (isInRewrite ? rewrite->describe() : "");
+  return fault->signature() + fault->cause +
+         (isInRewrite ? rewrite->describe() : "");
 }
 
 namespace {
@@ -116,6 +117,7 @@ struct OpInventory {
         return operand && isa_and_present<BaseMemRefType>(operand.getType());
       });
       names.insert(op->getName());
+      frees += op->getName().getStringRef().contains("dealloc");
       if (auto function = dyn_cast<FunctionOpInterface>(op);
           function && function.isPublic())
         signatures.insert(function.getFunctionType());
@@ -126,7 +128,7 @@ struct OpInventory {
   }
 
   bool isLoweredFrom(const OpInventory &before) const {
-    return (hasBuffers && !before.hasBuffers) ||
+    return (hasBuffers && !before.hasBuffers) || frees > before.frees ||
            !llvm::set_is_subset(before.signatures, signatures) ||
            (!llvm::set_is_subset(before.dialects, dialects) &&
             !llvm::set_is_subset(dialects, before.dialects));
@@ -136,6 +138,7 @@ struct OpInventory {
   llvm::DenseSet<Type> signatures;
   llvm::SmallPtrSet<Dialect *, 8> dialects;
   bool hasBuffers = false;
+  size_t frees = 0;
 };
 
 } // namespace
@@ -157,8 +160,8 @@ std::string Probe::slicePipeline() const {
   std::string call = prototype ? "" : pipeline;
   if (llvm::raw_string_ostream os(call); prototype)
     const_cast<Pass *>(prototype)->printAsTextualPipeline(os);
-  if (!isa<ModuleOp>(anchor))
-    call = anchor->getName().getStringRef().str() + "(" + call + ")";
+  for (Operation *op = anchor; op && !isa<ModuleOp>(op); op = op->getParentOp())
+    call = (op->getName().getStringRef() + "(" + call + ")").str();
   return "builtin.module(" + call + ")";
 }
 
@@ -180,8 +183,11 @@ runLogged(const Probe &probe, PassChecker &checker, const ProbeRequest &request,
   Operation *target = probe.anchor;
   if (request.slice) {
     // Never freed: the child ends without tearing down what may be corrupt.
-    ModuleOp module = buildSlice(probe.anchor, *request.slice).release();
-    target = isa<ModuleOp>(probe.anchor) ? module : &module.getBody()->back();
+    BuiltSlice built = buildSlice(probe.anchor, *request.slice);
+    ModuleOp module = built.module.release();
+    target = built.anchor;
+    if (request.slice->addsUsers)
+      context->allowUnregisteredDialects();
     log.hasStarted = probe.pipeline.empty();
     if (failed(verify(module)) ||
         (!probe.pipeline.empty() && anyError(checker.checkInput(module))))
@@ -283,12 +289,14 @@ ProbeResult Probe::run(const ProbeRequest &request) const {
   return result;
 }
 
-bool PassRunner::reproduces(const Slice &slice, const ProbeResult &original,
-                            bool isImpatient) const {
+ProbeResult PassRunner::runOn(const Slice &slice,
+                              const ProbeResult &original) const {
+  constexpr size_t kSmall = 100;
   ProbeRequest request;
   request.slice = &slice;
-  request.isImpatient = isImpatient && original.fault->isExhaustion();
-  return run(request).signature() == original.signature();
+  request.isImpatient = original.fault->isExhaustion() &&
+                        buildSlice(anchor, slice).kept.size() < kSmall;
+  return run(request);
 }
 
 } // namespace mlir::guard

@@ -61,7 +61,7 @@ struct ProbeResult {
   /// That error, where the pass ran on the whole op.
   std::optional<Finding> refusal;
   /// Whether the pass took the IR to other dialects, to buffers or to other
-  /// signatures.
+  /// signatures, or made it free more buffers.
   bool wasLowered = false;
   /// Whether it ended, and left an op of each name that it was given.
   bool keptEveryName = false;
@@ -92,20 +92,21 @@ public:
 
   virtual ProbeResult run(const ProbeRequest &request) const = 0;
   ProbeResult run() const { return run({}); }
-  /// The pipeline that runs the pass on a slice.
-  virtual std::string slicePipeline() const = 0;
 
   /// If not, all that can be left out is every rewrite of an op.
   virtual bool canOmitRewrites() const { return true; }
+  /// What is at fault where no pass is named.
+  virtual std::string describeWithoutPass() const {
+    return "reading the input";
+  }
   /// What runs the pass, for the head of a reproducer: `MLIR 22.1.8`.
-  virtual std::string describeTool() const;
-  virtual std::string replayCommand(StringRef file) const;
+  virtual std::string describeTool() const = 0;
+  virtual std::string replayCommand(StringRef file) const = 0;
   /// Prints a slice so that this command runs the pass on it.
-  virtual void printForReplay(ModuleOp slice, raw_ostream &os) const;
+  virtual void printForReplay(ModuleOp slice, raw_ostream &os) const = 0;
 
-  /// Whether the slice shows the fault of `original`.
-  bool reproduces(const Slice &slice, const ProbeResult &original,
-                  bool isImpatient) const;
+  /// Runs on a slice, to see whether it shows the fault of `original`.
+  ProbeResult runOn(const Slice &slice, const ProbeResult &original) const;
 
   const PassChecks &checks;
   Operation *const anchor;
@@ -126,13 +127,17 @@ public:
 
   using PassRunner::run;
   ProbeResult run(const ProbeRequest &request) const override;
-  std::string slicePipeline() const override;
+  std::string describeTool() const override;
+  std::string replayCommand(StringRef file) const override;
+  void printForReplay(ModuleOp slice, raw_ostream &os) const override;
 
   /// Set if the pass is known to hang, and it only remains to learn where. A
   /// probe then waits less long, and gives this fault.
   std::optional<Fault> knownHang;
 
 private:
+  /// The pipeline that runs the pass on a slice.
+  std::string slicePipeline() const;
   LogicalResult addPassTo(OpPassManager &manager) const;
 
   const Pass *prototype = nullptr;

@@ -7,6 +7,7 @@
 #include "Check/Inspection.h"
 #include "Guard/Rules/Rules.h"
 #include "Investigation.h"
+#include "Reduce/Structure.h"
 
 namespace mlir::guard {
 
@@ -47,44 +48,70 @@ static std::optional<Rewrite> bisectRewrites(const PassRunner &probe,
   return runFirst(rewrites).rewrite;
 }
 
-/// The op that, added to those before it in its function, brings the fault on.
-static Operation *bisectOps(const PassRunner &probe,
-                            const ProbeResult &faulty) {
-  Operation *culprit = nullptr;
-  probe.anchor->walk<WalkOrder::PreOrder>([&](Operation *function) {
-    if (!isFunction(function))
+/// The ops that can be blamed, outer ones first. A transform script leads,
+/// since nothing happens to the other ops without it.
+static std::vector<Operation *> findCandidates(Operation *anchor) {
+  std::vector<Operation *> script, ops;
+  anchor->walk<WalkOrder::PreOrder>([&](Operation *op) {
+    if (op == anchor || endsBlock(op))
       return WalkResult::advance();
-    std::vector<Operation *> ops = sliceableOpsAround(function);
-    auto reproduces = [&](uint64_t count) {
-      constexpr size_t kSmall = 100;
-      Slice slice{{ops.begin(), ops.begin() + static_cast<ptrdiff_t>(count)},
-                  {}};
-      return probe.reproduces(slice, faulty, /*isImpatient=*/count < kSmall);
-    };
-    if (ops.empty() || !reproduces(ops.size()))
+    if (hasImpliedBody(op->getParentOp()))
       return WalkResult::skip();
-    culprit = ops[bisect(ops.size(), reproduces) - 1];
-    return WalkResult::interrupt();
+    (op->getName().getDialectNamespace() == "transform" ? script : ops)
+        .push_back(op);
+    return WalkResult::advance();
   });
-  return culprit;
+  ops.insert(ops.begin(), script.begin(), script.end());
+  return ops;
 }
 
-/// The same among the ops of a module, for a fault that takes more than the
-/// body of one plain function.
-static Operation *bisectModule(const PassRunner &probe,
-                               const ProbeResult &faulty) {
-  auto module = dyn_cast<ModuleOp>(probe.anchor);
-  if (!module || module.getBody()->empty())
+/// The op that, added to those before it, brings the fault on. An op is added
+/// without what is in it, so this is the innermost.
+static Operation *bisectOps(const PassRunner &probe,
+                            const ProbeResult &faulty) {
+  std::vector<Operation *> ops = findCandidates(probe.anchor);
+  Slice base;
+  auto shows = [&](uint64_t count) {
+    Slice slice = base;
+    slice.dropped.insert(ops.begin() + static_cast<ptrdiff_t>(count),
+                         ops.end());
+    for (Operation *op : ArrayRef(ops).take_front(count))
+      for (; op != probe.anchor; op = op->getParentOp())
+        slice.dropped.erase(op);
+    ProbeResult result = probe.runOn(slice, faulty);
+    if (result.wasRefused) {
+      slice.keepsSignatures = true;
+      result = probe.runOn(slice, faulty);
+    }
+    return result.signature() == faulty.signature();
+  };
+  if (ops.empty())
     return nullptr;
-  std::vector<Operation *> ops;
-  llvm::append_range(ops, llvm::make_pointer_range(*module.getBody()));
-  return ops[bisect(ops.size(),
-                    [&](uint64_t count) {
-                      Slice slice{ArrayRef(ops).take_front(count), {}};
-                      return probe.reproduces(slice, faulty,
-                                              /*isImpatient=*/true);
-                    }) -
-             1];
+  uint64_t count = bisect(ops.size(), shows);
+  if (count == 1)
+    return shows(0) ? nullptr : ops.front();
+  // That op may only be what keeps the one at fault from being dead.
+  base.addsUsers = true;
+  if (shows(count - 1))
+    count = bisect(count - 1, shows);
+  else
+    base.addsUsers = false;
+  // Or it may only be what keeps the op around it from being trivial.
+  Operation *op = ops[count - 1], *parent = op->getParentOp();
+  if (isClosed(parent) || op->use_empty() ||
+      !llvm::all_of(op->getUsers(), endsBlock))
+    return op;
+  base.inlined.insert(parent);
+  return shows(count) ? op : parent;
+}
+
+/// Whether the fault goes with that rewrite.
+static bool isAtFault(const PassRunner &probe, const ProbeResult &faulty,
+                      Omissions omissions, const Rewrite &rewrite) {
+  omissions.rewrites.push_back(rewrite);
+  ProbeRequest request;
+  request.omissions = &omissions;
+  return probe.run(request).signature() != faulty.signature();
 }
 
 Blame findBlame(const PassRunner &probe, const ProbeResult &faulty,
@@ -123,8 +150,10 @@ Blame findBlame(const PassRunner &probe, const ProbeResult &faulty,
     request.watched = blame.op;
     blame.rewrite = probe.run(request).rewrite;
   }
-  if (!blame.op)
-    blame.op = bisectModule(probe, faulty);
+  // Any op that a pass looks at may be tried for a fold.
+  if (blame.rewrite && blame.rewrite->pattern.empty() &&
+      !isAtFault(probe, faulty, omissions, *blame.rewrite))
+    blame.rewrite.reset();
   return blame;
 }
 
@@ -156,6 +185,18 @@ void attributeFault(Finding &finding, const std::optional<Finding> &error) {
   }
 }
 
+/// The first file in `location` is the input. Any other is the frontend's.
+static void noteSource(Finding &finding, Location location) {
+  auto own = location->findInstanceOf<FileLineColLoc>();
+  abridged(location)->walk([&](Location part) {
+    auto place = dyn_cast<FileLineColLoc>(part);
+    if (!place || place.getFilename() == own.getFilename())
+      return WalkResult::advance();
+    finding.notes.push_back({part, "the op comes from this line"});
+    return WalkResult::interrupt();
+  });
+}
+
 Finding describeSymptom(const PassRunner &probe, const Fault &fault,
                         const Blame &blame, ArrayRef<StringRef> earlier) {
   SmallVector<StringRef> passes(earlier);
@@ -167,9 +208,9 @@ Finding describeSymptom(const PassRunner &probe, const Fault &fault,
   finding.ruleId = fault.finding.ruleId;
   finding.ruleClass = fault.finding.ruleClass;
   finding.notes = fault.finding.notes;
-  finding.message = (probe.passName.empty() ? "reading the input "
-                                            : describePasses(passes) + " ") +
-                    fault.finding.message;
+  finding.message = (probe.passName.empty() ? probe.describeWithoutPass()
+                                            : describePasses(passes)) +
+                    " " + fault.finding.message;
 
   SmallVector<std::string> types;
   if (blame.rewrite) {
@@ -194,6 +235,7 @@ Finding describeSymptom(const PassRunner &probe, const Fault &fault,
   }
   for (const std::string &line : types)
     finding.note(line);
+  noteSource(finding, blame.op ? blame.op->getLoc() : finding.location);
   return finding;
 }
 

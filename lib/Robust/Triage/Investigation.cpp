@@ -41,6 +41,7 @@ Recovery investigate(const PassRunner &probe, std::vector<Finding> hazards,
       hazards, [](const Finding &hazard) { return hazard.isError(); });
   if (known != hazards.end() && !options.reproducer.empty() &&
       mayWriteReproducer) {
+    *probe.checks.isReproducerSettled = true;
     if (ProbeResult result = probe.run(); result.fault)
       addReproducer(*known, result, known->op);
     else

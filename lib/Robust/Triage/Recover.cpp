@@ -5,6 +5,8 @@
 
 #include "Recover.h"
 
+#include "Reduce/Structure.h"
+
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -19,11 +21,21 @@ static bool isNamedAsLowering(StringRef pass) {
   });
 }
 
-static bool lowers(const PassRunner &probe, const Slice &slice) {
+static ProbeResult runOn(const PassRunner &probe, const Slice &slice) {
   ProbeRequest request;
   request.slice = &slice;
   request.isImpatient = request.comparesOps = true;
-  return !slice.ops.empty() && probe.run(request).wasLowered;
+  return probe.run(request);
+}
+
+static bool makesBuffer(Operation *root) {
+  return root
+      ->walk([](Operation *op) {
+        return llvm::any_of(op->getResultTypes(), llvm::IsaPred<BaseMemRefType>)
+                   ? WalkResult::interrupt()
+                   : WalkResult::advance();
+      })
+      .wasInterrupted();
 }
 
 bool isNeeded(const PassRunner &probe, const Blame &blame) {
@@ -50,30 +62,25 @@ bool isNeeded(const PassRunner &probe, const Blame &blame) {
   if (isNamedAsLowering(probe.passName))
     return true;
 
-  // What is no rewrite of single ops may place or free buffers.
-  auto findBuffer = [](Operation *op) {
-    return llvm::any_of(op->getOperandTypes(), llvm::IsaPred<BaseMemRefType>) ||
-                   llvm::any_of(op->getResultTypes(),
-                                llvm::IsaPred<BaseMemRefType>)
-               ? WalkResult::interrupt()
-               : WalkResult::advance();
-  };
-  if (isOutsideRewrites && probe.anchor->walk(findBuffer).wasInterrupted())
-    return true;
-
   // Otherwise, what it does to the ops around the one that it breaks on, and to
   // those inside.
-  Slice around{sliceableOpsAround(blame.op ? blame.op : probe.anchor), {}};
+  Operation *culprit = blame.op && !isClosed(blame.op) ? blame.op : nullptr;
+  if (!culprit)
+    return isOutsideRewrites && makesBuffer(probe.anchor);
+  Slice around;
+  around.keepOnly(scopeAround(culprit, probe.anchor), probe.anchor);
+  around.dropped.insert(culprit);
+  ProbeResult rest = runOn(probe, around);
+  // What is no rewrite of single ops may be there to free buffers.
+  bool showsAll = !rest.fault && !rest.wasRefused && !makesBuffer(culprit);
+  if (rest.wasLowered ||
+      (isOutsideRewrites && !showsAll && makesBuffer(probe.anchor)))
+    return true;
+  std::vector<Operation *> children = childrenOf(culprit);
   Slice inside;
-  if (blame.op && !around.ops.empty() && !isFunction(blame.op))
-    for (Region &region : blame.op->getRegions())
-      for (Operation &op : region.getOps())
-        if (op.getNextNode())
-          inside.ops.push_back(&op);
-  llvm::erase_if(around.ops, [&](Operation *op) {
-    return blame.op && op->isAncestor(blame.op);
-  });
-  return lowers(probe, around) || lowers(probe, inside);
+  inside.keepOnly(children, probe.anchor);
+  inside.inlined.insert(culprit);
+  return !children.empty() && runOn(probe, inside).wasLowered;
 }
 
 namespace {

@@ -7,7 +7,9 @@
 #include "Compat/Release.h"
 #include "Input/Parse.h"
 #include "Process/Output.h"
+#include "Process/Workers.h"
 #include "Reduce/Reducer.h"
+#include "Reduce/Structure.h"
 #include "Support/Shell.h"
 #include "Support/Text.h"
 
@@ -15,30 +17,27 @@
 #include "llvm/Support/FormatVariadic.h"
 
 namespace mlir::guard {
-namespace {
 
-void printReproducer(const PassRunner &probe, const ProbeResult &faulty,
-                     const Slice &slice, raw_ostream &os) {
+static void printHead(const PassRunner &probe, const Fault &fault,
+                      raw_ostream &os) {
   os << "// On " << probe.describeTool() << ", "
-     << (probe.pipeline.empty() ? "the verifier" : "'" + probe.passName + "'")
-     << ' ' << faulty.fault->finding.message << ".\n";
-  for (const Finding::Note &note : faulty.fault->finding.notes)
-    if (!faulty.fault->isExhaustion())
+     << (probe.passName.empty() ? probe.describeWithoutPass()
+                                : "'" + probe.passName + "'")
+     << ' ' << fault.finding.message << ".\n";
+  for (const Finding::Note &note : fault.finding.notes)
+    if (!fault.isExhaustion())
       os << "// " << printable(note.text, 600) << '\n';
-  probe.printForReplay(buildSlice(probe.anchor, slice).release(), os);
 }
 
-} // namespace
-
-std::string PassRunner::describeTool() const {
+std::string Probe::describeTool() const {
   return "MLIR " + std::string(kMlirVersion);
 }
 
-std::string PassRunner::replayCommand(StringRef file) const {
+std::string Probe::replayCommand(StringRef file) const {
   return "mlir-opt --run-reproducer " + quotePathForShell(file);
 }
 
-void PassRunner::printForReplay(ModuleOp slice, raw_ostream &os) const {
+void Probe::printForReplay(ModuleOp slice, raw_ostream &os) const {
   printWithPipeline(slice, slicePipeline(), /*isVerified=*/!pipeline.empty(),
                     os);
 }
@@ -73,16 +72,26 @@ void printWithPipeline(ModuleOp module, StringRef pipeline, bool isVerified,
 std::string writeReproducer(const PassRunner &probe, const ProbeResult &faulty,
                             Operation *seed) {
   const RobustOptions &options = probe.checks.options;
-  Slice slice = reduce(probe.anchor, seed, [&](const Slice &part) {
-    constexpr size_t kSmall = 100;
-    bool isSmall = !part.ops.empty() && part.ops.size() < kSmall;
-    return probe.reproduces(part, faulty, isSmall);
-  });
-  IsolatedRun printed = runIsolated(probe.anchor->getContext(), options.limits,
-                                    Echo::No, [&](raw_ostream &os) {
-                                      printReproducer(probe, faulty, slice, os);
-                                      return 0;
-                                    });
+  *probe.checks.isReproducerSettled = true;
+  // Runs that exhaust their limits would take each other's time and memory.
+  unsigned jobs = faulty.fault->isExhaustion() ? 1 : countCores();
+  Slice slice = reduce(
+      probe.anchor, seed,
+      [&](const Slice &part) {
+        return probe.runOn(part, faulty).signature() == faulty.signature();
+      },
+      jobs);
+  OwningOpRef<ModuleOp> module = buildSlice(probe.anchor, slice).module;
+  // A message may quote what has since been taken out.
+  ProbeResult shown = probe.runOn(slice, faulty);
+  Fault bare(module->getLoc(), "", faulty.fault->finding.message);
+  IsolatedRun printed =
+      runIsolated(probe.anchor->getContext(), options.limits, Echo::No,
+                  [&](raw_ostream &os) {
+                    printHead(probe, shown.fault.value_or(bare), os);
+                    probe.printForReplay(*module, os);
+                    return 0;
+                  });
   if (!printed.ending.returned())
     return "no reproducer was written: the printer " +
            printed.ending.description;
@@ -91,13 +100,12 @@ std::string writeReproducer(const PassRunner &probe, const ProbeResult &faulty,
           writeOutput(options.reproducer, printed.reply->getBuffer()))
     return "no reproducer was written: " + llvm::toString(std::move(error));
 
-  std::string size = slice.ops.empty()
-                         ? "that could not be reduced"
-                         : llvm::formatv("of {0} op{1}", slice.ops.size(),
-                                         slice.ops.size() == 1 ? "" : "s")
-                               .str();
-  return llvm::formatv("wrote a reproducer {0}; replay it with: {1}", size,
-                       probe.replayCommand(options.reproducer));
+  size_t count = countOps(*module);
+  return llvm::formatv(
+      "wrote a reproducer of {0} op{1}{2}; replay it with: {3}", count,
+      count == 1 ? "" : "s",
+      shown.fault ? "" : ", which does not fail each time",
+      probe.replayCommand(options.reproducer));
 }
 
 } // namespace mlir::guard
