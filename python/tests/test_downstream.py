@@ -1,5 +1,9 @@
 """Plugins and foreign tools, from Python."""
 
+import json
+import subprocess
+import sys
+
 import pytest
 
 import mlir_guard
@@ -46,3 +50,16 @@ def test_a_missing_tool_is_named(sound):
 def test_a_file_that_is_no_plugin_is_named(sound):
     with pytest.raises(mlir_guard.ArgumentValueError, match="is no plugin"):
         mlir_guard.check(sound, plugins=mlir_guard.__file__)
+
+
+@pytest.mark.parametrize("form", ["json", "sarif"])
+def test_the_command_checks_with_a_tool(form, stock, faulty_passes, sound, tmp_path):
+    (tmp_path / "bad.mlir").write_text(CRASHES)
+    (tmp_path / "good.mlir").write_text(sound)
+    tool = [f"--tool={stock}", f"--tool-arg=--load-pass-plugin={faulty_passes}"]
+    command = [sys.executable, "-m", "mlir_guard", "check", tmp_path, f"--format={form}", *tool]
+    done = subprocess.run([*command, "--pipeline=faulty-walk"], capture_output=True, check=False)
+    report = json.loads(done.stdout)
+    (finding,) = report["findings"] if form == "json" else report["runs"][0]["results"]
+    assert done.returncode == 1
+    assert "pass 'faulty-walk' crashed" in str(finding["message"])

@@ -178,4 +178,6 @@ def test_suite_ends_as_it_did(lit, stock, faulty_passes, tmp_path, monkeypatch, 
     Path("seen/stale.observed").touch()
     assert run(CONFIG + HELPER) == bare
     assert main(["report", "seen"]) == 1
-    assert capsys.readouterr().out.endswith("values: 3 same, 1 different, 3 not checked; 3 proved\n")
+    assert capsys.readouterr().out.endswith(
+        "values: 3 same, 1 different, 3 not checked; 3 proved\n"
+    )

@@ -10,7 +10,7 @@ from typing import Any
 
 from mlir_guard._errors import ToolError
 from mlir_guard._findings import Finding, printable, read_finding
-from mlir_guard._tool import child_environment, find_guard_opt, input_argument
+from mlir_guard._tool import child_environment, find_guard_opt, input_argument, scratch_file
 
 Json = dict[str, Any]
 
@@ -85,3 +85,38 @@ class Checkers:
         for process in self._processes:
             with process:
                 process.kill()
+
+
+class ToolCheckers(Checkers):
+    """Has guard-wrap run another project's tool on each file."""
+
+    def __init__(self, flags: list[str], command: list[str], wants_sarif: bool) -> None:
+        super().__init__([], wants_sarif)
+        self._wrapper = [str(find_guard_opt().resolve().with_name("guard-wrap")), *flags]
+        self._tool = command
+
+    def _report(self, name: str, form: str) -> Json:
+        with scratch_file() as report:
+            file = f"/proc/{os.getpid()}/fd/{report.name}"
+            reporting = [f"--diagnostics-format={form}", f"--diagnostics-file={file}"]
+            command = [*self._wrapper, *reporting, "--", *self._tool, name, "-o", os.devnull]
+            nowhere = subprocess.DEVNULL
+            with subprocess.Popen(
+                command, stdin=nowhere, stdout=nowhere, stderr=nowhere, env=child_environment()
+            ) as process:
+                self._processes.append(process)
+            found: Json = json.loads(report.read_bytes())
+            return found
+
+    def check(self, path: Path) -> Checked:
+        try:
+            if not path.is_file() and path.exists():
+                raise ValueError("with --tool, it must be a plain file")
+            name = _name_for_a_child(path)
+            report = self._report(name, "json")
+            sarif = self._report(name, "sarif") if self._wants_sarif else None
+        except (OSError, ValueError) as error:
+            message = f"{self._wrapper[0]} gave no report on '{path}': {error}"
+            raise ToolError(printable(message)) from error
+        findings = map(read_finding, report["findings"])
+        return Checked(path, report, sarif, not any(f.is_error and not f.kind for f in findings))

@@ -12,12 +12,12 @@ from pathlib import Path
 from tqdm import tqdm
 
 from mlir_guard._cli import baseline, flags, output, reports, search, settings
-from mlir_guard._cli.batch import Checked, Checkers
+from mlir_guard._cli.batch import Checked, Checkers, ToolCheckers
 from mlir_guard._errors import ArgumentValueError
 from mlir_guard._files import refuse_overwriting
 from mlir_guard._findings import printable
 from mlir_guard._option_table import CHECK_COMMAND
-from mlir_guard._options import Given, check_flags, readable_inputs
+from mlir_guard._options import Given, check_flags, readable_inputs, wrap_command
 from mlir_guard._tool import scratch_file
 
 
@@ -58,6 +58,8 @@ def _inputs(args: argparse.Namespace, found: search.Found) -> list[Path]:
     named = [
         *args.plugin,
         *args.inputs,
+        args.tool,
+        *args.tool_arg,
         *options,
         args.config,
         None if output.is_renewal(args) else args.baseline,
@@ -86,6 +88,15 @@ def _keywords_of(args: argparse.Namespace) -> Given:
     }
 
 
+def _open_checkers(given: Given, wants_sarif: bool) -> Checkers:
+    if given["tool"] is None:
+        if given["tool_arg"]:
+            raise ArgumentValueError("--tool-arg needs --tool")
+        return Checkers(check_flags(given), wants_sarif)
+    tool = [given["tool"], *given["tool_arg"]]
+    return ToolCheckers(*wrap_command({**given, "tool": tool, "rules": True}), wants_sarif)
+
+
 def execute(args: argparse.Namespace) -> int:
     try:
         root = settings.apply(args)
@@ -93,7 +104,7 @@ def execute(args: argparse.Namespace) -> int:
         refuse_overwriting(filter(None, [args.output]), _inputs(args, found))
         with (
             readable_inputs(_keywords_of(args)) as given,
-            closing(Checkers(check_flags(given), wants_sarif=args.format == "sarif")) as checkers,
+            closing(_open_checkers(given, wants_sarif=args.format == "sarif")) as checkers,
         ):
             return _execute(args, found, checkers)
     except ArgumentValueError as error:
