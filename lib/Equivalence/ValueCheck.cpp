@@ -66,6 +66,16 @@ static bool takesLess(Type before, Type after) {
          (!old.hasRank() || now.getNumDynamicDims() < old.getNumDynamicDims());
 }
 
+/// LLVM has none, and gives it rank 1.
+static bool hasVectorOfRankZero(FunctionType signature) {
+  return llvm::any_of(
+      llvm::concat<const Type>(signature.getInputs(), signature.getResults()),
+      [](Type type) {
+        auto vector = dyn_cast<VectorType>(type);
+        return vector && vector.getRank() == 0;
+      });
+}
+
 static size_t countMemRefs(FunctionType signature) {
   return llvm::count_if(signature.getInputs(), llvm::IsaPred<BaseMemRefType>);
 }
@@ -185,6 +195,8 @@ struct ValueChecker::State {
   ValueVerdict check(Runs reference, const Runner &before,
                      const Comparand &after, CompareOptions how) {
     FunctionType signature = signatureOf(after.function);
+    if (!signature && hasVectorOfRankZero(reference.signature))
+      return notChecked("the pass changed its signature");
     if (!signature)
       signature = reference.signature;
     if (!storeAlike(reference.signature.getInputs(), signature.getInputs()) ||

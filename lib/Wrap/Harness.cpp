@@ -44,7 +44,7 @@ std::string Harness::markLines(StringRef text) const {
 }
 
 std::optional<std::string>
-Harness::stateAfter(StringRef text, ArrayRef<PassCall> passes, bool) const {
+Harness::stateAfter(StringRef text, ArrayRef<PassCall> passes) const {
   constexpr StringLiteral kUnverified =
       "--mlir-very-unsafe-disable-verifier-on-parsing";
   Words arguments = inGenericForm(tool.argumentsFor(passes));

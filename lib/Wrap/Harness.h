@@ -28,8 +28,8 @@ struct Harness {
   /// Runs `passes`, and prints as the user asked.
   Detector::Detection finish(StringRef text, ArrayRef<PassCall> passes) const;
   /// Runs `passes`, and prints in generic form.
-  std::optional<std::string>
-  stateAfter(StringRef text, ArrayRef<PassCall> passes, bool = true) const;
+  std::optional<std::string> stateAfter(StringRef text,
+                                        ArrayRef<PassCall> passes) const;
   /// For a program that cannot be told to print `text`. Gives `take` what may
   /// be its generic form, the likeliest first, until that returns true.
   void guessGenericForm(StringRef text,

@@ -15,7 +15,7 @@ Reader::Comparison Validator::compareEnds(StringRef input,
     if (reader.areIdentical(text, ""))
       return std::optional(text.str());
     return tool.hasPassesOfItsOwn() ? std::nullopt
-                                    : harness.stateAfter(text, {}, true);
+                                    : harness.stateAfter(text, {});
   };
   std::optional<std::string> before = readable(input), after = readable(output);
   if (before && after)
@@ -65,14 +65,14 @@ bool Validator::accountsFor(StringRef text, const Course &course,
   // Guard may be unable to read the output, or some of it has been elided.
   if (endsAlike == true || reproduces(InputChunk{text}, passes, output))
     return true;
-  std::optional<std::string> state = harness.stateAfter(output, {}, true);
+  std::optional<std::string> state = harness.stateAfter(output, {});
   return !endsAlike && state &&
          reader.areIdentical(course.last, *state) == true;
 }
 
 /// As a script around it may. The last pass would get the blame.
 bool Validator::altersWhatItPrints(StringRef text, const Course &course) const {
-  std::optional<std::string> printed = harness.stateAfter(text, {}, true);
+  std::optional<std::string> printed = harness.stateAfter(text, {});
   return printed && reader.areIdentical(course.first, *printed) == false;
 }
 

@@ -16,3 +16,8 @@ func.func @main(%x: tensor<1x?x?xf32>, %flag: i1) -> (i1, tensor<1x?x5xf32>) {
   %r = tosa.tanh %product : (tensor<1x?x5xf32>) -> tensor<1x?x5xf32>
   return %flag, %r : i1, tensor<1x?x5xf32>
 }
+
+// LLVM gives a vector of rank 0 an extent, which is no difference.
+// RUN: echo 'func.func @f(%%v: vector<i64>) -> vector<i64> { return %%v : vector<i64> }' > %t.point
+// RUN: guard-opt %t.point --robust=values --convert-to-llvm -o /dev/null 2>&1 | FileCheck %s --check-prefix=POINT
+// POINT: 0 different, 1 not checked

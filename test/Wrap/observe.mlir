@@ -42,6 +42,8 @@
 
 // RUN: not guard-wrap --observe=wrong.mlir/seen -- mlir-opt wrong.mlir 2>&1 | grep 'cannot make the folder'
 // RUN: not guard-wrap --observe=seen --recover -- mlir-opt wrong.mlir 2>&1 | grep 'recover does not go with --observe'
+// RUN: not guard-wrap --observe=seen --require-proved -- mlir-opt wrong.mlir 2>&1 | grep 'require-proved does not go with --observe'
+// RUN: not guard-wrap --max-work=5 -- mlir-opt wrong.mlir 2>&1 | grep 'max-work needs --values'
 // RUN: not %{observe} no-such-opt 2>&1 | grep "cannot run 'no-such-opt'"
 
 //--- wrong.mlir

@@ -26,8 +26,9 @@ llvm::Expected<WrapperOptions> getOptions(const Flags &flags) {
   for (const cl::Option *flag : std::initializer_list<const cl::Option *>{
            &flags.recover, &flags.reproducer, std::addressof(flags.optional),
            &flags.rules, std::addressof(flags.enable), &flags.warningsAsErrors,
-           &flags.requireChecked, &flags.diagnosticsFormat,
-           &flags.diagnosticsFile, &flags.input, &flags.error})
+           &flags.requireChecked, &flags.requireProved,
+           &flags.diagnosticsFormat, &flags.diagnosticsFile, &flags.input,
+           &flags.error})
     if (isGiven(flags.observe) && isGiven(*flag))
       return makeError("--" + flag->ArgStr +
                        " does not go with --observe, which only compares "
@@ -35,13 +36,15 @@ llvm::Expected<WrapperOptions> getOptions(const Flags &flags) {
   for (const cl::Option *flag : std::initializer_list<const cl::Option *>{
            &flags.recover, &flags.rules, std::addressof(flags.enable),
            &flags.warningsAsErrors, &flags.values, &flags.requireChecked,
-           &flags.lower})
+           &flags.requireProved, &flags.lower})
     if (isGiven(flags.input) && isGiven(*flag))
       return makeError("--" + flag->ArgStr +
                        " does not go with --input; it takes a tool like "
                        "mlir-opt, whose passes Guard can run one by one");
   if (isGiven(flags.error) && flags.recover)
     return makeError("--recover does not go with --error");
+  if (isGiven(flags.maxWork) && !flags.values)
+    return makeError("--max-work needs --values");
   WrapperOptions options;
   options.input = flags.input;
   options.error = flags.error;
@@ -80,7 +83,8 @@ int main(int argc, char **argv) {
       "guard-wrap [options] -- TOOL ARGS\n\nRuns a "
       "tool like mlir-opt, or with --input any command, and names "
       "the pass and the op behind its fault\n");
-  if (flags.requireChecked || isGiven(flags.lower) || isGiven(flags.observe))
+  if (flags.requireChecked || flags.requireProved || isGiven(flags.lower) ||
+      isGiven(flags.observe))
     flags.values = true;
   llvm::Expected<WrapperOptions> options = getOptions(flags);
   if (!options) {
