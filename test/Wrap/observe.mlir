@@ -8,7 +8,7 @@
 // RUN: %{observe} %{tool} wrong.mlir > got 2>&1
 // RUN: diff expected got
 // RUN: cat seen/*.observed | FileCheck %s --check-prefix=FOUND
-// FOUND: "line":[[#@LINE+40]]}
+// FOUND: "line":[[#@LINE+42]]}
 // FOUND-SAME: "pass 'faulty-walk' gave a wrong result on 'arith.subi'"
 
 // Standard input is still there, from a file or from a pipe.
