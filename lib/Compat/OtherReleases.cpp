@@ -9,6 +9,7 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Regex.h"
 
 namespace mlir::guard {
 namespace {
@@ -104,6 +105,26 @@ std::optional<unsigned> Producer::otherReader() const {
   if (release == kMlirRelease && !isBetween)
     return std::nullopt;
   return isBetween && !isNewerThanGuard() ? release - 1 : release;
+}
+
+bool isNewerOp(StringRef name) {
+  return isAmong(
+      "arith.convertf arith.flush_denormals arith.maximumnumf "
+      "arith.minimumnumf arith.subui_extended linalg.scaled_contract "
+      "tosa.argmin tosa.assert_equal_shape tosa.avg_pool2d_adaptive "
+      "tosa.conv2d_block_scaled tosa.matmul_t tosa.max_pool2d_adaptive "
+      "tosa.reshape_block_scaled tosa.row_gather tosa.row_gather_block_scaled",
+      name);
+}
+
+bool hasNewerSyntax(StringRef op) {
+  // TOSA's attributes stand as `axis(1)` or `nan_mode<IGNORE>`.
+  static const llvm::Regex signs(
+      "^(tosa\\.[a-z0-9_]+( +[%@][^ ]+)* +[a-z_0-9]+[(<]|linalg\\.elementwise "
+      "+<|"
+      "(arith|math)\\.[a-z_]+( +%[^ ]+)+ "
+      "+(nneg|to_nearest_[a-z]+|upward|downward|toward_zero) )");
+  return signs.match(op.split(" : ").first.split(" loc(").first.str() + " ");
 }
 
 bool ForeignAttribute::changesResultElsewhere() const {

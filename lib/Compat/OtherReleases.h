@@ -27,6 +27,13 @@ struct Producer {
   std::optional<unsigned> otherReader() const;
 };
 
+/// Whether a release after this one is known to have added the op.
+bool isNewerOp(StringRef name);
+
+/// Whether the text of an op, from its name on, has custom syntax that is newer
+/// than any release that Guard has a build for.
+bool hasNewerSyntax(StringRef op);
+
 /// An attribute that its op does not have in this release.
 struct ForeignAttribute {
   StringRef op, name;

@@ -21,10 +21,16 @@ namespace mlir::guard {
 /// its own, in which its resources keep their names.
 static void withModule(OptRun &run, llvm::MemoryBufferRef file,
                        function_ref<void(ModuleOp)> use) {
+  std::unique_ptr<llvm::MemoryBuffer> converted;
+  if (llvm::Error error =
+          run.convert(file, run.options.robust->limits).moveInto(converted))
+    return (void)run.fail(llvm::toString(std::move(error)));
+  if (converted)
+    file = *converted;
   DialectRegistry registry;
   run.registry.appendTo(registry);
   std::optional<OldTosaInput> old;
-  if (run.options.upgrades)
+  if (run.options.upgrades || converted)
     if (llvm::Error error =
             OldTosaInput::open(file, registry, run.options.argmaxSkipsNaN)
                 .moveInto(old))
@@ -32,17 +38,24 @@ static void withModule(OptRun &run, llvm::MemoryBufferRef file,
   GivenProperties given(file, registry);
   (void)run.diagnose(file, [&](MLIRContext &context) {
     context.appendDialectRegistry(registry);
+    std::optional<FindingRecorder> recorder(std::in_place, &context);
     OwningOpRef<ModuleOp> module = parseVerified(file, context);
+    std::vector<Finding> said = std::move(recorder->findings);
+    recorder.reset();
     std::vector<Finding> lost = given.findDropped(context);
-    if (old)
+    if (old) {
       old->restore();
+      llvm::for_each(said, OldTosaInput::unmask);
+    }
+    llvm::for_each(said, emit);
     if (old && module && failed(old->upgrade(*module)))
       return;
     if (module)
       llvm::append_range(lost, findIgnoredAttributes(*module));
     if (std::optional<Finding> flaw =
             module ? findMalformed(*module)
-                   : explainRefusal(file, context, old.has_value()))
+                   : explainRefusal(file, context, old.has_value(),
+                                    firstLineOf(said)))
       emit(*flaw);
     else if (!lost.empty())
       llvm::for_each(lost, emit);
@@ -90,7 +103,8 @@ LogicalResult runComparison(OptRun &run, llvm::MemoryBufferRef before) {
   if (path.empty() ||
       (path == "-" && before.getBufferIdentifier() == "<stdin>"))
     return run.fail("--compare: name the second file");
-  llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> after = readInput(path);
+  llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> after =
+      readInput(path, !run.options.tosaTranslate.empty());
   if (!after)
     return run.fail(llvm::toString(after.takeError()));
 

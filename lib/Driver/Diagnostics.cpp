@@ -5,8 +5,10 @@
 #include "Diagnostics.h"
 
 #include "EscapingPrinter.h"
+#include "Input/Input.h"
 #include "Input/Parse.h"
 #include "Input/SourceLines.h"
+#include "Upgrade/Upgrade.h"
 
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "llvm/Support/SourceMgr.h"
@@ -51,8 +53,8 @@ void placeInFile(Finding &finding, llvm::MemoryBufferRef chunk) {
   });
 }
 
-void repeatParseErrors(OptRun &run, llvm::MemoryBufferRef chunk,
-                       bool printsThem) {
+unsigned repeatParseErrors(OptRun &run, llvm::MemoryBufferRef chunk,
+                           const OldTosaInput *old, bool printsThem) {
   size_t before = run.report.size();
   std::vector<Finding> findings;
   bool wasSilent = false;
@@ -61,6 +63,10 @@ void repeatParseErrors(OptRun &run, llvm::MemoryBufferRef chunk,
     FindingRecorder recorder(&again.context);
     (void)parseVerified(chunk, again.context, &wasSilent);
     findings = std::move(recorder.findings);
+  }
+  if (old) {
+    old->restore();
+    llvm::for_each(findings, OldTosaInput::unmask);
   }
   SourceMgrDiagnosticHandler handler(again.sources, &again.context);
   EscapingPrinter printer(&again.context, chunk);
@@ -74,6 +80,7 @@ void repeatParseErrors(OptRun &run, llvm::MemoryBufferRef chunk,
   if (run.report.size() == before)
     run.report.emplace_back("the run failed before any pass; leave "
                             "out --diagnostics-format to see why");
+  return firstLineOf(findings);
 }
 
 LogicalResult OptRun::diagnose(llvm::MemoryBufferRef chunk,

@@ -9,6 +9,8 @@
 
 namespace mlir::guard {
 
+class OldTosaInput;
+
 /// Adds a context's diagnostics to the report, for as long as it lives.
 class Collector {
 public:
@@ -35,9 +37,10 @@ bool showsText(const OptRun &run);
 /// the line has taken the place of the frontend's own, which becomes a note.
 void placeInFile(Finding &finding, llvm::MemoryBufferRef chunk);
 
-/// Reads the chunk again, for the errors that were muted or never given.
-void repeatParseErrors(OptRun &run, llvm::MemoryBufferRef chunk,
-                       bool printsThem);
+/// Reads the chunk again, for the errors that were muted or never given, and
+/// returns the line of the first, or 0. `old` may be null, and is restored.
+unsigned repeatParseErrors(OptRun &run, llvm::MemoryBufferRef chunk,
+                           const OldTosaInput *old, bool printsThem);
 
 } // namespace mlir::guard
 

@@ -6,6 +6,7 @@
 #include "DriverOptions.h"
 #include "Guard/Rules/Rules.h"
 #include "Input/Chunks.h"
+#include "Input/Conversion.h"
 #include "Input/Input.h"
 #include "OptRun.h"
 #include "Process/Output.h"
@@ -27,17 +28,17 @@ namespace mlir::guard {
 static LogicalResult runChunks(OptRun &run, const PassChecks &checks) {
   const MlirOptMainConfig &config = run.config;
   StringRef marker = config.inputSplitMarker();
+  const llvm::MemoryBuffer &file = run.converted ? *run.converted : *run.input;
   if (marker.empty())
-    return runChunk(run, checks, *run.input);
+    return runChunk(run, checks, file);
   bool works = true;
-  for (auto [number, chunk] :
-       llvm::enumerate(splitIntoChunks(*run.input, marker))) {
+  for (auto [number, chunk] : llvm::enumerate(splitIntoChunks(file, marker))) {
     if (number > 0) {
       run.output.add(config.outputSplitMarker());
       run.output.add("\n");
     }
-    works &= succeeded(runChunk(
-        run, checks, {chunk.padded(), run.input->getBufferIdentifier()}));
+    works &= succeeded(
+        runChunk(run, checks, {chunk.padded(), file.getBufferIdentifier()}));
   }
   return success(works);
 }
@@ -77,7 +78,9 @@ static LogicalResult processFile(OptRun &run, StringRef inputFile) {
   if (inputFile == "-" && llvm::sys::Process::StandardInIsUserInput())
     llvm::errs() << "(reading standard input; end it with Ctrl-D)\n";
 
-  if (llvm::Error error = readInput(inputFile).moveInto(run.input))
+  if (llvm::Error error =
+          readInput(inputFile, !run.options.tosaTranslate.empty())
+              .moveInto(run.input))
     return run.fail(llvm::toString(std::move(error)));
   if (run.options.compareWith)
     return runComparison(run, *run.input);
@@ -92,8 +95,26 @@ static LogicalResult processFile(OptRun &run, StringRef inputFile) {
     run.warn(kEmptyInput);
   }
 
+  if (llvm::Error error = run.convert(*run.input, checks->options.limits)
+                              .moveInto(run.converted))
+    return run.fail(llvm::toString(std::move(error)));
+
   LogicalResult result = runChunks(run, *checks);
   return failed(run.finishOutput(succeeded(result))) ? failure() : result;
+}
+
+Converted OptRun::convert(llvm::MemoryBufferRef file, Limits limits) const {
+  if (isTosaFlatbuffer(file.getBuffer()))
+    return translateTosa(file, options.tosaTranslate, limits);
+  if (options.tool.empty())
+    return nullptr;
+  std::vector<std::string> command = options.tool;
+  if (config.shouldAllowUnregisteredDialects())
+    command.emplace_back("--allow-unregistered-dialect");
+  if (StringRef marker = config.inputSplitMarker(); !marker.empty())
+    for (StringRef flag : {"--split-input-file=", "--output-split-marker="})
+      command.push_back((flag + marker).str());
+  return printWithTool(file, std::move(command), limits);
 }
 
 LogicalResult OptRun::finishOutput(bool hasSucceeded) {

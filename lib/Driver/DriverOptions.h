@@ -39,6 +39,12 @@ struct DriverOptions {
   /// For the upgrade of a file that does not show which argmax it means.
   std::optional<bool> argmaxSkipsNaN = std::nullopt;
 
+  /// A program like mlir-opt that prints the input for Guard, and its
+  /// arguments.
+  std::vector<std::string> tool = {};
+  /// The program that reads a .tosa file. If empty, such a file is refused.
+  std::string tosaTranslate = {};
+
   bool wantsReport() const {
     return format != ReportFormat::Text || !reportFile.empty();
   }

@@ -79,6 +79,13 @@ struct RunOptions {
     options.upgrades = tosaUpgrade;
     if (argmaxSkipsNan != cl::BOU_UNSET)
       options.argmaxSkipsNaN = argmaxSkipsNan == cl::BOU_TRUE;
+    options.tosaTranslate = tosaTranslate;
+    if (tool.getNumOccurrences() != 0) {
+      options.tool = {tool};
+      llvm::append_range(options.tool, toolArg);
+    } else if (!toolArg.empty()) {
+      options.optionError = "--tool-arg needs --tool";
+    }
     options.isBatch = batch;
     options.readsRecords = records;
     if (compare.getNumOccurrences() != 0)

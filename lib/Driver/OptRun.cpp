@@ -95,7 +95,7 @@ public:
                     ? nullptr
                     : std::make_unique<EscapingPrinter>(context, chunk)),
         collector(context, run, showsText(run)), held(std::in_place, context),
-        run(run), chunk(chunk), hasLines(run.attachesLines),
+        run(run), chunk(chunk), hasLines(run.attachesLines || run.converted),
         sawError(sawError) {}
   ~PipelineScope() override {
     inner.reset();
@@ -155,16 +155,17 @@ public:
 LogicalResult OptRun::runOpt(llvm::MemoryBufferRef chunk, raw_ostream &os,
                              AdaptFn adapt) {
   std::optional<OldTosaInput> old;
-  if (options.upgrades)
+  if (options.upgrades || converted)
     if (llvm::Error error =
             OldTosaInput::open(chunk, registry, options.argmaxSkipsNaN)
                 .moveInto(old))
       return fail(llvm::toString(std::move(error)));
   GivenProperties given(chunk, registry);
-  // The verifier's errors would come without their lines.
-  bool repeatsErrors = options.wantsText() &&
-                       !config.shouldVerifyDiagnostics() &&
-                       !config.shouldRunReproducer() && spellsLocations(chunk);
+  // The verifier's errors would come without their lines, and the parser's
+  // would quote what the upgrade has changed.
+  bool repeatsErrors =
+      options.wantsText() && !config.shouldVerifyDiagnostics() &&
+      !config.shouldRunReproducer() && (old || spellsLocations(chunk));
   // Nothing can get between MlirOptMain's parser and standard error, where a
   // report may have to stand alone.
   MutedErrors muted(!showsText(*this) || repeatsErrors);
@@ -236,17 +237,24 @@ LogicalResult OptRun::runOpt(llvm::MemoryBufferRef chunk, raw_ostream &os,
   LogicalResult result = MlirOptMain(
       os, llvm::MemoryBuffer::getMemBuffer(chunk), registry, wrapped);
   muted.restore();
+  unsigned line = 0;
   if (!isParsed && (options.wantsReport() || failed(result)))
-    repeatParseErrors(*this, chunk, repeatsErrors);
+    line =
+        repeatParseErrors(*this, chunk, old ? &*old : nullptr, repeatsErrors);
   if (old)
     old->restore();
   if (!isParsed && failed(result) && !config.shouldVerifyDiagnostics())
     (void)diagnose(chunk, [&](MLIRContext &context) {
       if (std::optional<Finding> cause =
-              explainRefusal(chunk, context, options.upgrades))
-        emit(*cause);
-      else if (!old)
-        (void)emitErrors(given.findDropped(context));
+              explainRefusal(chunk, context, old.has_value(), line))
+        return emit(*cause);
+      // The ops that an upgrade converts may have any property.
+      if (old)
+        old->disguise();
+      std::vector<Finding> dropped = given.findDropped(context);
+      if (old)
+        old->restore();
+      (void)emitErrors(dropped);
     });
   if (isParsed && failed(result) && !sawError &&
       !config.shouldVerifyDiagnostics())

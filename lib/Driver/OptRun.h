@@ -39,6 +39,10 @@ struct OptRun {
   Ending inChild(Limits limits,
                  function_ref<LogicalResult(raw_ostream &)> body);
 
+  /// Another program's print of `file`, if the options ask for one; else null.
+  llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
+  convert(llvm::MemoryBufferRef file, Limits limits) const;
+
   /// Whether the command line names any pass.
   bool hasPasses() const;
   /// The options of the pipeline's first preverify pass, if it has one.
@@ -69,6 +73,9 @@ struct OptRun {
   std::unique_ptr<llvm::MemoryBuffer> input = nullptr;
   /// In a batch, memory in which a child notes that it has parsed the input.
   std::shared_ptr<bool> isCovered = nullptr;
+  /// What is parsed in place of `input`, if that was converted. It is always
+  /// upgraded, and its ops have their lines in `input` or none.
+  std::unique_ptr<llvm::MemoryBuffer> converted = nullptr;
 };
 
 /// A write that fails must give an error, and never a signal. Nor may the

@@ -14,17 +14,23 @@
 
 namespace mlir::guard {
 
+/// A flatbuffer starts with a small offset. Text may spell its identifier too.
+static bool isBinary(StringRef bytes) {
+  return bytes.take_front(4).contains('\0');
+}
+
+bool isTosaFlatbuffer(StringRef bytes) {
+  return isBinary(bytes) && bytes.substr(4, 4) == "TOSA";
+}
+
 /// What the file is and what to do with it; empty if it may be MLIR.
 static StringRef describeForeignFile(StringRef path, StringRef bytes) {
-  // A flatbuffer starts with a small offset. Text may spell its identifier too.
-  bool isBinary = bytes.take_front(4).contains('\0');
-  StringRef identifier = isBinary ? bytes.substr(4, 4) : "";
-  if (identifier == "TFL3")
+  if (isBinary(bytes) && bytes.substr(4, 4) == "TFL3")
     return "a TensorFlow Lite model; convert it to TOSA in MLIR first, as "
            "tosa-converter-for-tflite does";
-  if (identifier == "TOSA")
-    return "a TOSA flatbuffer (.tosa); translate it to MLIR first, as "
-           "tosa_mlir_translator does";
+  if (isTosaFlatbuffer(bytes))
+    return "a TOSA flatbuffer (.tosa); give it to mlir-guard, or to guard-opt "
+           "with --tosa-translate=tosa-translate, after pip install tosa-tools";
   // The first field of a model is its IR version; the second, mostly its
   // producer.
   if (bytes.starts_with("\x08") &&
@@ -38,7 +44,7 @@ static StringRef describeForeignFile(StringRef path, StringRef bytes) {
     return "compressed with gzip; unpack it first";
   if (bytes.starts_with("version https://git-lfs"))
     return "a Git LFS pointer; fetch the file with git lfs pull";
-  if (isBinary)
+  if (isBinary(bytes))
     return "neither UTF-8 text nor MLIR bytecode; if it is text, save it as "
            "UTF-8";
   return {};
@@ -135,13 +141,15 @@ static std::string admit(StringRef path,
   return {};
 }
 
-llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> readInput(StringRef path) {
+llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> readInput(StringRef path,
+                                                              bool takesTosa) {
   auto file = readFile(path, [&](StringRef start) {
     return !isBytecode({start, path}) &&
+           !(takesTosa && isTosaFlatbuffer(start)) &&
            !llvm::hasUTF16ByteOrderMark({start.data(), start.size()}) &&
            !describeForeignFile(path, start).empty();
   });
-  if (!file)
+  if (!file || (takesTosa && isTosaFlatbuffer((*file)->getBuffer())))
     return file;
   if (std::string flaw = admit(path, *file); !flaw.empty())
     return makeError(describeInput(path) + " " + flaw);

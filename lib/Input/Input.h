@@ -23,12 +23,25 @@ readFile(StringRef path, function_ref<bool(StringRef)> isEnough = nullptr);
 LogicalResult decodeText(std::unique_ptr<llvm::MemoryBuffer> &file);
 
 /// Reads a file, or standard input for `-`, as UTF-8 text or bytecode. Fails
-/// with the cause on another kind of file, and on one past the limits.
-llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> readInput(StringRef path);
+/// with the cause on another kind of file, and on one past the limits. With
+/// `takesTosa`, it gives the bytes of a .tosa file too.
+llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
+readInput(StringRef path, bool takesTosa = false);
+
+bool isTosaFlatbuffer(StringRef bytes);
 
 /// What a parser's refusal of `input` is likely to come of, if that is known.
+/// It has stopped in `line`, which is 0 if that is not known.
 std::optional<Finding> explainRefusal(llvm::MemoryBufferRef input,
-                                      MLIRContext &context, bool hasUpgraded);
+                                      MLIRContext &context, bool hasUpgraded,
+                                      unsigned line);
+
+/// That line, from what the parser has said.
+unsigned firstLineOf(ArrayRef<Finding> errors);
+
+/// The part of that for bytecode of a newer release, whatever its reader did.
+std::optional<Finding> explainNewerBytecode(llvm::MemoryBufferRef input,
+                                            MLIRContext &context);
 
 } // namespace mlir::guard
 

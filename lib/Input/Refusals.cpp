@@ -6,6 +6,7 @@
 #include "Compat/Release.h"
 #include "Compat/TosaSyntax.h"
 #include "Input.h"
+#include "OtherSpellings.h"
 #include "Support/Text.h"
 
 #include "mlir/Bytecode/BytecodeReader.h"
@@ -37,9 +38,23 @@ static std::string describeReleases(unsigned first, unsigned last) {
   return text;
 }
 
+constexpr StringLiteral kAddUpgrade =
+    "add --tosa-upgrade, or upgrade=True in Python";
+
+static void noteGenericText(Finding &finding, llvm::MemoryBufferRef input) {
+  finding.note(
+      "print it as generic text with the tool of the project that "
+      "wrote it, such as iree-opt, and read that with --tosa-upgrade: TOOL " +
+      printable(input.getBufferIdentifier(), 4096) +
+      " --mlir-print-op-generic -o generic.mlir");
+  finding.note(
+      "or have Guard do that: add --tool=TOOL, or tool=TOOL in Python; "
+      "for a check, along with the upgrade");
+}
+
 static void noteBuild(Finding &finding, unsigned release) {
   if (isOlderThanGuard(release))
-    finding.note("add --tosa-upgrade, or upgrade=True in Python");
+    finding.note(kAddUpgrade);
   else if (llvm::is_contained(kSupportedReleases, release))
     finding.note(llvm::formatv("use Guard for MLIR {0}: in its checkout, "
                                "utils/build {0} makes build/{0}/bin/guard-opt",
@@ -91,7 +106,81 @@ static std::optional<Finding> explainBytecode(llvm::MemoryBufferRef input,
                                "is Guard for MLIR {2}",
                                isBetween ? "a build ahead of MLIR" : "MLIR",
                                release, kMlirRelease));
-  noteBuild(finding, *reader);
+  if (!producer->isNewerThanGuard() ||
+      llvm::is_contained(kSupportedReleases, *reader))
+    noteBuild(finding, *reader);
+  if (producer->isNewerThanGuard()) {
+    finding.message += ", which cannot read newer bytecode";
+    noteGenericText(finding, input);
+  }
+  return finding;
+}
+
+std::optional<Finding> explainNewerBytecode(llvm::MemoryBufferRef input,
+                                            MLIRContext &context) {
+  std::optional<Producer> producer = Producer::of(input.getBuffer());
+  return producer && producer->isNewerThanGuard()
+             ? explainBytecode(input, context)
+             : std::nullopt;
+}
+
+static unsigned lineAt(llvm::MemoryBufferRef input, StringRef part) {
+  return input.getBuffer()
+             .take_front(part.data() - input.getBufferStart())
+             .count('\n') +
+         1;
+}
+
+static std::optional<Finding> explainSpelling(llvm::MemoryBufferRef input,
+                                              MLIRContext &context) {
+  for (auto [find, what] :
+       {std::pair(&findByteBooleans, "this boolean constant has a byte for "
+                                     "each element, as a newer MLIR writes it"),
+        std::pair(&findOldExpansions,
+                  "this 'tensor.expand_shape' has no 'output_shape', as in "
+                  "MLIR 18 or earlier")})
+    if (std::vector<StringRef> found = find(input.getBuffer());
+        !found.empty()) {
+      Finding finding = blameInput(
+          lineOf(input, lineAt(input, found.front()), context), what);
+      finding.note(kAddUpgrade);
+      return finding;
+    }
+  return std::nullopt;
+}
+
+/// By the op in the line at which the parser has stopped.
+static std::optional<Finding> explainNewerText(llvm::MemoryBufferRef input,
+                                               MLIRContext &context,
+                                               unsigned line) {
+  constexpr size_t kMaxLineLength = 600;
+  if (line == 0)
+    return std::nullopt;
+  StringRef text = input.getBuffer();
+  for (unsigned i = 1; i < line && !text.empty(); ++i)
+    text = text.split('\n').second;
+  StringRef op = text.take_front(kMaxLineLength).split('\n').first.ltrim();
+  if (op.starts_with("%"))
+    op = op.split('=').second.ltrim();
+  StringRef name = op.ltrim('"').take_while([](char character) {
+    return llvm::isAlnum(character) || character == '_' || character == '.';
+  });
+  Finding finding = blameInput(lineOf(input, line, context), "");
+  if (isNewerOp(name)) {
+    finding.opName = name;
+    finding.message = llvm::formatv(
+        "'{0}' is a new op, which MLIR {1} does not have", name, kMlirRelease);
+    finding.note("have the frontend decompose it, or export the model for an "
+                 "earlier release");
+  } else if (hasNewerSyntax(op)) {
+    finding.message =
+        llvm::formatv("this '{0}' is in the custom syntax of a newer MLIR, but "
+                      "this is Guard for MLIR {1}",
+                      name, kMlirRelease);
+    noteGenericText(finding, input);
+  } else {
+    return std::nullopt;
+  }
   return finding;
 }
 
@@ -126,17 +215,31 @@ static std::optional<Finding> explainColours(llvm::MemoryBufferRef input,
   return finding;
 }
 
+unsigned firstLineOf(ArrayRef<Finding> errors) {
+  auto place = errors.empty()
+                   ? nullptr
+                   : dyn_cast<FileLineColLoc>(errors.front().location);
+  return place ? place.getLine() : 0;
+}
+
 std::optional<Finding> explainRefusal(llvm::MemoryBufferRef input,
-                                      MLIRContext &context, bool hasUpgraded) {
+                                      MLIRContext &context, bool hasUpgraded,
+                                      unsigned line) {
+  if (std::optional<Finding> finding = explainNewerBytecode(input, context))
+    return finding;
   if (isBytecode(input))
     return hasUpgraded ? blameInput(lineOf(input, 0, context),
                                     "this bytecode is cut short or damaged, or "
                                     "has ops that Guard does not know")
                        : explainBytecode(input, context);
-  for (auto explain : {explainColours, explainSyntax, explainDump})
-    if (std::optional<Finding> finding = explain(input, context);
-        finding && (!hasUpgraded || explain != explainSyntax))
-      return finding;
+  if (std::optional<Finding> finding = explainNewerText(input, context, line))
+    return finding;
+  for (auto explain :
+       {explainColours, explainSyntax, explainSpelling, explainDump})
+    if (!hasUpgraded ||
+        (explain != explainSyntax && explain != explainSpelling))
+      if (std::optional<Finding> finding = explain(input, context))
+        return finding;
   return std::nullopt;
 }
 

@@ -4,6 +4,7 @@
 
 #include "SourceLines.h"
 
+#include "Conversion.h"
 #include "Support/Lexing.h"
 
 #include "mlir/AsmParser/AsmParser.h"
@@ -44,7 +45,8 @@ void attachSourceLines(Operation *root, llvm::MemoryBufferRef input) {
   auto isPlaced = [&](Operation *op) { return hasLineIn(op->getLoc(), file); };
   std::vector<Operation *> ops;
   root->walk<WalkOrder::PreOrder>([&](Operation *op) { ops.push_back(op); });
-  if (isBytecode(input) || llvm::all_of(ops, isPlaced))
+  if (isBytecode(input) || file.ends_with(kConvertedSuffix) ||
+      llvm::all_of(ops, isPlaced))
     return;
 
   // A context of its own, or the resources would be added a second time.

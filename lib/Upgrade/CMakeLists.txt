@@ -5,6 +5,7 @@ add_guard_library(GuardUpgrade
   Downgrade.cpp
   Draft.cpp
   Elementwise.cpp
+  Expansion.cpp
   Layout.cpp
   OldDialect.cpp
   OldSyntax.cpp

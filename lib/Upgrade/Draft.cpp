@@ -5,6 +5,7 @@
 #include "Compat/Create.h"
 #include "Compat/OldTosa.h"
 #include "Compat/TosaBuilder.h"
+#include "OldDialect.h"
 #include "Support/Finding.h"
 #include "Upgrader.h"
 
@@ -202,7 +203,7 @@ void Draft::appendZeroPoint(int64_t value, Type tensor) {
 
 static Finding describe(const Draft &draft, const Twine &message) {
   Finding finding(draft.location);
-  finding.opName = ("tosa." + draft.name).str();
+  finding.opName = fullNameOf(draft.name);
   finding.nodeName = nodeNameOf(draft.location);
   finding.message = "'" + finding.opName + "' op " + message.str();
   finding.atFault = AtFault::Input;

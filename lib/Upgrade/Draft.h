@@ -105,6 +105,7 @@ using Converters = std::vector<Converter>;
 void addArgmaxConverters(Converters &converters);
 void addDataConverters(Converters &converters);
 void addElementwiseConverters(Converters &converters);
+void addExpansionConverters(Converters &converters);
 void addLayoutConverters(Converters &converters);
 void addWindowConverters(Converters &converters);
 

@@ -131,7 +131,7 @@ struct OldProperties : BytecodeOpInterface::FallbackModel<OldProperties> {
     if (layout == layouts->end())
       return reader.emitError("'")
              << state.name.getStringRef().lower()
-             << "' is damaged, or has attributes that no known release gave it";
+             << "' has attributes that no known release gave it";
     for (StringRef name : llvm::split(layout->second, ' ')) {
       Attribute value;
       if (failed(name.consume_front("?") ? reader.readOptionalAttribute(value)

@@ -15,6 +15,14 @@ namespace mlir::guard::upgrade {
 /// As long as `tosa`, so that no column moves.
 constexpr StringLiteral kOldDialect = "Tosa";
 
+/// The one op of that dialect that is not TOSA's.
+constexpr StringLiteral kOldExpansion = "expand_shape";
+
+/// What the file calls the op of that dialect.
+inline std::string fullNameOf(StringRef op) {
+  return ((op == kOldExpansion ? "tensor." : "tosa.") + op).str();
+}
+
 /// The custom syntax of all releases.
 ParseResult parseOldOp(OpAsmParser &parser, OperationState &state);
 

@@ -120,8 +120,22 @@ static ParseResult parseVariableOp(StringRef name, OpAsmParser &parser,
   return success();
 }
 
+static ParseResult parseExpansion(OpAsmParser &parser, OperationState &state) {
+  OpAsmParser::UnresolvedOperand source;
+  ArrayAttr groups;
+  Type type;
+  return failure(
+      parser.parseOperand(source) ||
+      parser.parseAttribute(groups, "reassociation", state.attributes) ||
+      parseAttributes(parser, state) || parser.parseColonType(type) ||
+      parser.resolveOperand(source, type, state.operands) ||
+      parser.parseKeywordType("into", state.types.emplace_back()));
+}
+
 ParseResult parseOldOp(OpAsmParser &parser, OperationState &state) {
   StringRef name = state.name.stripDialect();
+  if (name == kOldExpansion)
+    return parseExpansion(parser, state);
   if (name == "yield")
     return parseYield(parser, state);
   if (name == "cond_if")

@@ -6,6 +6,7 @@
 #define GUARD_LIB_UPGRADE_UPGRADE_H
 
 #include "Age.h"
+#include "Support/Finding.h"
 
 #include "mlir/IR/DialectRegistry.h"
 #include "mlir/IR/Operation.h"
@@ -18,7 +19,7 @@ namespace mlir::guard {
 
 /// This release's parser and verifier refuse old TOSA. So the file is changed
 /// in place, for as long as it is being read, to name a dialect that takes any
-/// op.
+/// op. What other releases spell differently outside TOSA is changed likewise.
 class OldTosaInput {
 public:
   /// Adds that dialect to `registry`. `file` must be private to this process.
@@ -30,11 +31,20 @@ public:
   /// Changes it again, for another reading.
   void disguise() const;
 
+  /// Gives the ops their own names in what the parser has said of the file.
+  static void unmask(Finding &finding);
+
   /// Replaces the ops that were read with those of this release, and verifies.
   LogicalResult upgrade(Operation *root) const;
 
 private:
-  std::vector<char *> changed;
+  /// Its two texts are equally long, so that no column moves.
+  struct Change {
+    char *place;
+    std::string given, read;
+  };
+
+  std::vector<Change> changed;
   upgrade::Age age;
 };
 

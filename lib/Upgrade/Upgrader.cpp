@@ -18,6 +18,7 @@ Upgrader::Upgrader(MLIRContext *context, unsigned release, const Age &age)
   addArgmaxConverters(all);
   addDataConverters(all);
   addElementwiseConverters(all);
+  addExpansionConverters(all);
   addLayoutConverters(all);
   addWindowConverters(all);
   for (unsigned step = 0; step <= release; ++step)
@@ -48,7 +49,7 @@ static bool fits(const Converter &converter, const Draft &draft) {
 /// No converter has taken these. An op would ignore them, and its replacement
 /// would not have them.
 static void refuseLeftovers(Draft &draft, ArrayRef<StringAttr> known) {
-  std::string op = ("tosa." + draft.name).str();
+  std::string op = fullNameOf(draft.name);
   for (NamedAttribute named : draft.attributes) {
     StringRef name = named.getName();
     if (name.contains('.') || llvm::is_contained(known, named.getName()) ||

@@ -11,6 +11,7 @@ from mlir_guard import _option_table as table
 from mlir_guard._errors import ArgumentTypeError, ArgumentValueError, file_errors
 from mlir_guard._source import as_path
 from mlir_guard._tool import scratch_file
+from mlir_guard._tosa import find_translator
 
 Names = str | Iterable[str]
 PathLike = str | os.PathLike[str]
@@ -88,7 +89,13 @@ def flags(*options: str, **switches: object) -> list[str]:
 
 def guard_opt_flags(given: Given) -> list[str]:
     """For a run in robust mode."""
-    own = spell(table.OPT, {**given, "tosa_upgrade": given.get("upgrade")})
+    own = spell(
+        table.OPT,
+        {"tosa_upgrade": given.get("upgrade"), "argmax_skips_nan": given.get("argmax_skips_nan")},
+    )
+    own.append(f"tosa-translate={find_translator()}")
+    if words := _tool_command(given):
+        own += [f"tool={words[0]}", *(f"tool-arg={word}" for word in words[1:])]
     return flags("robust=" + " ".join(spell(table.ROBUST, given)), *own)
 
 
@@ -128,15 +135,21 @@ def plugin_flags(plugins: Paths) -> list[str]:
 
 
 def _tool_command(given: Given) -> list[str]:
-    """`tool` is a program, or a program and its arguments."""
-    for option in ("before", "upgrade", "argmax_skips_nan", "repair"):
-        if given.get(option):
-            raise ArgumentValueError(f"{option} does not go with tool", argument=option)
-    tool = given["tool"]
+    """`tool` is a program, or a program and its arguments. Empty if there is none."""
+    tool, more = given.get("tool"), given.get("tool_arg") or ()
+    if tool is None:
+        if more:
+            raise ArgumentValueError("--tool-arg needs --tool")
+        return []
     words = [tool] if isinstance(tool, str | os.PathLike) else list(tool)
     if not words or not all(isinstance(word, str | os.PathLike) for word in words):
         raise ArgumentTypeError("tool must be a path, or a list of words", argument="tool")
-    return [os.fsdecode(word) for word in words]
+    return [os.fsdecode(word) for word in (*words, *more)]
+
+
+def runs_passes_in_tool(given: Given) -> bool:
+    """Otherwise a tool only prints the input. Nobody could tell whose a pipeline then is."""
+    return given["tool"] is not None and bool(given["pipeline"] or not given["upgrade"])
 
 
 def pass_flags(first: str, given: Given) -> list[str]:
@@ -153,6 +166,11 @@ def pass_flags(first: str, given: Given) -> list[str]:
 
 def wrap_command(given: Given) -> tuple[list[str], list[str]]:
     """The flags of guard-wrap, and the command that it runs."""
+    for option in ("before", "upgrade", "argmax_skips_nan", "repair"):
+        if given.get(option):
+            raise ArgumentValueError(
+                f"{option} does not go with a tool that runs the passes", argument=option
+            )
     return flags(*spell(table.WRAP, given)), [*_tool_command(given), *pass_flags("", given)]
 
 

@@ -66,11 +66,12 @@ def check(
 
     `ir` is text, bytecode, a path, or a module of any MLIR binding. `pipeline` is run after the
     check, and its faults are findings too. `plugins` are files of passes or dialects. `tool` is
-    another program like mlir-opt, with any arguments, to read the IR and run `pipeline`.
+    another program like mlir-opt, with any arguments, to read the IR and run `pipeline`; with
+    `upgrade` and no pipeline, it only prints the IR as generic text.
     docs/options.md has the other keywords.
     """
     with options.readable_inputs(dict(locals())) as given:
-        if tool is None:
+        if not options.runs_passes_in_tool(given):
             # The output is dropped, and this is the cheapest to write.
             flags = [*options.check_flags(given), "--emit-bytecode"]
             command: list[str] = []
@@ -128,6 +129,7 @@ def compare(
     *,
     upgrade: bool = False,
     argmax_skips_nan: bool | None = None,
+    tool: Paths | None = None,
     require_proved: bool = False,
     inputs: Paths = (),
     seed: int | None = None,
@@ -142,7 +144,8 @@ def compare(
 
     There is one error for each function that differs, of the kind "wrong-value", and one for each
     that cannot be checked, of the kind "not-checked". With `require_proved`, one that is only
-    tested is an error of the kind "not-proved". The other arguments are as for `check`.
+    tested is an error of the kind "not-proved". `tool` is as for `compile`, and the rest as for
+    `check`.
     """
     first, second = read_source(before), read_source(after)
     with (
@@ -171,6 +174,7 @@ def compile(
     *,
     upgrade: bool = False,
     argmax_skips_nan: bool | None = None,
+    tool: Paths | None = None,
     repair: Repair = False,
     checks: bool = True,
     disable: Names = (),
@@ -182,6 +186,7 @@ def compile(
 
     `checks=False` leaves out all checks on what happens inside a function, so that a bad input
     can crash the process. Safe repairs are always made, and `repair="unsafe"` adds the guesses.
-    The rest is as for `optimize`.
+    `tool` is the program like mlir-opt of a newer MLIR, to print the IR as generic text. The rest
+    is as for `optimize`.
     """
     return Model(output_of(run_compiler(locals())), ir)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from mlir_guard._errors import ArgumentTypeError, ArgumentValueError, file_errors
 
-SUFFIXES = (".mlir", ".mlirbc")
+SUFFIXES = (".mlir", ".mlirbc", ".tosa")
 DESCRIPTORS = ("/dev/stdin", "/dev/fd/", "/proc/self/")
 
 

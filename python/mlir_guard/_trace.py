@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from mlir_guard._errors import ArgumentValueError
 from mlir_guard._function import Function
 from mlir_guard._model import Model
-from mlir_guard._options import Given, Names, Repair
+from mlir_guard._options import Given, Names, Paths, Repair
 from mlir_guard._passes import output_of, run_compiler
 from mlir_guard._types import Array
 
@@ -42,6 +42,7 @@ def trace(
     function: str | None = None,
     upgrade: bool = False,
     argmax_skips_nan: bool | None = None,
+    tool: Paths | None = None,
     repair: Repair = False,
     disable: Names = (),
     warnings_as_errors: bool = False,

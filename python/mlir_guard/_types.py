@@ -56,6 +56,9 @@ class Parameter:
     def accept(self, value: object) -> Array:
         """An array that compiled code can read: `value` itself, or a copy with its elements."""
         array = self._as_array(value)
+        # A signless type is listed as signed, but its frontend may mean the same bits unsigned.
+        if self.type.dtype.kind == "i" and array.dtype == f"u{self.type.dtype.itemsize}":
+            array = array.view(self.type.dtype)
         self._check_dtype(array.dtype)
         self._check_shape(array.shape)
         try:

@@ -57,7 +57,7 @@ def test_any_name_will_do(plain):
     ("value", "kind", "words"),
     [
         (GOOD.astype(np.float32), TypeError, "dtype int64, not float32"),
-        (GOOD.astype(np.uint64), TypeError, "dtype int64, not uint64"),
+        (GOOD.astype(np.uint32), TypeError, "dtype int64, not uint32"),
         (GOOD.astype(object), TypeError, "dtype int64, not object"),
         (GOOD.astype(GOOD.dtype.newbyteorder()), TypeError, "native byte order"),
         (GOOD.tolist(), TypeError, "not list"),

@@ -53,7 +53,8 @@ def test_keywords_are_those_of_the_table(name):
     keywords = {p.name for p in parameters if p.kind is p.KEYWORD_ONLY}
     own = {"allow_unregistered_dialects", "checks", "function", "locations", "plugins", "repair"}
     place = table.COMPILE if name == "trace" else f"{name}()"
-    assert keywords - own - {"tool"} == {option.keyword for option in table.options_of(place)}
+    listed = {option.keyword for option in table.options_of(place)}
+    assert keywords - own - {"tool"} == listed - {"tool"}
 
 
 def as_flags(options):

@@ -5,6 +5,7 @@
 #include "ParseFault.h"
 
 #include "Check/Inspection.h"
+#include "Input/Input.h"
 #include "Input/SourceLines.h"
 #include "Reproducer.h"
 #include "Robust/Run/Run.h"
@@ -111,8 +112,11 @@ std::vector<Finding> explainParseFault(llvm::MemoryBufferRef input,
                                        const RuleSelection &rules,
                                        const Ending &ending,
                                        const PassChecks *checks) {
-  if (parserDies(input, context, limits))
+  if (parserDies(input, context, limits)) {
+    if (std::optional<Finding> newer = explainNewerBytecode(input, context))
+      return {*newer};
     return {describeParserDeath(input, context, limits, ending)};
+  }
 
   // Never freed: what has not been verified may not be fit to take apart.
   ModuleOp module = parseQuietly(input, context).release();

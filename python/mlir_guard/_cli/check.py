@@ -1,4 +1,4 @@
-"""Check files, and the .mlir and .mlirbc files under folders."""
+"""Check files, and the .mlir, .mlirbc and .tosa files under folders."""
 
 import argparse
 import os
@@ -17,7 +17,7 @@ from mlir_guard._errors import ArgumentValueError
 from mlir_guard._files import refuse_overwriting
 from mlir_guard._findings import printable
 from mlir_guard._option_table import CHECK_COMMAND
-from mlir_guard._options import Given, check_flags, readable_inputs, wrap_command
+from mlir_guard._options import Given, check_flags, readable_inputs, runs_passes_in_tool, wrap_command
 from mlir_guard._tool import scratch_file
 
 
@@ -89,12 +89,9 @@ def _keywords_of(args: argparse.Namespace) -> Given:
 
 
 def _open_checkers(given: Given, wants_sarif: bool) -> Checkers:
-    if given["tool"] is None:
-        if given["tool_arg"]:
-            raise ArgumentValueError("--tool-arg needs --tool")
-        return Checkers(check_flags(given), wants_sarif)
-    tool = [given["tool"], *given["tool_arg"]]
-    return ToolCheckers(*wrap_command({**given, "tool": tool, "rules": True}), wants_sarif)
+    if runs_passes_in_tool(given):
+        return ToolCheckers(*wrap_command({**given, "rules": True}), wants_sarif)
+    return Checkers(check_flags(given), wants_sarif)
 
 
 def execute(args: argparse.Namespace) -> int:

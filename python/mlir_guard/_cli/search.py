@@ -22,7 +22,6 @@ OTHER_MODELS = (
         ".pt2",
         ".pte",
         ".tflite",
-        ".tosa",
     ),
     *(ir + packed for ir in SUFFIXES for packed in (".bz2", ".gz", ".xz", ".zip", ".zst")),
 )
@@ -46,7 +45,7 @@ def _walk(top: Path, named: list[Path]) -> Iterator[tuple[Path, str]]:
                 yield path, "it is a link to a folder, which is followed only if you name it"
         for path in (Path(folder, name) for name in names):
             if path.name.lower().endswith(OTHER_MODELS):
-                yield path, "Guard reads only MLIR; convert or unpack it first"
+                yield path, "Guard reads only MLIR and .tosa; convert or unpack it first"
             elif path.name.lower().endswith(SUFFIXES):
                 is_special = os.path.exists(path) and not path.is_file()  # noqa: PTH110
                 yield (
@@ -78,7 +77,7 @@ def find(paths: list[Path], exclude: list[str], root: Path) -> Found:
         is_folder = os.path.isdir(top)  # noqa: PTH112 (Path.is_dir raises for some paths)
         models = dict(sorted(_walk(top, named))) if is_folder else {top: ""}
         if all(models.values()):
-            raise _nothing(f"there is no {' or '.join(SUFFIXES)} file under '{top}'", models)
+            raise _nothing(f"there is no .mlir or .mlirbc file under '{top}', nor a .tosa file", models)
         for path, reason in models.items():
             if exclude and _is_excluded(path, exclude, root):
                 found.excluded.append(path)
