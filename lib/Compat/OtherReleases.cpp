@@ -172,6 +172,9 @@ std::string ForeignAttribute::advise() const {
                          std::end(kSupportedReleases)[-1], meaning->substitute);
   if (meaning)
     return "this release takes it as an operand; put its value there alone";
+  if (isAmong("alignment fastmath invariant nonNeg", name))
+    return "it only promises or allows something, so the op stays right if you "
+           "remove it";
   return "use Guard for the release that wrote the file; if no release gives "
          "it a meaning, put it in {...} with a prefix such as 'my.'";
 }

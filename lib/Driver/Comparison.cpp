@@ -8,6 +8,7 @@
 #include "Input/GivenProperties.h"
 #include "Input/Input.h"
 #include "Input/Parse.h"
+#include "Input/TmTensor.h"
 #include "OptRun.h"
 #include "Robust/Run/Malformed.h"
 #include "Support/Text.h"
@@ -35,6 +36,7 @@ static void withModule(OptRun &run, llvm::MemoryBufferRef file,
             OldTosaInput::open(file, registry, run.options.argmaxSkipsNaN)
                 .moveInto(old))
       return (void)run.fail(llvm::toString(std::move(error)));
+  (void)addTmTensorDialect(registry, file);
   GivenProperties given(file, registry);
   (void)run.diagnose(file, [&](MLIRContext &context) {
     context.appendDialectRegistry(registry);
@@ -50,12 +52,14 @@ static void withModule(OptRun &run, llvm::MemoryBufferRef file,
     llvm::for_each(said, emit);
     if (old && module && failed(old->upgrade(*module)))
       return;
-    if (module)
+    if (module) {
       llvm::append_range(lost, findIgnoredAttributes(*module));
+      llvm::append_range(lost, expandTmTensor(*module));
+    }
     if (std::optional<Finding> flaw =
             module ? findMalformed(*module)
                    : explainRefusal(file, context, old.has_value(),
-                                    firstLineOf(said)))
+                                    ParserError::of(said)))
       emit(*flaw);
     else if (!lost.empty())
       llvm::for_each(lost, emit);

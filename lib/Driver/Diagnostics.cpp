@@ -5,7 +5,6 @@
 #include "Diagnostics.h"
 
 #include "EscapingPrinter.h"
-#include "Input/Input.h"
 #include "Input/Parse.h"
 #include "Input/SourceLines.h"
 #include "Upgrade/Upgrade.h"
@@ -53,8 +52,8 @@ void placeInFile(Finding &finding, llvm::MemoryBufferRef chunk) {
   });
 }
 
-unsigned repeatParseErrors(OptRun &run, llvm::MemoryBufferRef chunk,
-                           const OldTosaInput *old, bool printsThem) {
+ParserError repeatParseErrors(OptRun &run, llvm::MemoryBufferRef chunk,
+                              const OldTosaInput *old, bool printsThem) {
   size_t before = run.report.size();
   std::vector<Finding> findings;
   bool wasSilent = false;
@@ -80,7 +79,7 @@ unsigned repeatParseErrors(OptRun &run, llvm::MemoryBufferRef chunk,
   if (run.report.size() == before)
     run.report.emplace_back("the run failed before any pass; leave "
                             "out --diagnostics-format to see why");
-  return firstLineOf(findings);
+  return ParserError::of(findings);
 }
 
 LogicalResult OptRun::diagnose(llvm::MemoryBufferRef chunk,

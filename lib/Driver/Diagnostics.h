@@ -5,6 +5,7 @@
 #ifndef GUARD_LIB_DRIVER_DIAGNOSTICS_H
 #define GUARD_LIB_DRIVER_DIAGNOSTICS_H
 
+#include "Input/Input.h"
 #include "OptRun.h"
 
 namespace mlir::guard {
@@ -38,9 +39,9 @@ bool showsText(const OptRun &run);
 void placeInFile(Finding &finding, llvm::MemoryBufferRef chunk);
 
 /// Reads the chunk again, for the errors that were muted or never given, and
-/// returns the line of the first, or 0. `old` may be null, and is restored.
-unsigned repeatParseErrors(OptRun &run, llvm::MemoryBufferRef chunk,
-                           const OldTosaInput *old, bool printsThem);
+/// returns the first. `old` may be null, and is restored.
+ParserError repeatParseErrors(OptRun &run, llvm::MemoryBufferRef chunk,
+                              const OldTosaInput *old, bool printsThem);
 
 } // namespace mlir::guard
 

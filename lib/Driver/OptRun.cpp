@@ -11,6 +11,7 @@
 #include "Input/GivenProperties.h"
 #include "Input/Input.h"
 #include "Input/SourceLines.h"
+#include "Input/TmTensor.h"
 #include "Process/MutedErrors.h"
 #include "Process/Reply.h"
 #include "Robust/Monitor.h"
@@ -19,6 +20,7 @@
 #include "Upgrade/Upgrade.h"
 
 #include "mlir/Bytecode/BytecodeReader.h"
+#include "mlir/IR/Verifier.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace mlir::guard {
@@ -160,6 +162,11 @@ LogicalResult OptRun::runOpt(llvm::MemoryBufferRef chunk, raw_ostream &os,
             OldTosaInput::open(chunk, registry, options.argmaxSkipsNaN)
                 .moveInto(old))
       return fail(llvm::toString(std::move(error)));
+  // Whoever lets foreign ops pass wants them back, unless they have to be run.
+  bool expands =
+      (!config.shouldAllowUnregisteredDialects() || options.addLastPasses ||
+       (options.robust && options.robust->values)) &&
+      addTmTensorDialect(registry, chunk);
   GivenProperties given(chunk, registry);
   // The verifier's errors would come without their lines, and the parser's
   // would quote what the upgrade has changed.
@@ -213,6 +220,12 @@ LogicalResult OptRun::runOpt(llvm::MemoryBufferRef chunk, raw_ostream &os,
                 return success();
               }),
               manager);
+    if (expands)
+      prepend(std::make_unique<FilePass>([](Operation *root) {
+                return failure(failed(emitErrors(expandTmTensor(root))) ||
+                               failed(verify(root)));
+              }),
+              manager);
     if (old || attachesLines)
       prepend(std::make_unique<FilePass>([&](Operation *root) {
                 if (old)
@@ -237,16 +250,16 @@ LogicalResult OptRun::runOpt(llvm::MemoryBufferRef chunk, raw_ostream &os,
   LogicalResult result = MlirOptMain(
       os, llvm::MemoryBuffer::getMemBuffer(chunk), registry, wrapped);
   muted.restore();
-  unsigned line = 0;
+  ParserError error;
   if (!isParsed && (options.wantsReport() || failed(result)))
-    line =
+    error =
         repeatParseErrors(*this, chunk, old ? &*old : nullptr, repeatsErrors);
   if (old)
     old->restore();
   if (!isParsed && failed(result) && !config.shouldVerifyDiagnostics())
     (void)diagnose(chunk, [&](MLIRContext &context) {
       if (std::optional<Finding> cause =
-              explainRefusal(chunk, context, old.has_value(), line))
+              explainRefusal(chunk, context, old.has_value(), error))
         return emit(*cause);
       // The ops that an upgrade converts may have any property.
       if (old)

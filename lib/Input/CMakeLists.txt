@@ -10,5 +10,7 @@ add_guard_library(GuardInput
   ReadFile.cpp
   Refusals.cpp
   SourceLines.cpp
+  TmTensorLoops.cpp
+  TmTensorSyntax.cpp
   UnreadProperties.cpp
   USES GuardCompat GuardProcess)

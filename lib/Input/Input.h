@@ -30,14 +30,18 @@ readInput(StringRef path, bool takesTosa = false);
 
 bool isTosaFlatbuffer(StringRef bytes);
 
+/// The first error of a parser or its verifier, to outlive their context.
+struct ParserError {
+  std::string file, message;
+  unsigned line = 0;
+
+  static ParserError of(ArrayRef<Finding> findings);
+};
+
 /// What a parser's refusal of `input` is likely to come of, if that is known.
-/// It has stopped in `line`, which is 0 if that is not known.
 std::optional<Finding> explainRefusal(llvm::MemoryBufferRef input,
                                       MLIRContext &context, bool hasUpgraded,
-                                      unsigned line);
-
-/// That line, from what the parser has said.
-unsigned firstLineOf(ArrayRef<Finding> errors);
+                                      const ParserError &error);
 
 /// The part of that for bytecode of a newer release, whatever its reader did.
 std::optional<Finding> explainNewerBytecode(llvm::MemoryBufferRef input,

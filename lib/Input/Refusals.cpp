@@ -149,38 +149,43 @@ static std::optional<Finding> explainSpelling(llvm::MemoryBufferRef input,
   return std::nullopt;
 }
 
+static std::optional<Finding> explainNewOp(MLIRContext &context,
+                                           const ParserError &error) {
+  StringRef message = error.message;
+  StringRef name = message.split('\'').second.split('\'').first;
+  if (!isNewerOp(name))
+    return std::nullopt;
+  Finding finding = blameInput(
+      FileLineColLoc::get(&context, error.file, error.line, 0),
+      llvm::formatv("'{0}' is a new op, which MLIR {1} does not have", name,
+                    kMlirRelease));
+  finding.opName = name;
+  finding.note("have the frontend decompose it, or export the model for an "
+               "earlier release");
+  return finding;
+}
+
 /// By the op in the line at which the parser has stopped.
-static std::optional<Finding> explainNewerText(llvm::MemoryBufferRef input,
+static std::optional<Finding> explainNewSyntax(llvm::MemoryBufferRef input,
                                                MLIRContext &context,
-                                               unsigned line) {
+                                               const ParserError &error) {
   constexpr size_t kMaxLineLength = 600;
-  if (line == 0)
+  if (error.file != input.getBufferIdentifier())
     return std::nullopt;
   StringRef text = input.getBuffer();
-  for (unsigned i = 1; i < line && !text.empty(); ++i)
+  for (unsigned line = 1; line < error.line && !text.empty(); ++line)
     text = text.split('\n').second;
   StringRef op = text.take_front(kMaxLineLength).split('\n').first.ltrim();
   if (op.starts_with("%"))
     op = op.split('=').second.ltrim();
-  StringRef name = op.ltrim('"').take_while([](char character) {
-    return llvm::isAlnum(character) || character == '_' || character == '.';
-  });
-  Finding finding = blameInput(lineOf(input, line, context), "");
-  if (isNewerOp(name)) {
-    finding.opName = name;
-    finding.message = llvm::formatv(
-        "'{0}' is a new op, which MLIR {1} does not have", name, kMlirRelease);
-    finding.note("have the frontend decompose it, or export the model for an "
-                 "earlier release");
-  } else if (hasNewerSyntax(op)) {
-    finding.message =
-        llvm::formatv("this '{0}' is in the custom syntax of a newer MLIR, but "
-                      "this is Guard for MLIR {1}",
-                      name, kMlirRelease);
-    noteGenericText(finding, input);
-  } else {
+  if (!hasNewerSyntax(op))
     return std::nullopt;
-  }
+  Finding finding =
+      blameInput(lineOf(input, error.line, context),
+                 llvm::formatv("this '{0}' is in the custom syntax of a newer "
+                               "MLIR, but this is Guard for MLIR {1}",
+                               op.split(' ').first, kMlirRelease));
+  noteGenericText(finding, input);
   return finding;
 }
 
@@ -215,16 +220,19 @@ static std::optional<Finding> explainColours(llvm::MemoryBufferRef input,
   return finding;
 }
 
-unsigned firstLineOf(ArrayRef<Finding> errors) {
-  auto place = errors.empty()
-                   ? nullptr
-                   : dyn_cast<FileLineColLoc>(errors.front().location);
-  return place ? place.getLine() : 0;
+ParserError ParserError::of(ArrayRef<Finding> findings) {
+  const Finding *first = llvm::find_if(
+      findings, [](const Finding &each) { return each.isError(); });
+  if (first == findings.end())
+    return {};
+  if (auto place = first->location->findInstanceOf<FileLineColLoc>())
+    return {place.getFilename().str(), first->message, place.getLine()};
+  return {"", first->message};
 }
 
 std::optional<Finding> explainRefusal(llvm::MemoryBufferRef input,
                                       MLIRContext &context, bool hasUpgraded,
-                                      unsigned line) {
+                                      const ParserError &error) {
   if (std::optional<Finding> finding = explainNewerBytecode(input, context))
     return finding;
   if (isBytecode(input))
@@ -232,7 +240,9 @@ std::optional<Finding> explainRefusal(llvm::MemoryBufferRef input,
                                     "this bytecode is cut short or damaged, or "
                                     "has ops that Guard does not know")
                        : explainBytecode(input, context);
-  if (std::optional<Finding> finding = explainNewerText(input, context, line))
+  if (std::optional<Finding> finding = explainNewOp(context, error))
+    return finding;
+  if (std::optional<Finding> finding = explainNewSyntax(input, context, error))
     return finding;
   for (auto explain :
        {explainColours, explainSyntax, explainSpelling, explainDump})

@@ -8,6 +8,7 @@
 #include "Input/ForeignContainers.h"
 #include "Input/GivenProperties.h"
 #include "Input/Parse.h"
+#include "Input/TmTensor.h"
 #include "Robust/Run/Malformed.h"
 #include "Upgrade/Upgrade.h"
 
@@ -50,8 +51,11 @@ void Reading::read(StringRef given, const DialectRegistry &dialects,
   auto parse = [&] {
     lost = GivenProperties({text, ""}, dialects).findDropped(context);
     module = parseUnverified({text, ""}, context).release();
-    if (module)
+    if (module) {
       adoptForeignContainers(module);
+      // An op that stays is not checked, like any that has no meaning.
+      (void)expandTmTensor(module);
+    }
     if (module && failed(verify(module)))
       module = nullptr;
   };

@@ -76,7 +76,11 @@ void checkCollapse(OpCheck &c) {
   Tensor source = c.operand(0, "source");
   Tensor result = c.result();
   if (result.numDims() == 0) {
-    c.require(source.count() == 1, kCountChanges);
+    // One extent can rule that out, whatever the others are.
+    if (c.require(source.count() == 1, kCountChanges) &&
+        !source.count().isAvailable())
+      for (Int extent : source.dims())
+        c.require(extent == 1, kCountChanges);
     return;
   }
   if (source.count().isKnown() && result.count().is(*source.count()) &&
