@@ -62,6 +62,7 @@ mlir_tablegen(${dialect}/GuardOps.cpp.inc -gen-op-defs)
 mlir_tablegen(${dialect}/GuardOps.md -gen-dialect-doc)
 add_public_tablegen_target(GuardDialectIncGen)
 
+add_subdirectory(runtime)
 add_subdirectory(lib)
 add_subdirectory(tools/guard-fuzz)
 add_subdirectory(tools/guard-opt)

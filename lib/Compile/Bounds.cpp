@@ -309,12 +309,22 @@ private:
   }
 
   void requireEqual(Value actual, Value expected) {
+    if (isEqualConstantIntOrValue(actual, expected))
+      return;
     require(compare(Predicate::eq, actual, expected), {actual, expected},
             "an extent is {0} where {1} is needed", kExtentRule);
   }
 
   /// An extent of 0 counts as 1: the strides must not overflow either.
   void requireSaneSizes(ArrayRef<Value> sizes) {
+    double known = 1;
+    for (Value size : sizes) {
+      int64_t extent = getConstantIntValue(size).value_or(-1);
+      known *= extent < 0 ? kMaxElements
+                          : static_cast<double>(std::max<int64_t>(extent, 1));
+    }
+    if (known < kMaxElements)
+      return;
     Value count = real(1);
     for (Value size : sizes) {
       count = make<arith::MulFOp>(

@@ -1,28 +1,28 @@
 add_guard_library(GuardCompile
   Admission.cpp
   Bounds.cpp
+  Buffers.cpp
+  Contraction.cpp
   Entries.cpp
   Nodes.cpp
+  Outlining.cpp
   Poison.cpp
   PoisonFlow.cpp
-  Strides.cpp
+  Sums.cpp
   USES GuardDialect GuardLowering)
 
-# guard-opt carries the runtime as one string of C, so it needs no files beside it.
-set(runtime_source "")
-foreach(file IN ITEMS include/Guard-c/Status.h include/Guard-c/Model.h
-    include/Guard-c/Runtime.h runtime/Builtins.c runtime/Call.c runtime/Run.c)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/${file}")
-  file(READ "${PROJECT_SOURCE_DIR}/${file}" text)
-  string(REGEX REPLACE "#include \"Guard-c/[A-Za-z.]+\"" "" text "${text}")
-  string(APPEND runtime_source "${text}")
-endforeach()
-file(CONFIGURE OUTPUT RuntimeSource.inc CONTENT "R\"C(@runtime_source@)C\"\n" @ONLY)
+# guard-opt carries the runtime, so it needs no files beside it.
+add_custom_command(OUTPUT Runtime.inc
+  COMMAND "${CMAKE_COMMAND}" "-DINPUT=$<TARGET_FILE:GuardRuntime>" -DOUTPUT=Runtime.inc
+    -P "${PROJECT_SOURCE_DIR}/cmake/Embed.cmake"
+  DEPENDS GuardRuntime "${PROJECT_SOURCE_DIR}/cmake/Embed.cmake" VERBATIM)
 
 # Only tools link this.
 add_guard_library(GuardSharedObject
   Interface.cpp
   Linker.cpp
+  Runtime.inc
   SharedObject.cpp
+  Weights.cpp
   USES GuardCompile GuardJit)
 target_include_directories(GuardSharedObject PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")

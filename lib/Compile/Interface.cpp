@@ -8,17 +8,11 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Support/Format.h"
-#include "llvm/Support/FormatVariadic.h"
 
 #include <cstddef>
 
 namespace mlir::guard {
 namespace {
-
-std::string bodyName(size_t index) {
-  return "guardBody" + std::to_string(index);
-}
 
 /// Translates between GuardTensors and MLIR's convention, in which an argument
 /// is the fields of a memref descriptor and a result is such a struct.
@@ -106,72 +100,84 @@ private:
   SmallVector<llvm::Value *> arguments;
 };
 
-/// Every byte is escaped, so that no name can be anything but text.
-std::string quote(StringRef text) {
-  std::string literal;
-  llvm::raw_string_ostream os(literal);
-  for (char byte : text) {
-    // C could not tell this from the end, so it is spelled as MLIR spells it.
-    if (byte == '\0')
-      os << R"(\13400)";
-    else
-      os << llvm::format("\\%03o", static_cast<unsigned char>(byte));
-  }
-  return '"' + literal + '"';
-}
+/// Makes the constants behind guardModel, field by field as Model.h has them.
+class ModelBuilder {
+public:
+  explicit ModelBuilder(llvm::Module &module)
+      : module(module), builder(module.getContext()) {}
 
-std::string describeTypes(ArrayRef<Type> types, ArrayAttr names) {
-  if (types.empty())
-    return "NULL";
-  std::string text = "(const GuardType[]){";
-  for (auto [position, type] : llvm::enumerate(types)) {
-    SmallVector<std::string> extents;
-    for (int64_t extent : shapeOf(type))
-      extents.push_back(std::to_string(
-          ShapedType::isDynamic(extent) ? GUARD_DYNAMIC : extent));
-    text += "{" +
-            quote(names ? cast<StringAttr>(names[position]).strref() : "") +
-            ", " + std::to_string(*elementOf(type)) + ", " +
-            std::to_string(extents.size()) + ", {" +
-            (extents.empty() ? "0" : llvm::join(extents, ", ")) + "}},\n";
+  void build(ArrayRef<Entry> entries) {
+    SmallVector<llvm::Constant *> functions;
+    for (const Entry &entry : entries)
+      functions.push_back(record(
+          {text(entry.name), builder.getInt32(entry.type.getNumInputs()),
+           builder.getInt32(entry.type.getNumResults()),
+           describe(entry.type.getInputs(), entry.argumentNames),
+           describe(entry.type.getResults(), entry.resultNames), body(entry)}));
+    auto *getter = llvm::Function::Create(
+        llvm::FunctionType::get(builder.getPtrTy(), false),
+        llvm::Function::ExternalLinkage, "guardModel", module);
+    builder.SetInsertPoint(
+        llvm::BasicBlock::Create(module.getContext(), "", getter));
+    builder.CreateRet(store(
+        record({builder.getInt32(GUARD_ABI_VERSION),
+                builder.getInt32(entries.size()), store(record(functions))})));
   }
-  return text + "}";
-}
+
+private:
+  /// Of equal fields, it is laid out as an array.
+  llvm::Constant *record(ArrayRef<llvm::Constant *> fields) {
+    return llvm::ConstantStruct::getAnon(module.getContext(), fields);
+  }
+
+  llvm::Constant *store(llvm::Constant *value) {
+    return new llvm::GlobalVariable(module, value->getType(),
+                                    /*isConstant=*/true,
+                                    llvm::GlobalValue::PrivateLinkage, value);
+  }
+
+  llvm::Constant *text(StringRef text) {
+    // C could not tell a zero from the end, so it is spelled as MLIR spells it.
+    return store(llvm::ConstantDataArray::getString(
+        module.getContext(), llvm::join(llvm::split(text, '\0'), "\\00")));
+  }
+
+  llvm::Constant *describe(ArrayRef<Type> types, ArrayAttr names) {
+    SmallVector<llvm::Constant *> all;
+    for (auto [position, type] : llvm::enumerate(types)) {
+      SmallVector<int64_t> shape(shapeOf(type));
+      llvm::transform(shape, shape.begin(), [](int64_t extent) {
+        return ShapedType::isDynamic(extent) ? GUARD_DYNAMIC : extent;
+      });
+      shape.resize(GUARD_MAX_RANK);
+      all.push_back(
+          record({text(names ? cast<StringAttr>(names[position]).strref() : ""),
+                  builder.getInt32(*elementOf(type)),
+                  builder.getInt32(shapeOf(type).size()),
+                  llvm::ConstantDataArray::get(module.getContext(), shape)}));
+    }
+    return store(record(all));
+  }
+
+  llvm::Constant *body(const Entry &entry) {
+    auto *function = llvm::Function::Create(
+        llvm::FunctionType::get(builder.getVoidTy(),
+                                {builder.getPtrTy(), builder.getPtrTy()},
+                                false),
+        llvm::Function::InternalLinkage, "body", module);
+    BodyBuilder(function).build(module.getFunction(entry.symbol.getValue()),
+                                entry.type);
+    return function;
+  }
+
+  llvm::Module &module;
+  llvm::IRBuilder<> builder;
+};
 
 } // namespace
 
-void addBodies(llvm::Module &module, ArrayRef<Entry> entries) {
-  llvm::IRBuilder<> types(module.getContext());
-  auto *type = llvm::FunctionType::get(
-      types.getVoidTy(), {types.getPtrTy(), types.getPtrTy()}, false);
-  for (auto [index, entry] : llvm::enumerate(entries)) {
-    auto *body = llvm::Function::Create(type, llvm::Function::ExternalLinkage,
-                                        bodyName(index), module);
-    body->setVisibility(llvm::Function::HiddenVisibility);
-    BodyBuilder(body).build(module.getFunction(entry.symbol.getValue()),
-                            entry.type);
-  }
-}
-
-std::string describeInC(ArrayRef<Entry> entries) {
-  std::string declarations, functions;
-  for (auto [index, entry] : llvm::enumerate(entries)) {
-    declarations +=
-        "void " + bodyName(index) + "(const GuardTensor *, GuardTensor *);\n";
-    std::string fields = llvm::formatv(
-        "{0}, {1}, {2}, {3}, {4}, {5}", quote(entry.name.getValue()),
-        entry.type.getNumInputs(), entry.type.getNumResults(),
-        describeTypes(entry.type.getInputs(), entry.argumentNames),
-        describeTypes(entry.type.getResults(), entry.resultNames),
-        bodyName(index));
-    functions += "{" + fields + "},\n";
-  }
-  return declarations + "static const GuardFunction functions[] = {\n" +
-         functions + "};\n" + R"(
-static const GuardModel model = {
-    GUARD_ABI_VERSION, sizeof functions / sizeof *functions, functions};
-const GuardModel *guardModel(void) { return &model; }
-)";
+void addInterface(llvm::Module &module, ArrayRef<Entry> entries) {
+  ModelBuilder(module).build(entries);
 }
 
 } // namespace mlir::guard

@@ -13,11 +13,8 @@ class Module;
 
 namespace mlir::guard {
 
-/// Adds the `body` of each entry's GuardFunction.
-void addBodies(llvm::Module &module, ArrayRef<Entry> entries);
-
-/// C that defines guardModel, for after the text of Guard-c/Model.h.
-std::string describeInC(ArrayRef<Entry> entries);
+/// Defines guardModel, and the `body` of each entry's GuardFunction.
+void addInterface(llvm::Module &module, ArrayRef<Entry> entries);
 
 } // namespace mlir::guard
 

@@ -8,7 +8,6 @@
 #include "Input/Input.h"
 #include "Process/Output.h"
 #include "Process/Program.h"
-#include "Process/ScratchFolder.h"
 #include "Support/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -21,41 +20,10 @@
 namespace mlir::guard {
 namespace {
 
-/// The headers of Guard-c/ and the files of runtime/, as one.
-constexpr StringLiteral kRuntimeSource =
-#include "RuntimeSource.inc"
-    ;
-
-llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
-linkIn(const std::string &folder, const Linker &linker, StringRef object,
-       StringRef source) {
-  std::string objectFile = folder + "/model.o", cFile = folder + "/runtime.c",
-              result = folder + "/model.so";
-  if (llvm::Error error = writeOutput(objectFile, object))
-    return error;
-  if (llvm::Error error = writeOutput(cFile, {kRuntimeSource, source}))
-    return error;
-  // With `-z defs`, a missing function is an error now, not when it is called.
-  std::vector<std::string> command(linker.begin(), linker.end());
-  command.insert(command.end(),
-                 {"-std=c11", "-O1", "-shared", "-fPIC", "-fvisibility=hidden",
-                  "-Wl,-z,defs,-z,noexecstack,-Bsymbolic", cFile, objectFile,
-                  "-lm", "-o", result});
-  std::string said;
-  llvm::raw_string_ostream os(said);
-  Ending ending = runProgram(command, /*input=*/-1, /*maxRepeats=*/SIZE_MAX,
-                             Limits(), Echo::No, os, folder);
-  if (ending.returned() && ending.code == 0)
-    return readFile(result);
-  constexpr size_t kMaxShown = 1000;
-  said += ending.lastWords;
-  std::replace(said.begin(), said.end(), '\n', ' ');
-  return makeError("'" + printable(linker.front()) +
-                   "' could not link the model (" +
-                   (ending.returned() ? "status " + std::to_string(ending.code)
-                                      : "it " + ending.description) +
-                   "): " + printable(said, kMaxShown));
-}
+/// The archive of runtime/.
+constexpr uint8_t kRuntime[] = {
+#include "Runtime.inc"
+};
 
 } // namespace
 
@@ -83,14 +51,33 @@ llvm::Expected<Linker> findLinker() {
       "; install one (on Debian: gcc and libc6-dev), or set CC to its path");
 }
 
-llvm::Expected<std::string>
-linkSharedObject(const Linker &linker, StringRef object, StringRef source) {
-  std::unique_ptr<llvm::MemoryBuffer> linked;
-  if (llvm::Error error = withScratchFolder([&](const std::string &folder) {
-        return linkIn(folder, linker, object, source).moveInto(linked);
-      }))
+llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
+linkSharedObject(const Linker &linker, const std::string &object,
+                 const std::string &folder) {
+  std::string runtime = folder + "/runtime.a", result = folder + "/model.so";
+  if (llvm::Error error =
+          writeOutput(runtime, llvm::toStringRef(ArrayRef(kRuntime))))
     return error;
-  return linked->getBuffer().str();
+  // With `-z defs`, a missing function is an error now, not when it is called.
+  std::vector<std::string> command(linker.begin(), linker.end());
+  command.insert(command.end(),
+                 {"-shared",
+                  "-Wl,-z,defs,-z,noexecstack,-Bsymbolic,-u,guardCall", object,
+                  runtime, "-lm", "-pthread", "-o", result});
+  std::string said;
+  llvm::raw_string_ostream os(said);
+  Ending ending = runProgram(command, /*input=*/-1, /*maxRepeats=*/SIZE_MAX,
+                             Limits(), Echo::No, os, folder);
+  if (ending.returned() && ending.code == 0)
+    return readFile(result);
+  constexpr size_t kMaxShown = 1000;
+  said += ending.lastWords;
+  std::replace(said.begin(), said.end(), '\n', ' ');
+  return makeError("'" + printable(linker.front()) +
+                   "' could not link the model (" +
+                   (ending.returned() ? "status " + std::to_string(ending.code)
+                                      : "it " + ending.description) +
+                   "): " + printable(said, kMaxShown));
 }
 
 } // namespace mlir::guard

@@ -7,6 +7,7 @@
 
 #include "mlir/Support/LLVM.h"
 #include "llvm/Support/Error.h"
+#include "llvm/Support/MemoryBuffer.h"
 
 #include <string>
 #include <vector>
@@ -19,10 +20,11 @@ using Linker = std::vector<std::string>;
 /// The command in $CC, or else cc, gcc or clang on PATH.
 llvm::Expected<Linker> findLinker();
 
-/// The bytes of a shared object made of `object`, the runtime and `source`,
-/// which is C that may use all that Guard-c/ declares.
-llvm::Expected<std::string>
-linkSharedObject(const Linker &linker, StringRef object, StringRef source);
+/// The bytes of a shared object made of the file `object` and the runtime. It
+/// works in `folder`.
+llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
+linkSharedObject(const Linker &linker, const std::string &object,
+                 const std::string &folder);
 
 } // namespace mlir::guard
 

@@ -7,8 +7,11 @@
 #include "Dialect/LowerChecks.h"
 #include "Interface.h"
 #include "Linker.h"
+#include "Outlining.h"
 #include "Process/Output.h"
+#include "Process/ScratchFolder.h"
 #include "Support/Text.h"
+#include "Weights.h"
 
 #include "mlir/ExecutionEngine/ExecutionEngine.h"
 #include "mlir/ExecutionEngine/OptUtils.h"
@@ -32,6 +35,7 @@ namespace {
 llvm::Expected<std::unique_ptr<llvm::TargetMachine>> createMachine() {
   llvm::InitializeNativeTarget();
   llvm::InitializeNativeTargetAsmPrinter();
+  llvm::InitializeNativeTargetAsmParser();
   llvm::Triple triple(llvm::sys::getProcessTriple());
   llvm::orc::JITTargetMachineBuilder builder(triple);
   builder.setRelocationModel(llvm::Reloc::PIC_);
@@ -72,11 +76,22 @@ void freezePoison(llvm::Function &function) {
   }
 }
 
-llvm::Expected<SmallString<0>> emitObject(ModuleOp module,
-                                          ArrayRef<Entry> entries) {
+void markOutlined(llvm::Function &function) {
+  if (function.getName().starts_with(kOutlinedPrefix))
+    function.addFnAttr(llvm::Attribute::NoInline);
+  if (function.getName().starts_with(kUnaliasedPrefix))
+    for (llvm::Argument &argument : function.args())
+      if (argument.getType()->isPointerTy())
+        argument.addAttr(llvm::Attribute::NoAlias);
+}
+
+llvm::Error emitObject(ModuleOp module, const std::string &path) {
   auto machine = createMachine();
   if (!machine)
     return machine.takeError();
+  Weights weights;
+  if (llvm::Error error = weights.extract(module, path + ".weights"))
+    return error;
   llvm::LLVMContext context;
   std::unique_ptr<llvm::Module> code = translateModuleToLLVMIR(module, context);
   if (!code)
@@ -86,21 +101,30 @@ llvm::Expected<SmallString<0>> emitObject(ModuleOp module,
     if (!function.isDeclaration())
       function.setLinkage(llvm::Function::InternalLinkage);
     freezePoison(function);
+    markOutlined(function);
   }
-  addBodies(*code, entries);
+  weights.attach(*code);
+  addInterface(*code, entriesOf(module));
   useRuntime(*code);
   if (llvm::Error error = makeOptimizingTransformer(
           /*optLevel=*/2, /*sizeLevel=*/0, machine->get())(code.get()))
     return error;
 
-  SmallString<0> object;
-  llvm::raw_svector_ostream os(object);
+  // With the weights, it is too large to be held once more.
+  std::error_code problem;
+  llvm::raw_fd_ostream os(path, problem);
   llvm::legacy::PassManager passes;
-  if ((*machine)->addPassesToEmitFile(passes, os, nullptr,
-                                      llvm::CodeGenFileType::ObjectFile))
+  if (!problem && (*machine)->addPassesToEmitFile(
+                      passes, os, nullptr, llvm::CodeGenFileType::ObjectFile))
     return makeError("this LLVM cannot write object files for this machine");
   passes.run(*code);
-  return object;
+  os.flush();
+  if (os.has_error())
+    problem = os.error();
+  os.clear_error();
+  return problem ? makeError("cannot write '" + printable(path) +
+                             "': " + problem.message())
+                 : llvm::Error::success();
 }
 
 } // namespace
@@ -114,15 +138,14 @@ llvm::Error writeSharedObject(ModuleOp module, StringRef path) {
   llvm::Expected<Linker> linker = findLinker();
   if (!linker)
     return linker.takeError();
-  SmallVector<Entry> entries = entriesOf(module);
-  llvm::Expected<SmallString<0>> object = emitObject(module, entries);
-  if (!object)
-    return object.takeError();
-  llvm::Expected<std::string> linked =
-      linkSharedObject(*linker, *object, describeInC(entries));
-  if (!linked)
-    return linked.takeError();
-  return writeOutput(path, StringRef(*linked));
+  return withScratchFolder([&](const std::string &folder) -> llvm::Error {
+    std::string object = folder + "/model.o";
+    if (llvm::Error error = emitObject(module, object))
+      return error;
+    auto linked = linkSharedObject(*linker, object, folder);
+    return linked ? writeOutput(path, (*linked)->getBuffer())
+                  : linked.takeError();
+  });
 }
 
 } // namespace mlir::guard

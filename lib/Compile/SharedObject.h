@@ -14,7 +14,8 @@ namespace mlir::guard {
 void addTranslationsToLLVM(DialectRegistry &registry);
 
 /// The module must have been through `prepareEntries` before it was lowered.
-/// An existing file is replaced at once, or not at all.
+/// Its weights are used up. An existing file is replaced at once, or not at
+/// all.
 llvm::Error writeSharedObject(ModuleOp module, StringRef path);
 
 } // namespace mlir::guard

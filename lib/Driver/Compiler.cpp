@@ -62,6 +62,8 @@ LogicalResult runCompiler(int argc, char **argv, StringRef inputFile,
 
   if (!options.robust)
     options.robust = llvm::cantFail(parseRobustOptions(""));
+  // That would compare across Guard's own lowering, and say so each time.
+  options.robust->valueBudget = 0;
   options.addLastPasses = [&](OpPassManager &passes) {
     if (failed(parsePassPipeline(
             lowering::compile(mode == CompileMode::Checked), passes)))

@@ -52,15 +52,18 @@ std::string compile(bool hasRunTimeChecks) {
        "guard-restate-rounding", hasRunTimeChecks ? "guard-mark-poison" : ""});
   return inOrder(
       {"symbol-dce,tosa-preverify{before=}", tosaToLinalg("", early),
-       hasRunTimeChecks ? "guard-check-poison" : "",
+       "guard-restate-sums", hasRunTimeChecks ? "guard-check-poison" : "",
        repairsBefore("canonicalize"),
        "canonicalize,guard-prepare-entries,reconcile-unrealized-casts,cse",
-       "guard-branch-on-selects",
-       toBuffers("function-boundary-type-conversion=identity-layout-map"),
-       "guard-copy-strided-casts,buffer-deallocation-pipeline,lower-affine",
+       "guard-branch-on-selects,convert-elementwise-to-linalg",
+       "guard-unshare-tensors",
+       bufferize("function-boundary-type-conversion=identity-layout-map"),
+       "guard-copy-strided-casts,guard-free-early",
+       "buffer-deallocation-pipeline,lower-affine",
        hasRunTimeChecks ? "guard-check-bounds,cse" : "",
-       "guard-lower-checks,memref-expand", kToLoops.str(),
-       "convert-complex-to-standard,guard-lower-arithmetic", kToLLVM.str()});
+       "guard-lower-checks,guard-outline-loops,memref-expand", kToLoops.str(),
+       "convert-complex-to-standard,guard-lower-arithmetic",
+       "guard-split-blocks", kToLLVM.str()});
 }
 
 } // namespace mlir::guard::lowering

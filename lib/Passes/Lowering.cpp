@@ -4,10 +4,12 @@
 
 #include "Compile/Admission.h"
 #include "Compile/Bounds.h"
+#include "Compile/Buffers.h"
 #include "Compile/Entries.h"
 #include "Compile/Nodes.h"
+#include "Compile/Outlining.h"
 #include "Compile/Poison.h"
-#include "Compile/Strides.h"
+#include "Compile/Sums.h"
 #include "Dialect/LowerChecks.h"
 #include "Guard/Dialect/GuardDialect.h"
 #include "Lowering/OwnLowering.h"
@@ -15,6 +17,7 @@
 #include "PassDetail.h"
 #include "Support/Refuse.h"
 
+#include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -29,15 +32,20 @@ namespace mlir::guard {
 #define GEN_PASS_DEF_GUARDCHECKPOISON
 #define GEN_PASS_DEF_GUARDCOPYSTRIDEDCASTS
 #define GEN_PASS_DEF_GUARDEXPOSENODES
+#define GEN_PASS_DEF_GUARDFREEEARLY
 #define GEN_PASS_DEF_GUARDLOWERARITHMETIC
 #define GEN_PASS_DEF_GUARDLOWERCHECKS
 #define GEN_PASS_DEF_GUARDMARKPOISON
+#define GEN_PASS_DEF_GUARDOUTLINELOOPS
 #define GEN_PASS_DEF_GUARDOWNLOWERING
 #define GEN_PASS_DEF_GUARDPLAINELEMENTS
 #define GEN_PASS_DEF_GUARDPREPAREENTRIES
 #define GEN_PASS_DEF_GUARDREQUIRENOTOSA
 #define GEN_PASS_DEF_GUARDREQUIRERANKS
 #define GEN_PASS_DEF_GUARDRESTATEROUNDING
+#define GEN_PASS_DEF_GUARDRESTATESUMS
+#define GEN_PASS_DEF_GUARDSPLITBLOCKS
+#define GEN_PASS_DEF_GUARDUNSHARETENSORS
 #include "Passes/Passes.h.inc"
 
 namespace {
@@ -116,6 +124,27 @@ struct GuardPlainElements : impl::GuardPlainElementsBase<GuardPlainElements> {
 
 struct GuardOwnLowering : impl::GuardOwnLoweringBase<GuardOwnLowering> {
   void runOnOperation() override { lowerDoubtfulOps(getOperation()); }
+};
+
+struct GuardRestateSums : impl::GuardRestateSumsBase<GuardRestateSums> {
+  void runOnOperation() override { restateSums(getOperation()); }
+};
+
+struct GuardUnshareTensors
+    : impl::GuardUnshareTensorsBase<GuardUnshareTensors> {
+  void runOnOperation() override { unshareTensors(getOperation()); }
+};
+
+struct GuardFreeEarly : impl::GuardFreeEarlyBase<GuardFreeEarly> {
+  void runOnOperation() override { freeEarly(getOperation()); }
+};
+
+struct GuardOutlineLoops : impl::GuardOutlineLoopsBase<GuardOutlineLoops> {
+  void runOnOperation() override { outlineLoops(getOperation()); }
+};
+
+struct GuardSplitBlocks : impl::GuardSplitBlocksBase<GuardSplitBlocks> {
+  void runOnOperation() override { splitLongBlocks(getOperation()); }
 };
 
 struct GuardRequireNoTosa : impl::GuardRequireNoTosaBase<GuardRequireNoTosa> {

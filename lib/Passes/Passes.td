@@ -188,4 +188,42 @@ def GuardPrepareEntries : Pass<"guard-prepare-entries", "::mlir::ModuleOp"> {
   }];
 }
 
+def GuardRestateSums : Pass<"guard-restate-sums", "::mlir::ModuleOp"> {
+  let summary = "Prepare sums of products for the runtime, and widen long sums";
+  let description = [{
+    A step of --compile, once TOSA has been lowered.
+  }];
+}
+
+def GuardUnshareTensors : Pass<"guard-unshare-tensors", "::mlir::ModuleOp"> {
+  let summary = "Make empty, filled and splat tensors anew for each use";
+  let description = [{
+    A step of --compile, just ahead of bufferization.
+  }];
+  let dependentDialects = ["::mlir::linalg::LinalgDialect"];
+}
+
+def GuardFreeEarly : Pass<"guard-free-early", "::mlir::ModuleOp"> {
+  let summary = "Free each buffer that stays in its block after its last use";
+  let description = [{
+    A step of --compile, between bufferization and deallocation.
+  }];
+}
+
+def GuardOutlineLoops : Pass<"guard-outline-loops", "::mlir::ModuleOp"> {
+  let summary = "Make one function of all linalg ops that are equal";
+  let description = [{
+    A step of --compile, after guard-lower-checks. Sums of products become calls
+    of the runtime.
+  }];
+}
+
+def GuardSplitBlocks : Pass<"guard-split-blocks", "::mlir::ModuleOp"> {
+  let summary = "Split the long blocks of functions";
+  let description = [{
+    A step of --compile. convert-scf-to-cf would take quadratic time.
+  }];
+  let dependentDialects = ["::mlir::cf::ControlFlowDialect"];
+}
+
 #endif // GUARD_PASSES_PASSES_TD

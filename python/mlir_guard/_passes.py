@@ -160,8 +160,7 @@ def compare(
 
 
 def run_compiler(given: Given, passes: Iterable[str] = ()) -> Outcome:
-    # No pass of the user's runs, so there is nothing to compare across.
-    flags = options.guard_opt_flags({**given, "max_work": 0})
+    flags = options.guard_opt_flags(given)
     # The compiler makes the safe repairs by itself.
     if given["repair"] and given["repair"] is not True:
         flags.append(f"--tosa-repair={options.repair_options(given)}")
