@@ -125,6 +125,25 @@ static void adoptCall(Operation *op, SymbolTableCollection &tables) {
     replaceWith(op, "func.call", {"callee"});
 }
 
+/// torch-mlir takes the tensor of a new buffer before it fills the buffer, and
+/// means what that holds once the tensor is used.
+static void delayEarlyTensor(Operation *op) {
+  Operation *buffer = op->getOperand(0).getDefiningOp();
+  if (!buffer || buffer != op->getPrevNode() ||
+      buffer->getName().getStringRef() != "memref.alloc")
+    return;
+  Operation *first = nullptr;
+  for (Operation *user : op->getUsers()) {
+    user = op->getBlock()->findAncestorOpInBlock(*user);
+    if (!user)
+      return;
+    if (!first || user->isBeforeInBlock(first))
+      first = user;
+  }
+  if (first)
+    op->moveBefore(first);
+}
+
 void adoptForeignContainers(ModuleOp module) {
   // From the inside out, so that a holder of functions shows as one.
   module.walk([](Operation *op) {
@@ -146,6 +165,9 @@ void adoptForeignContainers(ModuleOp module) {
   module.walk([&](Operation *op) {
     if (isForeignLeaf(op))
       adoptCall(op, tables);
+    else if (op->getName().getStringRef() == "bufferization.to_tensor" &&
+             op->getNumOperands() == 1)
+      delayEarlyTensor(op);
   });
 }
 

@@ -19,8 +19,9 @@ std::string quoteForeignAttributes(StringRef text,
                                    const DialectRegistry &known);
 
 /// Turns unregistered ops that have the shape of a function, a call, a return
-/// or a module into upstream's, and takes quoted mappings off loops. The result
-/// is for comparing only.
+/// or a module into upstream's, takes quoted mappings off loops, and takes the
+/// tensor of a new buffer once that is filled. The result is for comparing
+/// only.
 void adoptForeignContainers(ModuleOp module);
 
 } // namespace mlir::guard

@@ -91,8 +91,9 @@ std::vector<StringRef> findOldExpansions(StringRef text) {
     StringRef rest = text.substr(start);
     if (!rest.consume_front(name))
       return;
+    rest = rest.ltrim();
     // The name of a location may be followed by a parenthesis too.
-    if (name == kQuoted && !(rest = rest.ltrim()).consume_front("("))
+    if (name == kQuoted && !rest.consume_front("("))
       return;
     if (rest.ltrim().starts_with("%") &&
         !rest.split("tensor<").first.contains("output_shape"))

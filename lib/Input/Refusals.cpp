@@ -149,16 +149,23 @@ static std::optional<Finding> explainSpelling(llvm::MemoryBufferRef input,
   return std::nullopt;
 }
 
-static std::optional<Finding> explainNewOp(MLIRContext &context,
+/// `isSure` asks for an op that is known to be new.
+static std::optional<Finding> explainNewOp(MLIRContext &context, bool isSure,
                                            const ParserError &error) {
   StringRef message = error.message;
   StringRef name = message.split('\'').second.split('\'').first;
-  if (!isNewerOp(name))
+  bool isUnknown =
+      message.starts_with("unregistered operation '") ||
+      (message.starts_with("custom op '") && message.contains("' is unknown"));
+  if (!isUnknown || (isSure && !isNewerOp(name)) ||
+      !context.getDialectRegistry().getDialectAllocator(name.split('.').first))
     return std::nullopt;
   Finding finding = blameInput(
       FileLineColLoc::get(&context, error.file, error.line, 0),
-      llvm::formatv("'{0}' is a new op, which MLIR {1} does not have", name,
-                    kMlirRelease));
+      llvm::formatv(isSure ? "'{0}' is a new op, which MLIR {1} does not have"
+                           : "MLIR {1} does not have '{0}': it is a new op, or "
+                             "one that was removed, or misspelt",
+                    name, kMlirRelease));
   finding.opName = name;
   finding.note("have the frontend decompose it, or export the model for an "
                "earlier release");
@@ -240,7 +247,8 @@ std::optional<Finding> explainRefusal(llvm::MemoryBufferRef input,
                                     "this bytecode is cut short or damaged, or "
                                     "has ops that Guard does not know")
                        : explainBytecode(input, context);
-  if (std::optional<Finding> finding = explainNewOp(context, error))
+  if (std::optional<Finding> finding =
+          explainNewOp(context, /*isSure=*/true, error))
     return finding;
   if (std::optional<Finding> finding = explainNewSyntax(input, context, error))
     return finding;
@@ -250,7 +258,7 @@ std::optional<Finding> explainRefusal(llvm::MemoryBufferRef input,
         (explain != explainSyntax && explain != explainSpelling))
       if (std::optional<Finding> finding = explain(input, context))
         return finding;
-  return std::nullopt;
+  return explainNewOp(context, /*isSure=*/false, error);
 }
 
 } // namespace mlir::guard

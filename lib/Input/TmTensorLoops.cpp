@@ -126,7 +126,7 @@ bool Expander::readOperands(size_t inputs, size_t outputs,
   if (!need(outputs > 0 && op->getNumOperands() == inputs + outputs &&
                 (!sizes || (sizes.size() == 2 &&
                             static_cast<size_t>(sizes[0]) == inputs)),
-            Twine(inputs) + " operands in 'ins' and " +
+            Twine(inputs) + " in 'ins' and " +
                 Twine(std::max<size_t>(outputs, 1)) + " in 'outs'") ||
       !need(
           llvm::all_of(op->getOperandTypes(), llvm::IsaPred<RankedTensorType>),

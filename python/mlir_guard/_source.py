@@ -1,12 +1,18 @@
 """Turns whatever holds IR into a file or bytes for guard-opt."""
 
+import io
 import os
+import re
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from mlir_guard._errors import ArgumentTypeError, ArgumentValueError, file_errors
 
 SUFFIXES = (".mlir", ".mlirbc", ".tosa")
 DESCRIPTORS = ("/dev/stdin", "/dev/fd/", "/proc/self/")
+#: Of a later MLIR, Guard reads only the generic form.
+LAST_CUSTOM_SYNTAX = 22
 
 
 def as_path(path: object) -> Path:
@@ -20,6 +26,15 @@ def _names_file(text: str) -> bool:
     return "\n" not in text and (text.endswith(SUFFIXES) or os.path.isfile(text))  # noqa: PTH113
 
 
+def _is_newer(operation: Any) -> bool:
+    """A binding states its release only at the start of bytecode, so it writes an empty module."""
+    with suppress(Exception), io.BytesIO() as code:
+        empty = operation.create("builtin.module", regions=1, loc=operation.location, ip=False)
+        empty.write_bytecode(code)
+        return int(re.findall(rb"MLIR(\d+)", code.getvalue())[0]) > LAST_CUSTOM_SYNTAX
+    return False
+
+
 def _print_module(module: object) -> str:
     """As text, since the binding's MLIR may write newer bytecode than guard-opt reads."""
     operation = getattr(module, "operation", module)
@@ -29,9 +44,10 @@ def _print_module(module: object) -> str:
             f"ir must be text, bytecode, a path or an MLIR module, not {type(module).__name__}",
             argument="ir",
         )
+    form = {"print_generic_op_form": True} if _is_newer(operation) else {}
     try:
         # Locations carry the frontend's node names.
-        return str(get_asm(enable_debug_info=True) if get_asm else operation)
+        return str(get_asm(enable_debug_info=True, **form) if get_asm else operation)
     except Exception as error:
         raise ArgumentValueError(f"cannot print the module: {error}", argument="ir") from error
 

@@ -17,7 +17,13 @@ from mlir_guard._errors import ArgumentValueError
 from mlir_guard._files import refuse_overwriting
 from mlir_guard._findings import printable
 from mlir_guard._option_table import CHECK_COMMAND
-from mlir_guard._options import Given, check_flags, readable_inputs, runs_passes_in_tool, wrap_command
+from mlir_guard._options import (
+    Given,
+    check_flags,
+    readable_inputs,
+    runs_passes_in_tool,
+    wrap_command,
+)
 from mlir_guard._tool import scratch_file
 
 
@@ -97,7 +103,8 @@ def _open_checkers(given: Given, wants_sarif: bool) -> Checkers:
 def execute(args: argparse.Namespace) -> int:
     try:
         root = settings.apply(args)
-        found = search.find(args.paths, args.exclude, root)
+        takes_tosa = not runs_passes_in_tool(_keywords_of(args))
+        found = search.find(args.paths, args.exclude, root, takes_tosa)
         refuse_overwriting(filter(None, [args.output]), _inputs(args, found))
         with (
             readable_inputs(_keywords_of(args)) as given,

@@ -35,7 +35,7 @@ class Found:
     skipped: dict[Path, str] = field(default_factory=dict)
 
 
-def _walk(top: Path, named: list[Path]) -> Iterator[tuple[Path, str]]:
+def _walk(top: Path, named: list[Path], takes_tosa: bool) -> Iterator[tuple[Path, str]]:
     """Gives each model under `top`, and the reason if it cannot be checked."""
     unreadable: list[OSError] = []
     for folder, folders, names in os.walk(top, onerror=unreadable.append):
@@ -46,6 +46,8 @@ def _walk(top: Path, named: list[Path]) -> Iterator[tuple[Path, str]]:
         for path in (Path(folder, name) for name in names):
             if path.name.lower().endswith(OTHER_MODELS):
                 yield path, "Guard reads only MLIR and .tosa; convert or unpack it first"
+            elif path.name.lower().endswith(".tosa") and not takes_tosa:
+                yield path, "the program of --tool reads only MLIR; check it without that"
             elif path.name.lower().endswith(SUFFIXES):
                 is_special = os.path.exists(path) and not path.is_file()  # noqa: PTH110
                 yield (
@@ -69,15 +71,17 @@ def _nothing(message: str, skipped: dict[Path, str]) -> FileError:
     return FileError("\n".join(map(printable, lines)))
 
 
-def find(paths: list[Path], exclude: list[str], root: Path) -> Found:
+def find(paths: list[Path], exclude: list[str], root: Path, takes_tosa: bool) -> Found:
     """Raises FileError if that leaves nothing to check."""
     found = Found()
     named = [Path(os.path.realpath(path)) for path in paths]
     for top in paths:
         is_folder = os.path.isdir(top)  # noqa: PTH112 (Path.is_dir raises for some paths)
-        models = dict(sorted(_walk(top, named))) if is_folder else {top: ""}
+        models = dict(sorted(_walk(top, named, takes_tosa))) if is_folder else {top: ""}
         if all(models.values()):
-            raise _nothing(f"there is no .mlir or .mlirbc file under '{top}', nor a .tosa file", models)
+            raise _nothing(
+                f"there is no .mlir or .mlirbc file under '{top}', nor a .tosa file", models
+            )
         for path, reason in models.items():
             if exclude and _is_excluded(path, exclude, root):
                 found.excluded.append(path)

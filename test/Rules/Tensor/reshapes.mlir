@@ -99,6 +99,22 @@ func.func @collapse_two_to_rank_zero(%x: tensor<2xf32>) -> tensor<f32> {
 
 // -----
 
+// CHECK: error: 'tensor.collapse_shape' op changes the element count: source.shape[2] is 3, but must be 1 [tensor-collapse-count]
+func.func @collapse_three_or_more_to_rank_zero(%x: tensor<?x1x3xf32>) -> tensor<f32> {
+  %r = tensor.collapse_shape %x [] : tensor<?x1x3xf32> into tensor<f32>
+  return %r : tensor<f32>
+}
+
+// -----
+
+// NEAR-MISS: tensor-collapse-count
+func.func @collapse_maybe_one_to_rank_zero(%x: tensor<?x1x1xf32>) -> tensor<f32> {
+  %r = tensor.collapse_shape %x [] : tensor<?x1x1xf32> into tensor<f32>
+  return %r : tensor<f32>
+}
+
+// -----
+
 // NEAR-MISS: tensor-collapse-count
 func.func @collapse_keeps_count(%x: tensor<2x3xf32>) -> tensor<6xf32> {
   %r = tensor.collapse_shape %x [[0, 1]] : tensor<2x3xf32> into tensor<6xf32>
