@@ -3,6 +3,8 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "Guard-c/Model.h"
+
 #include <math.h>
 #include <stdint.h>
 #include <string.h>
@@ -62,4 +64,41 @@ float __truncdfbf2(double value) {
   if (near.real != value && !isnan(value))
     near.bits = (near.bits - (fabs(near.real) > fabs(value))) | 1;
   return __truncsfbf2(near.real);
+}
+
+typedef struct Float8Format {
+  int fractionBits, bias;
+  /// The bits just past those of the largest number: an infinity, or else NaN.
+  uint32_t overflow;
+} Float8Format;
+
+static Float8Format formatOf(int32_t element) {
+  return element == GuardFloat8E5M2 ? (Float8Format){2, 15, 0x7C}
+                                    : (Float8Format){3, 7, 0x7F};
+}
+
+double guardWidenFloat8(uint32_t bits, int32_t element) {
+  Float8Format format = formatOf(element);
+  uint32_t size = bits & 0x7F, one = 1U << format.fractionBits;
+  int exponent = size < one ? 1 : (int)(size / one);
+  double value = ldexp(size < one ? size : one + size % one,
+                       exponent - format.bias - format.fractionBits);
+  if (size >= format.overflow)
+    value = size == 0x7C ? INFINITY : NAN;
+  return bits & 0x80 ? -value : value;
+}
+
+/// Rounds to nearest even.
+uint32_t guardNarrowFloat8(double value, int32_t element) {
+  Float8Format format = formatOf(element);
+  uint32_t sign = signbit(value) ? 0x80 : 0;
+  if (!isfinite(value))
+    return sign | (isnan(value) ? 0x7F : format.overflow);
+  int least = 1 - format.bias;
+  int exponent = fabs(value) < ldexp(1, least) ? least : ilogb(value);
+  // A fraction that is rounded up to 2 carries into the exponent.
+  uint32_t size =
+      ((uint32_t)(exponent - least) << format.fractionBits) +
+      (uint32_t)nearbyint(ldexp(fabs(value), format.fractionBits - exponent));
+  return sign | (size < format.overflow ? size : format.overflow);
 }

@@ -6,9 +6,13 @@
 #include "Guard-c/Runtime.h"
 
 #include <inttypes.h>
+#include <pthread.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+
+/// The compiled code defines it.
+extern const bool guardHasVariables;
 
 typedef struct Call {
   const GuardFunction *function;
@@ -21,6 +25,8 @@ static size_t bytesOfElement(int32_t element) {
   case GuardBool:
   case GuardInt8:
   case GuardUInt8:
+  case GuardFloat8E4M3FN:
+  case GuardFloat8E5M2:
     return 1;
   case GuardInt16:
   case GuardUInt16:
@@ -57,9 +63,20 @@ refuse(GuardFailure *failure, const char *format, ...) {
   return false;
 }
 
-static bool accepts(const GuardType *type, const GuardTensor *tensor, int index,
-                    GuardFailure *failure) {
-  if (tensor->element != type->element)
+bool guardTakes(const GuardFunction *function, int32_t position,
+                int32_t element) {
+  // A flag for each argument follows their types.
+  const bool *isSignless =
+      (const bool *)(function->arguments + function->numArguments);
+  int32_t own = function->arguments[position].element;
+  return element == own ||
+         (isSignless[position] && element == own - GuardInt8 + GuardUInt8);
+}
+
+static bool accepts(const GuardFunction *function, const GuardTensor *tensor,
+                    int index, GuardFailure *failure) {
+  const GuardType *type = &function->arguments[index];
+  if (!guardTakes(function, index, tensor->element))
     return refuse(failure, "argument #%d must have GuardElement %d, not %d",
                   index, type->element, tensor->element);
   if (tensor->rank != type->rank)
@@ -135,10 +152,16 @@ GuardStatus guardCall(const GuardFunction *function,
     return GuardBadArgument;
   }
   for (int i = 0; i < function->numArguments; ++i)
-    if (!accepts(&function->arguments[i], &arguments[i], i, failure))
+    if (!accepts(function, &arguments[i], i, failure))
       return GuardBadArgument;
   Call call = {function, arguments, results};
-  return guardRun(runCall, &call, failure);
+  if (!guardHasVariables)
+    return guardRun(runCall, &call, failure);
+  static pthread_mutex_t variables = PTHREAD_MUTEX_INITIALIZER;
+  pthread_mutex_lock(&variables);
+  GuardStatus status = guardRun(runCall, &call, failure);
+  pthread_mutex_unlock(&variables);
+  return status;
 }
 
 const GuardFunction *guardLookup(const char *name) {

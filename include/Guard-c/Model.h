@@ -8,6 +8,7 @@
 
 #include "Guard-c/Status.h"
 
+#include <stdbool.h>
 #include <stddef.h>
 
 #ifdef __cplusplus
@@ -35,6 +36,8 @@ typedef enum GuardElement {
   GuardBFloat16,
   GuardFloat32,
   GuardFloat64,
+  GuardFloat8E4M3FN,
+  GuardFloat8E5M2,
 } GuardElement;
 
 /// Contiguous, row-major, in native byte order, and aligned for its elements.
@@ -81,10 +84,16 @@ const GuardModel *guardModel(void);
 /// Null if there is none of that name.
 const GuardFunction *guardLookup(const char *name);
 
+/// Whether the argument at `position` may have this GuardElement. That of its
+/// type may, and for a signless integer so may the unsigned one of its width.
+bool guardTakes(const GuardFunction *function, int32_t position,
+                int32_t element);
+
 /// Takes as many arguments and results as the function has. Arguments are only
 /// read, and no result shares memory with anything. Unless the status is
 /// GuardOk, it fills `failure` (which may be null), leaves `results` as they
-/// were, and holds no memory. Any number of threads may call at once.
+/// were, and holds no memory. Any number of threads may call at once; in a
+/// model with variables, they take turns.
 GuardStatus guardCall(const GuardFunction *function,
                       const GuardTensor *arguments, GuardTensor *results,
                       GuardFailure *failure);

@@ -10,6 +10,7 @@
 
 #include "mlir/Analysis/CallGraph.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/MLProgram/IR/MLProgram.h"
 #include "mlir/IR/DialectResourceBlobManager.h"
 #include "llvm/ADT/SCCIterator.h"
 #include "llvm/ADT/StringExtras.h"
@@ -22,7 +23,8 @@ constexpr StringLiteral kDialects[] = {
     "affine", "arith", "bufferization", "cf",   "complex", "func",
     "guard",  "index", "linalg",        "math", "scf",     "tensor"};
 constexpr StringLiteral kOtherOps[] = {"builtin.unrealized_conversion_cast",
-                                       "ub.poison"};
+                                       "ml_program.global_load",
+                                       "ml_program.global_store", "ub.poison"};
 constexpr StringLiteral kRankFix =
     "give it a rank; its extents may stay dynamic";
 
@@ -38,7 +40,10 @@ bool isPlainValue(Type type) {
   if (auto tensor = dyn_cast<RankedTensorType>(type);
       tensor && !tensor.getEncoding())
     type = tensor.getElementType();
-  return type.isIntOrIndexOrFloat() || isa<ComplexType>(type);
+  // LLVM has no narrow floats, and Guard stands in for two.
+  if (auto real = dyn_cast<FloatType>(type))
+    return real.getWidth() >= 16 || isFloat8(type);
+  return type.isIntOrIndex() || isa<ComplexType>(type);
 }
 
 LogicalResult admitBoundary(func::FuncOp function, StringRef role,
@@ -49,7 +54,7 @@ LogicalResult admitBoundary(func::FuncOp function, StringRef role,
       fix = kRankFix;
     else if (!isPlainValue(type) || !elementOf(type))
       fix = "use a tensor or scalar of i1, 8- to 64-bit integers, index, f16, "
-            "bf16, f32 or f64";
+            "bf16, f32, f64, f8E4M3FN or f8E5M2";
     else if (shapeOf(type).size() > GUARD_MAX_RANK)
       fix = "reshape it to a rank of at most " + std::to_string(GUARD_MAX_RANK);
     if (!fix.empty())
@@ -76,6 +81,23 @@ LogicalResult admitFunction(func::FuncOp function) {
 bool lacksData(NamedAttribute named) {
   auto resource = dyn_cast<DenseResourceElementsAttr>(named.getValue());
   return resource && !resource.getRawHandle().getBlob();
+}
+
+LogicalResult admitVariable(ml_program::GlobalOp global) {
+  std::string title = "variable @" + printable(global.getSymName());
+  auto type = dyn_cast<RankedTensorType>(global.getType());
+  if (!type || !type.hasStaticShape() || !isPlainValue(type) ||
+      !elementOf(type))
+    return refuse(
+        global, title + " cannot be compiled: it is " + spell(global.getType()),
+        "give it a static shape, and elements that an argument could have");
+  auto value = dyn_cast_or_null<ElementsAttr>(global.getValueAttr());
+  if (global.getValue() &&
+      (!value || value.getType() != type ||
+       llvm::any_of(global->getAttrDictionary(), lacksData)))
+    return refuse(global, title + " has no initial value of its type",
+                  "export the model with its weights");
+  return success();
 }
 
 LogicalResult refuseUnlowered(Operation *op) {
@@ -114,7 +136,7 @@ LogicalResult admitOp(Operation *op) {
     if (!isPlainValue(type))
       return refuse(op, title + ": it uses " + spell(type),
                     "use scalars, and ranked tensors without an encoding, of "
-                    "integers or floats");
+                    "integers, f8E4M3FN, f8E5M2 or wider floats");
   // guard-restate-rounding has taken those that it can.
   if (name == "arith.truncf" && op->hasAttr("roundingmode"))
     return refuse(op, title + ": its rounding mode would be lost",
@@ -165,6 +187,8 @@ LogicalResult admit(ModuleOp module) {
   WalkResult walk = module.walk<WalkOrder::PreOrder>([&](Operation *op) {
     if (op == module)
       return WalkResult::advance();
+    if (auto global = dyn_cast<ml_program::GlobalOp>(op))
+      return WalkResult(admitVariable(global));
     auto function = dyn_cast<func::FuncOp>(op);
     return WalkResult(function ? admitFunction(function) : admitOp(op));
   });

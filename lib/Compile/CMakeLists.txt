@@ -4,6 +4,8 @@ add_guard_library(GuardCompile
   Buffers.cpp
   Contraction.cpp
   Entries.cpp
+  Float8.cpp
+  Globals.cpp
   Nodes.cpp
   Outlining.cpp
   Poison.cpp

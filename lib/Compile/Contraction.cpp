@@ -6,8 +6,8 @@
 
 #include "ContractionLoop.h"
 #include "Lowering/LinalgBuilder.h"
+#include "RuntimeCall.h"
 
-#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/TypeUtilities.h"
 
@@ -197,15 +197,7 @@ void lowerContraction(linalg::LinalgOp op, SymbolTable &symbols) {
     return;
   SmallVector<Value> arguments = CallBuilder(op).arguments(lhs, rhs);
   OpBuilder builder(op);
-  auto callee = symbols.lookup<func::FuncOp>(name);
-  if (!callee) {
-    callee = func::FuncOp::create(
-        builder.getUnknownLoc(), name,
-        builder.getFunctionType(ValueRange(arguments).getTypes(), {}));
-    callee.setPrivate();
-    symbols.insert(callee);
-  }
-  create<func::CallOp>(builder, op.getLoc(), callee, arguments);
+  callRuntime(builder, op.getLoc(), symbols, name, arguments);
   op->erase();
 }
 

@@ -7,6 +7,7 @@
 #include "Admission.h"
 #include "Compat/Create.h"
 #include "Compat/ElementTypes.h"
+#include "Globals.h"
 #include "Support/Finding.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -19,8 +20,20 @@ namespace {
 
 /// Holds an array for each entry, of its fields in order.
 constexpr StringLiteral kEntriesAttr = "guard.entries";
+constexpr StringLiteral kVariablesAttr = "guard.variables";
 
-Attribute noteEntry(func::FuncOp function, StringAttr symbol) {
+DenseBoolArrayAttr findSignless(func::FuncOp function) {
+  auto isSignless = [](Type type) {
+    Type element = getElementTypeOrSelf(type);
+    return element.isSignlessInteger() && !element.isInteger(1);
+  };
+  return DenseBoolArrayAttr::get(
+      function.getContext(),
+      llvm::map_to_vector(function.getArgumentTypes(), isSignless));
+}
+
+Attribute noteEntry(func::FuncOp function, StringAttr symbol,
+                    Attribute isSignless) {
   Builder builder(function.getContext());
   SmallVector<Attribute> names;
   for (BlockArgument argument : function.getArguments())
@@ -33,7 +46,7 @@ Attribute noteEntry(func::FuncOp function, StringAttr symbol) {
   return builder.getArrayAttr({function.getSymNameAttr(), symbol,
                                TypeAttr::get(function.getFunctionType()),
                                builder.getArrayAttr(names),
-                               builder.getArrayAttr(nodes)});
+                               builder.getArrayAttr(nodes), isSignless});
 }
 
 /// Quantized tensors are passed as the integers that store them.
@@ -68,7 +81,7 @@ void dropQuantization(ModuleOp module) {
 
 /// Lowered TOSA computes on signless integers, but leaves casts from and to the
 /// signed ones of a signature, which nothing else removes.
-void dropSigns(func::FuncOp function) {
+void dropSigns(Operation *op) {
   AttrTypeReplacer replacer;
   replacer.addReplacement([](IntegerType type) -> Type {
     return IntegerType::get(type.getContext(), type.getWidth());
@@ -76,7 +89,7 @@ void dropSigns(func::FuncOp function) {
   replacer.addReplacement([&](DenseIntElementsAttr elements) -> Attribute {
     return elements.bitcast(replacer.replace(elements.getElementType()));
   });
-  replacer.recursivelyReplaceElementsIn(function, /*replaceAttrs=*/true,
+  replacer.recursivelyReplaceElementsIn(op, /*replaceAttrs=*/true,
                                         /*replaceLocs=*/false,
                                         /*replaceTypes=*/true);
 }
@@ -99,6 +112,8 @@ void resetAttributes(func::FuncOp function) {
 
 std::optional<GuardElement> elementOf(Type type) {
   Type element = getElementTypeOrSelf(type);
+  if (isFloat8(element))
+    return isa<Float8E5M2Type>(element) ? GuardFloat8E5M2 : GuardFloat8E4M3FN;
   if (element.isF16())
     return GuardFloat16;
   if (element.isBF16())
@@ -134,6 +149,10 @@ ArrayRef<int64_t> shapeOf(Type type) {
 }
 
 LogicalResult prepareEntries(ModuleOp module) {
+  // Ahead of this, since a quantized type has its sign.
+  DenseMap<Operation *, Attribute> isSignless;
+  for (func::FuncOp function : module.getOps<func::FuncOp>())
+    isSignless[function] = findSignless(function);
   dropQuantization(module);
   if (failed(admit(module)))
     return failure();
@@ -145,9 +164,8 @@ LogicalResult prepareEntries(ModuleOp module) {
     StringAttr symbol = builder.getStringAttr("model." + Twine(symbols.size()));
     symbols[function.getSymNameAttr()] = symbol;
     if (function.isPublic())
-      entries.push_back(noteEntry(function, symbol));
+      entries.push_back(noteEntry(function, symbol, isSignless[function]));
     function.setSymNameAttr(symbol);
-    dropSigns(function);
     resetAttributes(function);
   }
   module.walk([&](func::CallOp call) {
@@ -156,6 +174,10 @@ LogicalResult prepareEntries(ModuleOp module) {
   });
   module->setDiscardableAttrs(
       {builder.getNamedAttr(kEntriesAttr, builder.getArrayAttr(entries))});
+  for (Operation &op : *module.getBody())
+    dropSigns(&op);
+  if (lowerVariables(module))
+    module->setAttr(kVariablesAttr, builder.getUnitAttr());
   return success();
 }
 
@@ -165,8 +187,11 @@ SmallVector<Entry> entriesOf(ModuleOp module) {
        module->getAttrOfType<ArrayAttr>(kEntriesAttr).getAsRange<ArrayAttr>())
     entries.push_back({cast<StringAttr>(fields[0]), cast<StringAttr>(fields[1]),
                        cast<FunctionType>(cast<TypeAttr>(fields[2]).getValue()),
-                       cast<ArrayAttr>(fields[3]), cast<ArrayAttr>(fields[4])});
+                       cast<ArrayAttr>(fields[3]), cast<ArrayAttr>(fields[4]),
+                       cast<DenseBoolArrayAttr>(fields[5])});
   return entries;
 }
+
+bool hasVariables(ModuleOp module) { return module->hasAttr(kVariablesAttr); }
 
 } // namespace mlir::guard

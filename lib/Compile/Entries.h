@@ -8,6 +8,7 @@
 #include "Guard-c/Model.h"
 
 #include "mlir/IR/BuiltinOps.h"
+#include "mlir/IR/BuiltinTypes.h"
 
 #include <optional>
 
@@ -25,11 +26,17 @@ struct Entry {
   /// Of strings, which are empty for arguments without a name.
   ArrayAttr argumentNames;
   /// Likewise, from `kNodeAttrName`.
-  ArrayAttr resultNames = {};
+  ArrayAttr resultNames;
+  /// For each argument, whether it has signless integers of 8 bits or more.
+  ArrayRef<bool> isSignless;
 };
 
 /// Nothing if the C interface cannot pass a tensor or scalar of such elements.
 std::optional<GuardElement> elementOf(Type type);
+
+inline bool isFloat8(Type type) {
+  return isa<Float8E4M3FNType, Float8E5M2Type>(type);
+}
 
 /// Empty for a scalar.
 ArrayRef<int64_t> shapeOf(Type type);
@@ -41,6 +48,7 @@ LogicalResult prepareEntries(ModuleOp module);
 
 /// What `prepareEntries` has noted.
 SmallVector<Entry> entriesOf(ModuleOp module);
+bool hasVariables(ModuleOp module);
 
 } // namespace mlir::guard
 

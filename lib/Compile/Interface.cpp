@@ -106,13 +106,18 @@ public:
   explicit ModelBuilder(llvm::Module &module)
       : module(module), builder(module.getContext()) {}
 
-  void build(ArrayRef<Entry> entries) {
+  void build(ArrayRef<Entry> entries, bool hasVariables) {
+    auto *flag = store(builder.getInt8(hasVariables ? 1 : 0));
+    flag->setName("guardHasVariables");
+    flag->setLinkage(llvm::GlobalValue::ExternalLinkage);
+    flag->setVisibility(llvm::GlobalValue::HiddenVisibility);
     SmallVector<llvm::Constant *> functions;
     for (const Entry &entry : entries)
       functions.push_back(record(
           {text(entry.name), builder.getInt32(entry.type.getNumInputs()),
            builder.getInt32(entry.type.getNumResults()),
-           describe(entry.type.getInputs(), entry.argumentNames),
+           describe(entry.type.getInputs(), entry.argumentNames,
+                    entry.isSignless),
            describe(entry.type.getResults(), entry.resultNames), body(entry)}));
     auto *getter = llvm::Function::Create(
         llvm::FunctionType::get(builder.getPtrTy(), false),
@@ -130,7 +135,7 @@ private:
     return llvm::ConstantStruct::getAnon(module.getContext(), fields);
   }
 
-  llvm::Constant *store(llvm::Constant *value) {
+  llvm::GlobalVariable *store(llvm::Constant *value) {
     return new llvm::GlobalVariable(module, value->getType(),
                                     /*isConstant=*/true,
                                     llvm::GlobalValue::PrivateLinkage, value);
@@ -142,7 +147,8 @@ private:
         module.getContext(), llvm::join(llvm::split(text, '\0'), "\\00")));
   }
 
-  llvm::Constant *describe(ArrayRef<Type> types, ArrayAttr names) {
+  llvm::Constant *describe(ArrayRef<Type> types, ArrayAttr names,
+                           ArrayRef<bool> isSignless = {}) {
     SmallVector<llvm::Constant *> all;
     for (auto [position, type] : llvm::enumerate(types)) {
       SmallVector<int64_t> shape(shapeOf(type));
@@ -151,11 +157,14 @@ private:
       });
       shape.resize(GUARD_MAX_RANK);
       all.push_back(
-          record({text(names ? cast<StringAttr>(names[position]).strref() : ""),
+          record({text(cast<StringAttr>(names[position])),
                   builder.getInt32(*elementOf(type)),
                   builder.getInt32(shapeOf(type).size()),
                   llvm::ConstantDataArray::get(module.getContext(), shape)}));
     }
+    // For guardTakes.
+    for (bool flag : isSignless)
+      all.push_back(builder.getInt8(flag ? 1 : 0));
     return store(record(all));
   }
 
@@ -176,8 +185,8 @@ private:
 
 } // namespace
 
-void addInterface(llvm::Module &module, ArrayRef<Entry> entries) {
-  ModelBuilder(module).build(entries);
+void addInterface(llvm::Module &module, ModuleOp source) {
+  ModelBuilder(module).build(entriesOf(source), hasVariables(source));
 }
 
 } // namespace mlir::guard

@@ -13,8 +13,9 @@ class Module;
 
 namespace mlir::guard {
 
-/// Defines guardModel, and the `body` of each entry's GuardFunction.
-void addInterface(llvm::Module &module, ArrayRef<Entry> entries);
+/// Defines guardModel, and the `body` of each entry's GuardFunction. `source`
+/// is what `module` was translated from.
+void addInterface(llvm::Module &module, ModuleOp source);
 
 } // namespace mlir::guard
 

@@ -104,7 +104,7 @@ llvm::Error emitObject(ModuleOp module, const std::string &path) {
     markOutlined(function);
   }
   weights.attach(*code);
-  addInterface(*code, entriesOf(module));
+  addInterface(*code, module);
   useRuntime(*code);
   if (llvm::Error error = makeOptimizingTransformer(
           /*optLevel=*/2, /*sizeLevel=*/0, machine->get())(code.get()))

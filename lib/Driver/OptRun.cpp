@@ -7,11 +7,14 @@
 #include "Diagnostics.h"
 #include "Equivalence/UserLowering.h"
 #include "EscapingPrinter.h"
+#include "Guard/Compat/OpKind.h"
 #include "Input/ForeignAttributes.h"
 #include "Input/GivenProperties.h"
 #include "Input/Input.h"
+#include "Input/Parse.h"
 #include "Input/SourceLines.h"
 #include "Input/TmTensor.h"
+#include "Lowering/OwnLowering.h"
 #include "Process/MutedErrors.h"
 #include "Process/Reply.h"
 #include "Robust/Monitor.h"
@@ -22,6 +25,7 @@
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/IR/Verifier.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace mlir::guard {
 namespace {
@@ -47,6 +51,30 @@ struct FilePass : PassWrapper<FilePass, OperationPass<>> {
 /// Whether some op may have a location that is not its place in the file.
 bool spellsLocations(llvm::MemoryBufferRef chunk) {
   return !isBytecode(chunk) && chunk.getBuffer().contains("loc(");
+}
+
+/// MLIR's verifier refuses that, though TOSA does not.
+bool isComputedPad(Operation *op) {
+  return kindOf(op->getName()) == OpKind::Pad && hasComputedShape(op);
+}
+
+bool hasComputedPad(llvm::MemoryBufferRef chunk,
+                    const DialectRegistry &registry) {
+  // Not freed: a module that is not valid may not be fit to take apart.
+  auto *context = new MLIRContext(registry, MLIRContext::Threading::DISABLED);
+  ModuleOp module = parseQuietly(chunk, *context).release();
+  return module && module
+                       .walk([](Operation *op) {
+                         return WalkResult(failure(isComputedPad(op)));
+                       })
+                       .wasInterrupted();
+}
+
+void lowerComputedPads(Operation *root) {
+  root->walk([](Operation *op) {
+    if (isComputedPad(op))
+      lowerComputedShapes(op);
+  });
 }
 
 void prepend(std::unique_ptr<Pass> first, OpPassManager &manager) {
@@ -157,7 +185,7 @@ public:
 LogicalResult OptRun::runOpt(llvm::MemoryBufferRef chunk, raw_ostream &os,
                              AdaptFn adapt) {
   std::optional<OldTosaInput> old;
-  if (options.upgrades || converted)
+  if (options.upgrades || converted || readsUnverified)
     if (llvm::Error error =
             OldTosaInput::open(chunk, registry, options.argmaxSkipsNaN)
                 .moveInto(old))
@@ -234,7 +262,11 @@ LogicalResult OptRun::runOpt(llvm::MemoryBufferRef chunk, raw_ostream &os,
                   attachSourceLines(root, chunk);
                 if (old)
                   old->restore();
-                return old ? old->upgrade(root) : success();
+                if (!old)
+                  return success();
+                return options.addLastPasses
+                           ? old->upgrade(root, lowerComputedPads)
+                           : old->upgrade(root);
               }),
               manager);
     if (attachesLines || options.isBatch)
@@ -250,6 +282,11 @@ LogicalResult OptRun::runOpt(llvm::MemoryBufferRef chunk, raw_ostream &os,
   LogicalResult result = MlirOptMain(
       os, llvm::MemoryBuffer::getMemBuffer(chunk), registry, wrapped);
   muted.restore();
+  if (!isParsed && !old && options.addLastPasses &&
+      hasComputedPad(chunk, registry)) {
+    llvm::SaveAndRestore again(readsUnverified, true);
+    return runOpt(chunk, os, adapt);
+  }
   ParserError error;
   if (!isParsed && (options.wantsReport() || failed(result)))
     error =

@@ -69,6 +69,8 @@ struct OptRun {
   /// Gives ops their lines in the file while the passes run. That takes a
   /// second reading, so it waits until there is a finding that lacks one.
   bool attachesLines = false;
+  /// The upgrade reads TOSA without verifying it, also that of this release.
+  bool readsUnverified = false;
   /// Null until it has been read.
   std::unique_ptr<llvm::MemoryBuffer> input = nullptr;
   /// In a batch, memory in which a child notes that it has parsed the input.

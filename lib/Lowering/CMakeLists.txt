@@ -1,5 +1,6 @@
 add_guard_library(GuardLowering
   Conversions.cpp
+  Expansions.cpp
   Extremes.cpp
   LinalgBuilder.cpp
   OwnLowering.cpp
@@ -7,5 +8,7 @@ add_guard_library(GuardLowering
   PlainElements.cpp
   Preparation.cpp
   Resize.cpp
+  Shapes.cpp
   TransposeConv.cpp
+  ZeroPoints.cpp
   USES GuardRules)

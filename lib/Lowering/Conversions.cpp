@@ -4,6 +4,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Compat/ElementTypes.h"
+#include "Compat/EvaluationViews.h"
 #include "Guard/Semantics/Elements.h"
 #include "LinalgBuilder.h"
 #include "OwnLowering.h"
@@ -37,7 +38,9 @@ public:
 private:
   bool isUnusualRescale() const {
     RescaleView view = viewRescale(op);
-    return bitWidthOf(from) + (view.inputUnsigned ? 1 : 0) > 32 ||
+    // It may round in any way, and rounds once.
+    return viewScaleRounding(op) == ScaleRounding::Inexact ||
+           bitWidthOf(from) + (view.inputUnsigned ? 1 : 0) > 32 ||
            bitWidthOf(to) + (view.outputUnsigned ? 1 : 0) > 32 ||
            !llvm::all_of(op->getOperands().drop_front(), [](Value operand) {
              return isa_and_present<DenseElementsAttr>(payloadOf(operand));

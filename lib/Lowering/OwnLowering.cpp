@@ -56,10 +56,13 @@ void barFolds(Operation *op) {
 void lowerDoubtfulOps(Operation *root) {
   std::vector<Operation *> ops;
   root->walk([&](Operation *op) { ops.push_back(op); });
-  for (Operation *op : ops)
-    if (!lowerExtreme(op) && !lowerConversion(op) && !lowerResize(op) &&
-        !lowerTransposeConv(op))
+  for (Operation *op : ops) {
+    spellZeroPointsOut(op);
+    if (!lowerComputedShapes(op) && !lowerExtreme(op) && !lowerConversion(op) &&
+        !lowerResize(op) && !lowerTransposeConv(op))
       restate(op);
+  }
+  eraseUnusedShapes(root);
   root->walk(barFolds);
 }
 

@@ -16,6 +16,16 @@ void makeElementsPlain(Operation *root);
 /// Lowers or restates each such op.
 void lowerDoubtfulOps(Operation *root);
 
+/// Takes them off with ops of their own, where they are not constants.
+void spellZeroPointsOut(Operation *op);
+
+/// Whether the op takes a shape that shape ops compute, and is not one of them.
+bool hasComputedShape(Operation *op);
+/// Gives it constants for those. If they are not static, replaces it and
+/// returns true. The module need not have been verified.
+bool lowerComputedShapes(Operation *op);
+void eraseUnusedShapes(Operation *root);
+
 /// Each replaces the op with linalg and returns true, or leaves it as it is.
 /// Float argmax, max_pool2d, reduce_max and reduce_min.
 bool lowerExtreme(Operation *op);

@@ -46,13 +46,15 @@ std::string tosaToLinalg(StringRef options, StringRef checks) {
 
 std::string compile(bool hasRunTimeChecks) {
   // Ahead of any fold, and on scalars.
-  std::string early = inOrder(
-      {hasRunTimeChecks ? "guard-insert-checks" : "",
-       "guard-branch-on-selects,convert-elementwise-to-linalg",
-       "guard-restate-rounding", hasRunTimeChecks ? "guard-mark-poison" : ""});
+  std::string early =
+      inOrder({hasRunTimeChecks ? "guard-insert-checks" : "",
+               "guard-branch-on-selects,convert-elementwise-to-linalg",
+               "guard-expand-ops,guard-restate-rounding",
+               hasRunTimeChecks ? "guard-mark-poison" : ""});
   return inOrder(
-      {"symbol-dce,tosa-preverify{before=}", tosaToLinalg("", early),
-       "guard-restate-sums", hasRunTimeChecks ? "guard-check-poison" : "",
+      {"guard-inline-globals,symbol-dce,tosa-preverify{before=}",
+       tosaToLinalg("", early), "guard-restate-sums",
+       hasRunTimeChecks ? "guard-check-poison" : "",
        repairsBefore("canonicalize"),
        "canonicalize,guard-prepare-entries,reconcile-unrealized-casts,cse",
        "guard-branch-on-selects,convert-elementwise-to-linalg",
@@ -62,7 +64,7 @@ std::string compile(bool hasRunTimeChecks) {
        "buffer-deallocation-pipeline,lower-affine",
        hasRunTimeChecks ? "guard-check-bounds,cse" : "",
        "guard-lower-checks,guard-outline-loops,memref-expand", kToLoops.str(),
-       "convert-complex-to-standard,guard-lower-arithmetic",
+       "guard-lower-float8,convert-complex-to-standard,guard-lower-arithmetic",
        "guard-split-blocks", kToLLVM.str()});
 }
 

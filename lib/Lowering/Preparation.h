@@ -18,6 +18,9 @@ void branchOnScalarSelects(Operation *root);
 /// overflow.
 void restateRounding(Operation *root);
 
+/// linalg.softmax, and the powers of the math dialect with integer exponents.
+void expandOps(Operation *root);
+
 /// The lowering to LLVM takes log1p(x) as log(1 + x) and expm1 likewise, and on
 /// some releases overflows in a division that rounds up or down.
 LogicalResult lowerDelicateArithmetic(Operation *module);

@@ -6,6 +6,8 @@
 #include "Compile/Bounds.h"
 #include "Compile/Buffers.h"
 #include "Compile/Entries.h"
+#include "Compile/Float8.h"
+#include "Compile/Globals.h"
 #include "Compile/Nodes.h"
 #include "Compile/Outlining.h"
 #include "Compile/Poison.h"
@@ -31,10 +33,13 @@ namespace mlir::guard {
 #define GEN_PASS_DEF_GUARDCHECKBOUNDS
 #define GEN_PASS_DEF_GUARDCHECKPOISON
 #define GEN_PASS_DEF_GUARDCOPYSTRIDEDCASTS
+#define GEN_PASS_DEF_GUARDEXPANDOPS
 #define GEN_PASS_DEF_GUARDEXPOSENODES
 #define GEN_PASS_DEF_GUARDFREEEARLY
+#define GEN_PASS_DEF_GUARDINLINEGLOBALS
 #define GEN_PASS_DEF_GUARDLOWERARITHMETIC
 #define GEN_PASS_DEF_GUARDLOWERCHECKS
+#define GEN_PASS_DEF_GUARDLOWERFLOAT8
 #define GEN_PASS_DEF_GUARDMARKPOISON
 #define GEN_PASS_DEF_GUARDOUTLINELOOPS
 #define GEN_PASS_DEF_GUARDOWNLOWERING
@@ -145,6 +150,18 @@ struct GuardOutlineLoops : impl::GuardOutlineLoopsBase<GuardOutlineLoops> {
 
 struct GuardSplitBlocks : impl::GuardSplitBlocksBase<GuardSplitBlocks> {
   void runOnOperation() override { splitLongBlocks(getOperation()); }
+};
+
+struct GuardInlineGlobals : impl::GuardInlineGlobalsBase<GuardInlineGlobals> {
+  void runOnOperation() override { inlineConstantGlobals(getOperation()); }
+};
+
+struct GuardExpandOps : impl::GuardExpandOpsBase<GuardExpandOps> {
+  void runOnOperation() override { expandOps(getOperation()); }
+};
+
+struct GuardLowerFloat8 : impl::GuardLowerFloat8Base<GuardLowerFloat8> {
+  void runOnOperation() override { lowerFloat8(getOperation()); }
 };
 
 struct GuardRequireNoTosa : impl::GuardRequireNoTosaBase<GuardRequireNoTosa> {

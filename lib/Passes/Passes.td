@@ -226,4 +226,27 @@ def GuardSplitBlocks : Pass<"guard-split-blocks", "::mlir::ModuleOp"> {
   let dependentDialects = ["::mlir::cf::ControlFlowDialect"];
 }
 
+def GuardInlineGlobals : Pass<"guard-inline-globals", "::mlir::ModuleOp"> {
+  let summary = "Put the value of each constant global where it is read";
+  let description = [{
+    The first step of --compile.
+  }];
+  let dependentDialects = ["::mlir::tensor::TensorDialect"];
+}
+
+def GuardExpandOps : Pass<"guard-expand-ops", "::mlir::ModuleOp"> {
+  let summary = "Expand linalg.softmax, math.ipowi and math.fpowi";
+  let description = [{
+    A step of --compile, after convert-elementwise-to-linalg.
+  }];
+  let dependentDialects = ["::mlir::math::MathDialect", "::mlir::scf::SCFDialect"];
+}
+
+def GuardLowerFloat8 : Pass<"guard-lower-float8", "::mlir::ModuleOp"> {
+  let summary = "Hold floats of 8 bits as bytes, and compute with them in f64";
+  let description = [{
+    A step of --compile, once linalg has become loops.
+  }];
+}
+
 #endif // GUARD_PASSES_PASSES_TD

@@ -99,7 +99,9 @@ static void recoverNodeNames(Operation *root) {
                                         /*replaceLocs=*/true);
 }
 
-LogicalResult OldTosaInput::upgrade(Operation *root) const {
+LogicalResult
+OldTosaInput::upgrade(Operation *root,
+                      function_ref<void(Operation *)> prepare) const {
   MLIRContext *context = root->getContext();
   if (age.isBytecode && !changed.empty()) {
     // An attribute may have shared the dialect's string.
@@ -117,8 +119,10 @@ LogicalResult OldTosaInput::upgrade(Operation *root) const {
   bool printsOps = context->shouldPrintOpOnDiagnostic();
   context->printOpOnDiagnostic(false);
   bool works =
-      succeeded(upgrade::Upgrader(context, kMlirRelease, age).run(root)) &&
-      succeeded(verify(root));
+      succeeded(upgrade::Upgrader(context, kMlirRelease, age).run(root));
+  if (works && prepare)
+    prepare(root);
+  works = works && succeeded(verify(root));
   context->printOpOnDiagnostic(printsOps);
   return success(works);
 }

@@ -35,7 +35,10 @@ public:
   static void unmask(Finding &finding);
 
   /// Replaces the ops that were read with those of this release, and verifies.
-  LogicalResult upgrade(Operation *root) const;
+  /// `prepare` may mend what the verifier would refuse.
+  LogicalResult
+  upgrade(Operation *root,
+          function_ref<void(Operation *)> prepare = nullptr) const;
 
 private:
   /// Its two texts are equally long, so that no column moves.

@@ -16,10 +16,13 @@ ELEMENTS = dict(
             *("bool", "int8", "int16", "int32", "int64"),
             *("uint8", "uint16", "uint32", "uint64"),
             *("float16", "bfloat16", "float32", "float64"),
+            *("float8_e4m3fn", "float8_e5m2"),
         ],
         start=1,
     )
 )
+#: From the GuardElement of a signed integer to that of the unsigned one.
+SIGNED_TO_UNSIGNED = 4
 
 
 class Status(enum.IntEnum):

@@ -77,7 +77,10 @@ class Function:
         )
         self._library = library
         self._address = addressof(entry)
-        self._parameters = [Parameter(self.name, *item) for item in enumerate(self.arguments)]
+        self._parameters = [
+            Parameter(self.name, position, type_, library.is_signless(entry, position))
+            for position, type_ in enumerate(self.arguments)
+        ]
         # A bool array always needs `accept`, so no dtype is ready for it.
         self._inputs = [
             (None if p.type.dtype == np.bool_ else p.type.dtype, a.element, a.rank, p.accept)

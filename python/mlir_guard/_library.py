@@ -41,6 +41,7 @@ class Library:
             self.release = ctypes.CFUNCTYPE(None, c_void_p)(("guardRelease", library))
         except AttributeError as error:
             raise FormatError("the shared object was not made by guard-opt --compile") from error
+        self._takes = getattr(library, "guardTakes", None)
         model = describe().contents
         if model.abi_version != _abi.VERSION:
             raise FormatError(
@@ -48,3 +49,11 @@ class Library:
                 f"has version {_abi.VERSION}; compile it again with the guard-opt of this package"
             )
         self.functions: list[_abi.Function] = model.functions[: model.num_functions]
+
+    def is_signless(self, function: _abi.Function, position: int) -> bool:
+        """Whether the argument also takes unsigned integers. A saved model may not say."""
+        unsigned = function.arguments[position].element + _abi.SIGNED_TO_UNSIGNED
+        if self._takes is None:
+            return False
+        self._takes.restype = ctypes.c_bool
+        return bool(self._takes(ctypes.byref(function), position, unsigned))

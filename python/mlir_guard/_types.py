@@ -30,12 +30,12 @@ class TensorType:
 
 def _dtype_of(element: int) -> np.dtype[Any]:
     name = _abi.ELEMENTS[element]
-    if name == "bfloat16":
+    if name.startswith(("bfloat", "float8")):
         try:
             # Importing it teaches NumPy the name.
             importlib.import_module("ml_dtypes")
         except ImportError as error:
-            raise ToolError("NumPy has no bfloat16; install the package ml_dtypes") from error
+            raise ToolError(f"NumPy has no {name}; install the package ml_dtypes") from error
     return np.dtype(name)
 
 
@@ -47,7 +47,8 @@ def read_type(entry: _abi.Type) -> TensorType:
 class Parameter:
     """One argument of one function."""
 
-    def __init__(self, function: str, position: int, type_: TensorType) -> None:
+    def __init__(self, function: str, position: int, type_: TensorType, is_signless: bool) -> None:
+        self.is_signless = is_signless
         self.position = position
         self.type = type_
         self.title = f"argument #{position}{f' ({type_.name!r})' if type_.name else ''}"
@@ -57,7 +58,7 @@ class Parameter:
         """An array that compiled code can read: `value` itself, or a copy with its elements."""
         array = self._as_array(value)
         # A signless type is listed as signed, but its frontend may mean the same bits unsigned.
-        if self.type.dtype.kind == "i" and array.dtype == f"u{self.type.dtype.itemsize}":
+        if self.is_signless and array.dtype == f"u{self.type.dtype.itemsize}":
             array = array.view(self.type.dtype)
         self._check_dtype(array.dtype)
         self._check_shape(array.shape)
