@@ -1,10 +1,18 @@
-# What `cmake --install` puts in place. The component `tools` is all that a wheel needs.
+# What `cmake --install` puts in place. pip takes the components `tools` and `common`.
 
 include(CMakePackageConfigHelpers)
 
 install(TARGETS guard-opt guard-fuzz guard-wrap RUNTIME COMPONENT tools)
-install(TARGETS GuardPlugin GuardPluginPasses LIBRARY COMPONENT tools
+install(TARGETS GuardPlugin GuardPluginPasses LIBRARY COMPONENT common
   DESTINATION "${CMAKE_INSTALL_LIBDIR}")
+
+set(guard_python_dir "${CMAKE_INSTALL_DATADIR}/guard/python")
+file(RELATIVE_PATH guard_python_from_bin
+  "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_DATADIR}/guard/python")
+configure_file(cmake/mlir-guard.in mlir-guard @ONLY)
+install(PROGRAMS "${PROJECT_BINARY_DIR}/mlir-guard" TYPE BIN COMPONENT python)
+install(DIRECTORY "${PROJECT_SOURCE_DIR}/python/mlir_guard" DESTINATION "${guard_python_dir}"
+  COMPONENT python PATTERN __pycache__ EXCLUDE)
 
 # Installs `target` and the layers that it uses.
 function(guard_install_layers target)
@@ -32,9 +40,9 @@ foreach(target IN ITEMS Guard Tools)
 endforeach()
 
 # What a C program needs to call a compiled model, or to run lowered checks.
-install(DIRECTORY "${PROJECT_SOURCE_DIR}/include/Guard-c" TYPE INCLUDE COMPONENT tools)
+install(DIRECTORY "${PROJECT_SOURCE_DIR}/include/Guard-c" TYPE INCLUDE COMPONENT common)
 install(FILES "${PROJECT_SOURCE_DIR}/runtime/Run.c"
-  DESTINATION "${CMAKE_INSTALL_DATADIR}/guard" COMPONENT tools)
+  DESTINATION "${CMAKE_INSTALL_DATADIR}/guard" COMPONENT common)
 
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/include/" "${PROJECT_BINARY_DIR}/include/"
   TYPE INCLUDE COMPONENT development

@@ -148,3 +148,23 @@ require_mlir() {
     "libmlir-$release-dev mlir-$release-tools llvm-$release-dev llvm-$release-tools)," \
     "or set MLIR_DIR to the lib/cmake/mlir folder of your own."
 }
+
+# Prints CMake's options for the given release, one a line, installing what they name if need be.
+cmake_options() {
+  local prefix z3
+  require_supported_release "$1"
+  prefix=$(require_mlir "$1") || return
+  z3=$(require_z3) || return
+  printf -- '-D%s\n' MLIR_DIR="$prefix/lib/cmake/mlir" LLVM_DIR="$prefix/lib/cmake/llvm" Z3_ROOT="$z3"
+  # With a precompiled header, clang builds Guard several times faster than g++.
+  if [[ -z ${CXX:-} ]] && have clang++-22; then
+    printf -- '-D%s\n' CMAKE_C_COMPILER="$(command -v clang-22)" \
+      CMAKE_CXX_COMPILER="$(command -v clang++-22)" GUARD_PRECOMPILE_HEADERS=ON
+  elif [[ -z ${CXX:-} ]]; then
+    require_tool c++ g++ cxx-compiler
+    echo "-DCMAKE_CXX_COMPILER=$(command -v c++)"
+    [[ -n ${CC:-} ]] || echo "-DCMAKE_C_COMPILER=$(command -v cc)"
+  fi
+  # GUARD_OPTIMIZE=-O0 halves the time of a build that is only to be tested.
+  [[ -z ${GUARD_OPTIMIZE:-} ]] || echo "-DCMAKE_CXX_FLAGS_RELEASE=$GUARD_OPTIMIZE -DNDEBUG"
+}

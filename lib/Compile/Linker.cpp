@@ -1,5 +1,5 @@
-// The C compiler rather than a bare linker, because it knows where the C
-// library and its own helper functions are.
+// The system's C compiler rather than its bare linker, because it knows where
+// the C library and its own helper functions are.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -25,7 +25,16 @@ constexpr uint8_t kRuntime[] = {
 #include "Runtime.inc"
 };
 
+using Command = std::vector<std::string>;
+
+Command &ownLinker() {
+  static Command command;
+  return command;
+}
+
 } // namespace
+
+void setOwnLinker(Command command) { ownLinker() = std::move(command); }
 
 llvm::Expected<Linker> findLinker() {
   std::string chosen = llvm::sys::Process::GetEnv("CC").value_or("");
@@ -33,15 +42,17 @@ llvm::Expected<Linker> findLinker() {
   llvm::StringSaver saver(allocator);
   SmallVector<const char *> words;
   llvm::cl::TokenizeGNUCommandLine(chosen, saver, words);
-  std::vector<Linker> candidates = {{"cc"}, {"gcc"}, {"clang"}};
+  if (words.empty() && !ownLinker().empty())
+    return Linker{ownLinker(), /*isCompiler=*/false};
+  std::vector<Command> candidates = {{"cc"}, {"gcc"}, {"clang"}};
   // A path may have spaces in it too.
   if (!words.empty())
-    candidates = {{chosen}, Linker(words.begin(), words.end())};
-  for (Linker &linker : candidates)
-    if (auto path = llvm::sys::findProgramByName(linker.front());
+    candidates = {{chosen}, Command(words.begin(), words.end())};
+  for (Command &command : candidates)
+    if (auto path = llvm::sys::findProgramByName(command.front());
         path && llvm::sys::fs::can_execute(*path)) {
-      linker.front() = *path;
-      return linker;
+      command.front() = *path;
+      return Linker{command};
     }
   return makeError(
       "linking the model needs a C compiler, but " +
@@ -59,11 +70,16 @@ linkSharedObject(const Linker &linker, const std::string &object,
           writeOutput(runtime, llvm::toStringRef(ArrayRef(kRuntime))))
     return error;
   // With `-z defs`, a missing function is an error now, not when it is called.
-  std::vector<std::string> command(linker.begin(), linker.end());
-  command.insert(command.end(),
-                 {"-shared",
-                  "-Wl,-z,defs,-z,noexecstack,-Bsymbolic,-u,guardCall", object,
-                  runtime, "-lm", "-pthread", "-o", result});
+  Command command = linker.command;
+  StringRef flags = "-z,defs,-z,noexecstack,-Bsymbolic,-u,guardCall";
+  if (linker.isCompiler)
+    command.push_back(("-Wl," + flags).str());
+  else
+    for (StringRef flag : llvm::split(flags, ','))
+      command.push_back(flag.str());
+  command.insert(command.end(), {"-shared", object, runtime, "-o", result});
+  if (linker.isCompiler)
+    command.insert(command.end(), {"-lm", "-pthread"});
   std::string said;
   llvm::raw_string_ostream os(said);
   Ending ending = runProgram(command, /*input=*/-1, /*maxRepeats=*/SIZE_MAX,
@@ -73,7 +89,7 @@ linkSharedObject(const Linker &linker, const std::string &object,
   constexpr size_t kMaxShown = 1000;
   said += ending.lastWords;
   std::replace(said.begin(), said.end(), '\n', ' ');
-  return makeError("'" + printable(linker.front()) +
+  return makeError("'" + printable(command.front()) +
                    "' could not link the model (" +
                    (ending.returned() ? "status " + std::to_string(ending.code)
                                       : "it " + ending.description) +

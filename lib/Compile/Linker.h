@@ -1,4 +1,4 @@
-// Links machine code with Guard's runtime, by way of the system's C compiler.
+// Links machine code with Guard's runtime.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -14,10 +14,18 @@
 
 namespace mlir::guard {
 
-/// A path, and the first arguments.
-using Linker = std::vector<std::string>;
+struct Linker {
+  /// A path, and the first arguments.
+  std::vector<std::string> command;
+  bool isCompiler = true;
+};
 
-/// The command in $CC, or else cc, gcc or clang on PATH.
+/// For a tool that brings a linker. `command` takes the arguments of ld, and
+/// adds the C library and the compiler's helper functions itself.
+void setOwnLinker(std::vector<std::string> command);
+
+/// The command in $CC, or else the tool's own linker, or else cc, gcc or clang
+/// on PATH.
 llvm::Expected<Linker> findLinker();
 
 /// The bytes of a shared object made of the file `object` and the runtime. It

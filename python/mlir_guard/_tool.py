@@ -19,11 +19,14 @@ REPORT_VERSION = 1
 
 
 def _candidates() -> Iterator[str]:
-    yield str(PACKAGE / "bin/guard-opt")
     checkout = PACKAGE.parent.parent
     if (checkout / "tools/guard-opt").is_dir():
         # The newest release first.
         yield from sorted(map(str, checkout.glob("build/[0-9][0-9]/bin/guard-opt")), reverse=True)
+    else:
+        # Beside the package after `pip install --target`, and else in the prefix.
+        for up in ("..", "../../../.."):
+            yield os.path.normpath(PACKAGE / up / "bin/guard-opt")
     yield "guard-opt"
 
 

@@ -150,9 +150,12 @@ def test_where_the_tool_is_looked_for(monkeypatch, script, tmp_path):
     (tmp_path / "tools/guard-opt").mkdir(parents=True)
     with pytest.raises(mlir_guard.ToolError, match="guard-opt is missing"):
         mlir_guard.check("")
-    for folder in ["path", "build/19/bin", "build/22/bin", "python/mlir_guard/bin"]:
+    for folder in ["path", "build/19/bin", "build/22/bin"]:
         preferred = script(f"{folder}/guard-opt", "")
         assert _tool.find_guard_opt() == preferred
+    for prefix, packages in [("venv", "venv/lib/python3/site-packages"), ("a/b", "a/b")]:
+        monkeypatch.setattr(_tool, "PACKAGE", tmp_path / packages / "mlir_guard")
+        assert script(f"{prefix}/bin/guard-opt", "") == _tool.find_guard_opt()
     monkeypatch.setenv("GUARD_OPT", str(tmp_path / "absent"))
     with pytest.raises(mlir_guard.ToolError, match="GUARD_OPT"):
         mlir_guard.check("")

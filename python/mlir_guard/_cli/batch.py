@@ -60,6 +60,17 @@ class Checkers:
         self._processes.append(process)
         return process
 
+    def _refusal(self) -> list[str]:
+        """What guard-opt says if it does not even start, as with a plugin that it cannot load."""
+        try:
+            run = subprocess.run(
+                self._command, input=b"", capture_output=True, env=child_environment(), check=False
+            )
+        except OSError:
+            return []
+        said = run.stderr.decode(errors="replace").removeprefix("error: ")
+        return said.splitlines() if run.returncode == 1 else []
+
     def check(self, path: Path) -> Checked:
         try:
             process = self._own.process = getattr(self._own, "process", None) or self._start()
@@ -74,7 +85,7 @@ class Checkers:
             is_read = json.loads(lines[-1])
         except (OSError, ValueError) as error:
             message = f"{self._command[0]} gave no report on '{path}': {error}"
-            raise ToolError(printable(message)) from error
+            raise ToolError("\n".join(map(printable, self._refusal() or [message]))) from error
         return Checked(path, report, sarif, is_read)
 
     def stop(self) -> None:
