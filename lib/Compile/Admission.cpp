@@ -5,6 +5,7 @@
 #include "Admission.h"
 
 #include "Entries.h"
+#include "Support/OpQueries.h"
 #include "Support/Refuse.h"
 #include "Support/Text.h"
 
@@ -27,6 +28,8 @@ constexpr StringLiteral kOtherOps[] = {"builtin.unrealized_conversion_cast",
                                        "ml_program.global_store", "ub.poison"};
 constexpr StringLiteral kRankFix =
     "give it a rank; its extents may stay dynamic";
+constexpr StringLiteral kUnloweredFix =
+    "express it with other ops, or with other element types";
 
 std::string spell(Type type) {
   return printable(llvm::formatv("{0}", type).str());
@@ -100,12 +103,14 @@ LogicalResult admitVariable(ml_program::GlobalOp global) {
   return success();
 }
 
+std::string describeUnlowered(Operation *op) {
+  return "'" + printable(op->getName().getStringRef()) +
+         "' op cannot be compiled: MLIR has no lowering for it with these "
+         "types";
+}
+
 LogicalResult refuseUnlowered(Operation *op) {
-  return refuse(op,
-                "'" + printable(op->getName().getStringRef()) +
-                    "' op cannot be compiled: MLIR has no lowering for it "
-                    "with these types",
-                "express it with other ops, or with other element types");
+  return refuse(op, describeUnlowered(op), kUnloweredFix);
 }
 
 LogicalResult requireRanksOf(Operation *op, StringRef role, ValueRange values) {
@@ -161,6 +166,23 @@ LogicalResult refuseRecursion(ModuleOp module) {
 }
 
 } // namespace
+
+void explainUnlowered(Finding &finding, Operation *root) {
+  StringRef name = finding.message;
+  if (!name.consume_front("failed to legalize"))
+    return;
+  name = name.split('\'').second.split('\'').first;
+  root->walk([&](Operation *op) {
+    if (op->getLoc() != finding.location ||
+        op->getName().getStringRef() != name)
+      return WalkResult::advance();
+    finding.message = describeUnlowered(op);
+    for (const std::string &line : describeTypes(op))
+      finding.note(line);
+    return WalkResult::interrupt();
+  });
+  finding.note(kUnloweredFix);
+}
 
 LogicalResult requireRanks(ModuleOp module) {
   WalkResult walk = module.walk([](Operation *op) -> WalkResult {

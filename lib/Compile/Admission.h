@@ -5,6 +5,8 @@
 #ifndef GUARD_LIB_COMPILE_ADMISSION_H
 #define GUARD_LIB_COMPILE_ADMISSION_H
 
+#include "Support/Finding.h"
+
 #include "mlir/IR/BuiltinOps.h"
 
 namespace mlir::guard {
@@ -19,6 +21,10 @@ LogicalResult admit(ModuleOp module);
 
 /// Fails with an error at the first op that is not in the LLVM dialect.
 LogicalResult requireLowered(ModuleOp module);
+
+/// If `finding` is only a conversion's word that it has failed on an op of
+/// `root`, adds the op's types and what to do.
+void explainUnlowered(Finding &finding, Operation *root);
 
 } // namespace mlir::guard
 

@@ -4,6 +4,7 @@
 
 #include "OptRun.h"
 
+#include "Compile/Admission.h"
 #include "Diagnostics.h"
 #include "Equivalence/UserLowering.h"
 #include "EscapingPrinter.h"
@@ -141,6 +142,8 @@ public:
         spellsLocations(chunk))
       leaveChild(NeedsLines);
     for (Finding &finding : findings) {
+      if (failedRoot && run.options.addLastPasses)
+        explainUnlowered(finding, failedRoot);
       placeInFile(finding, chunk);
       // No test can expect it, as it has no line.
       if (finding.ruleClass != FindingClass::kSummary ||
@@ -165,6 +168,8 @@ public:
       inner->runAfterPass(pass, op);
   }
   void runAfterPassFailed(Pass *pass, Operation *op) override {
+    if (!op->getParentOp())
+      failedRoot = op;
     if (inner && !isa<FilePass>(pass))
       inner->runAfterPassFailed(pass, op);
   }
@@ -174,6 +179,7 @@ public:
   std::optional<FindingRecorder> held;
   OptRun &run;
   llvm::MemoryBufferRef chunk;
+  Operation *failedRoot = nullptr;
   bool hasLines;
   bool &sawError;
   bool warnsOfAttributes = false;

@@ -8,6 +8,7 @@
 #include "Rules/Repairs/Restatement.h"
 
 #include "mlir/IR/BuiltinTypes.h"
+#include "mlir/IR/TypeUtilities.h"
 
 namespace mlir::guard {
 namespace {
@@ -25,7 +26,13 @@ void restate(Operation *op) {
                           kind)) &&
       llvm::any_of(op->getOperandTypes(), isDynamic))
     kExactResultType.apply(op);
-  if (sumsInWiderFloat(op))
+  // The steps of a sigmoid, say, would overflow a float of 8 bits.
+  auto isTiny = [](Type type) {
+    auto element = dyn_cast<FloatType>(getElementTypeOrSelf(type));
+    return element && element.getWidth() <= 8;
+  };
+  if (sumsInWiderFloat(op) ||
+      (kind != OpKind::Cast && llvm::any_of(op->getResultTypes(), isTiny)))
     kWidening.apply(op);
   else if (kind == OpKind::ArithmeticRightShift)
     kRoundingSpelledOut.apply(op);

@@ -2,29 +2,32 @@
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "LinalgBuilder.h"
 #include "OwnLowering.h"
-#include "Rules/Repairs/Restatement.h"
 
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/IR/TypeUtilities.h"
 
 namespace mlir::guard {
 
 namespace {
 
-class ZeroPointBuilder : Restatement {
+class ZeroPointBuilder : LinalgBuilder {
 public:
-  using Restatement::Restatement;
+  using LinalgBuilder::LinalgBuilder;
 
   void run(ArrayRef<ZeroPointView> views) {
     unsigned position = op->getNumOperands() - views.size();
     for (auto [side, view] : llvm::enumerate(views)) {
       Value zeroPoint = view.zeroPoint.getOperand();
       Type element = getElementTypeOrSelf(zeroPoint);
-      // That of a float must be 0.
-      if (isa<IntegerType>(element)) {
-        element = builder.getI32Type();
+      if (isa<FloatType>(element)) {
+        requireZero(zeroPoint);
+      } else {
+        element = builder.getIntegerType(
+            std::max(element.getIntOrFloatBitWidth(), 32U));
         if (kind == OpKind::AvgPool2D && side == 1)
-          offsetResult(zeroPoint);
+          offsetResult(zeroPoint, element);
         else
           op->setOperand(
               side,
@@ -36,6 +39,15 @@ public:
   }
 
 private:
+  void requireZero(Value zeroPoint) {
+    Value value = make<tensor::ExtractOp>(zeroPoint, index(0));
+    create<cf::AssertOp>(
+        builder, op->getLoc(),
+        compare(arith::CmpFPredicate::OEQ, value,
+                constant(builder.getZeroAttr(value.getType()))),
+        "a zero point on floats must be 0");
+  }
+
   Value offset(OpKind direction, Value tensor, Value zeroPoint) {
     auto type = cast<ShapedType>(tensor.getType());
     zeroPoint = convert(zeroPoint, type.getElementType());
@@ -43,9 +55,10 @@ private:
                type);
   }
 
-  void offsetResult(Value zeroPoint) {
+  /// The mean has the type of the widened input.
+  void offsetResult(Value zeroPoint, Type wide) {
     Value result = op->getResult(0);
-    Type narrow = getElementTypeOrSelf(result), wide = builder.getI32Type();
+    Type narrow = getElementTypeOrSelf(result);
     Type type = withElement(result.getType(), wide);
     unsigned width = narrow.getIntOrFloatBitWidth();
     retype(result, type, [&](Value value) {
@@ -73,7 +86,8 @@ void spellZeroPointsOut(Operation *op) {
   auto fits = [](Type type) {
     Type element = getElementTypeOrSelf(type);
     return isa<RankedTensorType>(type) &&
-           (isa<FloatType>(element) || element.isSignlessInteger());
+           (isa<FloatType>(element) || (element.isSignlessInteger() &&
+                                        element.getIntOrFloatBitWidth() <= 64));
   };
   if (llvm::any_of(views, isGiven) &&
       llvm::all_of(op->getOperandTypes(), fits) &&

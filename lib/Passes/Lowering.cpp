@@ -13,6 +13,7 @@
 #include "Compile/Poison.h"
 #include "Compile/Sums.h"
 #include "Dialect/LowerChecks.h"
+#include "Guard/Compat/OpKind.h"
 #include "Guard/Dialect/GuardDialect.h"
 #include "Lowering/OwnLowering.h"
 #include "Lowering/Preparation.h"
@@ -172,6 +173,9 @@ struct GuardRequireNoTosa : impl::GuardRequireNoTosaBase<GuardRequireNoTosa> {
           (op->hasTrait<OpTrait::ConstantLike>() && !op->use_empty() &&
            op->user_begin()->getName().getDialectNamespace() == "tosa"))
         return success();
+      if (kindOf(op->getName()) == OpKind::ConstShape)
+        return refuse(op, "a shape is used outside TOSA, where it has no type",
+                      "make it a tosa.const of i64");
       return refuse(op,
                     "'" + op->getName().getStringRef() +
                         "' op is left: MLIR has no lowering for it with these "

@@ -47,12 +47,13 @@ def GuardOwnLowering : Pass<"guard-own-lowering", "::mlir::ModuleOp"> {
   let summary = "Lower the TOSA ops that MLIR gets wrong for edge values";
   let description = [{
     A step of guard-tosa-to-linalg. It lowers float maxima and minima, resize
-    and the ops that saturate, has narrow floats summed in f32 where TOSA says
-    so, and keeps x * 0 and the like from being folded.
+    and the ops that saturate, and computed shapes and zero points. It has narrow
+    floats summed in f32 where TOSA says so, and keeps x * 0 and the like from being folded.
   }];
   let dependentDialects = [
-    "::mlir::arith::ArithDialect", "::mlir::linalg::LinalgDialect",
-    "::mlir::math::MathDialect", "::mlir::tensor::TensorDialect",
+    "::mlir::arith::ArithDialect", "::mlir::cf::ControlFlowDialect",
+    "::mlir::linalg::LinalgDialect", "::mlir::math::MathDialect",
+    "::mlir::tensor::TensorDialect",
   ];
 }
 

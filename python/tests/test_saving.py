@@ -72,3 +72,17 @@ def test_bad_paths(dynamic, tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["folder"]
     with pytest.raises(mlir_guard.ArgumentTypeError):
         mlir_guard.load(3)
+
+
+def test_weights_of_each_kind_are_saved(tmp_path):
+    floats, bytes_ = np.arange(100, dtype="f"), np.arange(301).astype("b")
+    text = f"""func.func @f() -> (tensor<301xi8>, tensor<100xf32>, tensor<10x10xf32>) {{
+      %a = arith.constant dense<{bytes_.tolist()}> : tensor<301xi8>
+      %b = arith.constant dense_resource<w> : tensor<100xf32>
+      %c = arith.constant dense_resource<w> : tensor<10x10xf32>
+      return %a, %b, %c : tensor<301xi8>, tensor<100xf32>, tensor<10x10xf32>
+    }}
+    {{-# dialect_resources: {{ builtin: {{ w: "0x04000000{floats.tobytes().hex()}" }} }} #-}}"""
+    mlir_guard.compile(text).save(tmp_path / "model")
+    found = mlir_guard.load(tmp_path / "model")["f"]()
+    assert [x.tobytes() for x in found] == [x.tobytes() for x in (bytes_, floats, floats)]

@@ -115,9 +115,8 @@ bool isFit(const Case &drawn, const RuleSelection &rules) {
   ModuleOp module = *drawn.module;
   WalkResult walk = module.walk([](Operation *op) -> WalkResult {
     OpKind kind = kindOf(op->getName());
-    return success(kind != OpKind::Custom && kind != OpKind::Variable &&
-                   (kind < OpKind::AddShape || kind > OpKind::SubShape ||
-                    kind == OpKind::ConstShape));
+    // A variable would keep its value from one input to the next.
+    return success(kind != OpKind::Custom && kind != OpKind::Variable);
   });
   return !walk.wasInterrupted() && type.getNumResults() > 0 &&
          llvm::all_of(type.getInputs(), isCallable) &&

@@ -129,6 +129,13 @@ static bool isConstantLike(Operation *op) {
   return op && op->hasTrait<OpTrait::ConstantLike>();
 }
 
+/// With its block, since an op in another may get its address and look alike.
+static uint64_t hashOfUser(Operation *op) {
+  OpHash hash;
+  hash.add(op->getBlock());
+  return hash.addAttributes(op).get();
+}
+
 void FoldCheck::copyConstantOps() {
   // An empty tensor stands for the destination of a linalg op.
   OpKindCache kinds;
@@ -181,7 +188,7 @@ void FoldCheck::copyConstantOps() {
   });
 
   for (Operation *op : usingOps) {
-    User user{Sighting(op), OpHash().addAttributes(op).get(), {}};
+    User user{Sighting(op), hashOfUser(op), {}};
     for (Value operand : op->getOperands())
       user.operands.emplace_back(isKnown(operand) ? copyOf(operand) : operand,
                                  isKnown(operand));
@@ -253,8 +260,7 @@ static bool returnsFromFunction(Operation *op) {
 /// otherwise as it was shows that a constant is wrong. The results of a
 /// function stand each for itself.
 std::optional<Fault> FoldCheck::checkUser(Operation *op, const User &user) {
-  if (!user.sighting.matches(op) ||
-      user.attributes != OpHash().addAttributes(op).get() ||
+  if (!user.sighting.matches(op) || user.attributes != hashOfUser(op) ||
       user.operands.size() != op->getNumOperands())
     return std::nullopt;
   bool isReturn = returnsFromFunction(op);

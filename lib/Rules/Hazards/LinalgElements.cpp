@@ -165,8 +165,12 @@ bool isMasked(OpCheck &c, Value value) {
 void checkInfiniteExtreme(OpCheck &c) {
   Value input = c.op->getOperand(0);
   bool readsArgument = c.kind != OpKind::ArgMax && isa<BlockArgument>(input);
-  if (!isa<FloatType>(operandElement(c, 0)) ||
-      (!readsArgument && !isMasked(c, input)))
+  auto element = dyn_cast<FloatType>(operandElement(c, 0));
+  if (!element || (!readsArgument && !isMasked(c, input)))
+    return;
+  // Not every format has an infinity.
+  if (APFloat largest = APFloat::getLargest(element.getFloatSemantics());
+      !(largest + largest).isInfinity())
     return;
   c.witness(c.kind == OpKind::ReduceMin ? HUGE_VAL : -HUGE_VAL);
   c.fail("it starts from the {0} finite value, which is wrong where every "
