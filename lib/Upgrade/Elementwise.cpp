@@ -161,12 +161,33 @@ bool lacksZeroPointOperands(const Draft &op) {
   return op.operands.size() == 1 || op.operands.size() == 3;
 }
 
+/// Of a later release. A wider type holds the unsigned value, if there is one.
+void extendUnsigned(Draft &op) {
+  auto type = dyn_cast<RankedTensorType>(op.operands[0].getType());
+  if (!type || !type.getElementType().isSignlessInteger() ||
+      !op.flag("input_unsigned"))
+    return;
+  unsigned width = type.getElementTypeBitWidth();
+  auto result = dyn_cast<IntegerType>(Draft::storageOf(op.types[0]));
+  if (!result || result.getWidth() > width) {
+    if (width < 2 || width >= 64)
+      return;
+    Type wide = op.builder.getIntegerType(width < 32 ? 32 : 64);
+    Value extended = op.add("cast", op.operands[0], type.clone(wide));
+    Value mask = op.addIntegers(static_cast<int64_t>(llvm::maxUIntN(width)),
+                                wide, Integers(type.getRank(), 1));
+    op.operands[0] = op.add("bitwise_and", {extended, mask}, type.clone(wide));
+  }
+  op.take("input_unsigned");
+}
+
 } // namespace
 
 void addElementwiseConverters(Converters &converters) {
   converters.insert(
       converters.end(),
       {
+          {0, "cast", 1, always, extendUnsigned, /*datesFile=*/false},
           {20,
            "add arithmetic_right_shift bitwise_and bitwise_or bitwise_xor div "
            "equal greater "

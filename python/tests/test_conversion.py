@@ -108,9 +108,16 @@ def test_newer_file_needs_its_tool(written_by, flags):
 def test_newer_generic_text_is_upgraded(written_by):
     path = written_by("iree-opt", "model.mlir", "--mlir-print-op-generic")
     assert mlir_guard.compile(path, upgrade=True)["main"](X).tolist() == SUM
-    unsigned = path.read_text().replace('cast"(%arg0)', 'cast"(%arg0) <{input_unsigned = true}>')
+
+
+def test_an_unsigned_cast_is_upgraded():
+    text = """func.func @f(%x: tensor<1x{0}>) -> tensor<1xf32> {{
+      %r = "tosa.cast"(%x) <{{input_unsigned = true}}> : (tensor<1x{0}>) -> tensor<1xf32>
+      return %r : tensor<1xf32>
+    }}"""
+    assert mlir_guard.compile(text.format("i8"), upgrade=True)["f"](np.int8([-56])) == 200
     with pytest.raises(mlir_guard.CompileError, match="input_unsigned"):
-        mlir_guard.compile(unsigned, upgrade=True)
+        mlir_guard.compile(text.format("i64"), upgrade=True)
 
 
 def test_module_of_a_newer_binding(release):

@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 from bench import (
+    compiling,
     corpus_upgrade,
     folder,
     large,
@@ -27,6 +28,7 @@ from bench import (
 from bench.tools import Bench
 
 SUITES = {
+    "compile": compiling.measure,
     "corpus-upgrade": corpus_upgrade.measure,
     "folder": folder.measure,
     "fusion": lowering.measure_fused,
