@@ -134,9 +134,10 @@ find_mlir() {
 require_mlir() {
   local release=$1
   find_mlir "$release" && return
-  # Debian's MLIR development packages conflict, so only one comes from apt.
+  # Debian's MLIR development packages conflict, so only one comes from apt. gcc is the `cc`
+  # that links models: clang-22 brings none.
   if [[ $release == 22 ]] && apt_install libmlir-22-dev mlir-22-tools llvm-22-dev \
-    llvm-22-tools clang-22 lld-22 ninja-build ccache; then
+    llvm-22-tools clang-22 gcc lld-22 ninja-build ccache; then
     find_mlir "$release" && return
   fi
   if conda_install "$GUARD_TOOLCHAINS/mlir-$release" "mlir=$release" \
