@@ -32,16 +32,23 @@ if(GUARD_PRECOMPILE_HEADERS)
   target_precompile_headers(GuardPrecompiled PRIVATE
     <llvm/Support/FormatVariadic.h> <mlir/IR/BuiltinOps.h>
     <mlir/IR/BuiltinTypes.h> <mlir/Pass/Pass.h> <mlir/Pass/PassManager.h>)
+  # These take ten seconds a file, but would slow down the layers that do not need them.
+  add_library(GuardPrecompiledLinalg OBJECT "${guard_empty_source}")
+  target_precompile_headers(GuardPrecompiledLinalg PRIVATE
+    <llvm/Support/FormatVariadic.h> <mlir/Dialect/Func/IR/FuncOps.h>
+    <mlir/Dialect/Linalg/IR/Linalg.h> <mlir/Dialect/SCF/IR/SCF.h> <mlir/Pass/PassManager.h>)
 endif()
 
 # One layer of lib/. A layer links no MLIR library: guard-opt adds MLIR once,
-# and a plugin takes it from its host.
+# and a plugin takes it from its host. LINALG marks one that builds linalg ops.
 function(add_guard_library name)
-  cmake_parse_arguments(ARG "" "" "USES" ${ARGN})
+  cmake_parse_arguments(ARG "LINALG" "" "USES" ${ARGN})
   add_library(${name} STATIC ${ARG_UNPARSED_ARGUMENTS})
   target_link_libraries(${name} PUBLIC ${ARG_USES})
   set_property(GLOBAL APPEND PROPERTY GUARD_LAYERS ${name})
-  if(GUARD_PRECOMPILE_HEADERS)
+  if(GUARD_PRECOMPILE_HEADERS AND ARG_LINALG)
+    target_precompile_headers(${name} REUSE_FROM GuardPrecompiledLinalg)
+  elseif(GUARD_PRECOMPILE_HEADERS)
     target_precompile_headers(${name} REUSE_FROM GuardPrecompiled)
   endif()
 endfunction()

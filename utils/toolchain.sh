@@ -77,7 +77,8 @@ require_tool() {
 # find_python PACKAGE...: prints a Python that has them all, if there is one.
 find_python() {
   local python probe='import sys, importlib.metadata as m; [*map(m.version, sys.argv[1:])]'
-  for python in python3 "$GUARD_TOOLCHAINS/python/bin/python" /usr/bin/python3; do
+  for python in ${VIRTUAL_ENV:+"$VIRTUAL_ENV/bin/python"} "$GUARD_TOOLCHAINS/tool-peers/bin/python" python3 \
+    "$GUARD_TOOLCHAINS/python/bin/python" /usr/bin/python3; do
     "$python" -c "$probe; sys.exit(sys.version_info < (3, 10))" "$@" 2>/dev/null || continue
     command -v "$python"
     return
@@ -94,15 +95,26 @@ require_python() {
     die "no Python 3.10 or later has $*. Install them, or put micromamba, mamba or conda on PATH."
 }
 
-# Other projects' tools. A test that needs one is skipped without it.
-require_peers() {
-  have iree-opt && have torch-mlir-opt && return
-  local python prefix=$GUARD_TOOLCHAINS/tool-peers
+# pip_install NAME REQUIREMENT...: into an environment of that name, whose commands go on PATH.
+pip_install() {
+  local python prefix=$GUARD_TOOLCHAINS/tool-$1
+  [[ $(cat "$prefix/requirements" 2>/dev/null) != "${*:2}" ]] || return 0
+  rm -rf "$prefix"
   python=$(require_python numpy)
-  say "installing IREE and torch-mlir into $prefix"
+  say "installing into $prefix: ${*:2}"
   quietly "$python" -m venv "$prefix"
-  quietly "$prefix/bin/pip" install --no-compile iree-base-compiler==3.14.0 torch-mlir==20261001
+  quietly "$prefix/bin/pip" install "${@:2}"
+  echo "${*:2}" >"$prefix/requirements"
   PATH=$PATH:$prefix/bin
+}
+
+# Other projects' tools, but for PyTorch, which has gigabytes. A test that needs one is skipped
+# without it.
+require_peers() {
+  pip_install peers iree-base-{compiler,runtime}==3.14.0 torch-mlir==20261001 onnx==1.24.0 \
+    onnxruntime==1.32.0 tosa-converter-for-tflite==2026.2.0 ai-edge-litert==2.4.1 ml_dtypes tqdm pytest
+  # Its pins conflict with those of onnx.
+  pip_install tosa tosa-tools==2026.11.0
 }
 
 # Prints the prefix of a Z3 with its headers, installing one if need be.

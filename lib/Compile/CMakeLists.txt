@@ -1,4 +1,4 @@
-add_guard_library(GuardCompile
+add_guard_library(GuardCompile LINALG
   Admission.cpp
   Bounds.cpp
   Buffers.cpp

@@ -70,8 +70,10 @@ linkSharedObject(const Linker &linker, const std::string &object,
           writeOutput(runtime, llvm::toStringRef(ArrayRef(kRuntime))))
     return error;
   // With `-z defs`, a missing function is an error now, not when it is called.
+  // A build id would be a hash of all the weights.
   Command command = linker.command;
-  StringRef flags = "-z,defs,-z,noexecstack,-Bsymbolic,-u,guardCall";
+  StringRef flags =
+      "-z,defs,-z,noexecstack,-Bsymbolic,-u,guardCall,--build-id=none";
   if (linker.isCompiler)
     command.push_back(("-Wl," + flags).str());
   else

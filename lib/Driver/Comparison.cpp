@@ -1,4 +1,4 @@
-// guard-opt BEFORE --compare=AFTER.
+// guard-opt BEFORE --compare=AFTER, and its part in mlir-guard diff.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -13,6 +13,7 @@
 #include "Robust/Run/Malformed.h"
 #include "Support/Text.h"
 #include "Upgrade/Upgrade.h"
+#include "Wrap/CompilerCheck.h"
 
 #include "mlir/IR/Verifier.h"
 
@@ -127,6 +128,27 @@ LogicalResult runComparison(OptRun &run, llvm::MemoryBufferRef before) {
     return success(ending.code == 0);
   return run.fail("reading and comparing the files " + ending.description +
                   "; check each with --tosa-preverify");
+}
+
+LogicalResult runDiff(OptRun &run, llvm::MemoryBufferRef file) {
+  const std::optional<RobustOptions> &options = run.options.robust;
+  if (!options || !options->values)
+    return run.fail("--diff needs --robust=values");
+  Ending ending = run.inChild(options->limits, [&](raw_ostream &) {
+    bool isSame = false;
+    withModule(run, file, [&](ModuleOp module) {
+      ClockPause pause;
+      wrap::RemoteCompiler compiler(run.options.diffFolder);
+      Finding finding = wrap::checkCompiler(module, compiler, *options->values,
+                                            options->reproducer);
+      emit(finding);
+      isSame = !finding.isError();
+    });
+    return success(isSame);
+  });
+  if (ending.returned())
+    return success(ending.code == 0);
+  return run.fail("reading and evaluating the file " + ending.description);
 }
 
 } // namespace mlir::guard

@@ -84,6 +84,8 @@ static LogicalResult processFile(OptRun &run, StringRef inputFile) {
     return run.fail(llvm::toString(std::move(error)));
   if (run.options.compareWith)
     return runComparison(run, *run.input);
+  if (!run.options.diffFolder.empty())
+    return runDiff(run, *run.input);
   auto checks = chooseChecks(run, *run.input);
   if (!checks)
     return run.fail("--robust: " + llvm::toString(checks.takeError()));

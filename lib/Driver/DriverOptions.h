@@ -38,6 +38,10 @@ struct DriverOptions {
   bool readsRecords = false;
   /// For the upgrade of a file that does not show which argmax it means.
   std::optional<bool> argmaxSkipsNaN = std::nullopt;
+  /// If not empty, the input is compared with its code from the compiler of
+  /// mlir-guard diff, which shares this folder. `robust` has options for
+  /// values.
+  std::string diffFolder = {};
 
   /// A program like mlir-opt that prints the input for Guard, and its
   /// arguments.

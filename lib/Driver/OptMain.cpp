@@ -72,6 +72,9 @@ struct RunOptions {
   cl::opt<bool> records{
       "batch-of-records", cl::Hidden,
       cl::desc("For mlir-guard report: the paths are those of records")};
+  cl::opt<std::string> diff{
+      "diff", cl::Hidden,
+      cl::desc("For mlir-guard diff: ask for its compiler's results")};
 
   DriverOptions get() const {
     DriverOptions options{std::nullopt, diagnosticsFormat, diagnosticsFile,
@@ -88,6 +91,7 @@ struct RunOptions {
     }
     options.isBatch = batch;
     options.readsRecords = records;
+    options.diffFolder = diff;
     if (compare.getNumOccurrences() != 0)
       options.compareWith = compare;
     else if (robust.getNumOccurrences() == 0)

@@ -51,7 +51,10 @@ struct FilePass : PassWrapper<FilePass, OperationPass<>> {
 
 /// Whether some op may have a location that is not its place in the file.
 bool spellsLocations(llvm::MemoryBufferRef chunk) {
-  return !isBytecode(chunk) && chunk.getBuffer().contains("loc(");
+  // On megabytes of weights, this search is many times as fast as StringRef's.
+  return !isBytecode(chunk) &&
+         std::string_view(chunk.getBuffer()).find("loc(") !=
+             std::string_view::npos;
 }
 
 /// MLIR's verifier refuses that, though TOSA does not.

@@ -104,6 +104,9 @@ LogicalResult runChunk(OptRun &run, const PassChecks &checks,
 /// Compares the functions of `before` with those of the file of --compare.
 LogicalResult runComparison(OptRun &run, llvm::MemoryBufferRef before);
 
+/// For mlir-guard diff.
+LogicalResult runDiff(OptRun &run, llvm::MemoryBufferRef file);
+
 } // namespace mlir::guard
 
 #endif // GUARD_LIB_DRIVER_OPTRUN_H

@@ -1,4 +1,4 @@
-// Reads NumPy's .npy files.
+// Reads and writes NumPy's .npy files.
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -140,6 +140,37 @@ llvm::Expected<Array> readNpyFile(StringRef path) {
   if (!array)
     return failure(llvm::toString(array.takeError()));
   return array;
+}
+
+std::string dtypeOf(const Format &format) {
+  if (format.semantics == &APFloat::BFloat())
+    return "|V2";
+  if (format.width == 1)
+    return "|b1";
+  char integer = format.isUnsigned ? 'u' : 'i';
+  char kind = format.isFloat() ? 'f' : integer;
+  std::optional<Format> stored = formatOfDtype(kind, format.width / 8);
+  if (!stored || !stored->storesLike(format))
+    return "";
+  return std::string{'<', kind} + std::to_string(format.width / 8);
+}
+
+std::string printNpy(const Array &array) {
+  std::string header = "{'descr': '" + dtypeOf(array.format) +
+                       "', 'fortran_order': False, 'shape': (";
+  for (int64_t extent : array.shape)
+    header += std::to_string(extent) + ", ";
+  header += "), }\n";
+  std::string file("\x93NUMPY\x01\0", 8);
+  auto append = [&](uint64_t bits, unsigned bytes) {
+    for (unsigned i = 0; i < bytes; ++i)
+      file += static_cast<char>(bits >> (8 * i));
+  };
+  append(header.size(), 2);
+  file += header;
+  for (const Cell &cell : array.cells())
+    append(array.format.toBits(cell), (array.format.width + 7) / 8);
+  return file;
 }
 
 llvm::Expected<Array> convertInput(const Array &array, Type type) {

@@ -12,6 +12,7 @@ add_guard_library(GuardFuzz
   Sites.cpp
   Subject.cpp
   Summary.cpp
+  Sweep.cpp
   ToolCampaign.cpp
   ToolCases.cpp
   Triage.cpp

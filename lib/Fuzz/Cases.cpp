@@ -20,8 +20,8 @@
 
 namespace mlir::guard::fuzz {
 
-Cases::Cases(MLIRContext &context, unsigned maxOps)
-    : context(&context), maxOps(maxOps) {
+RecipeRegistry recipesFor(MLIRContext &context) {
+  RecipeRegistry registry;
   addElementwiseRecipes(registry);
   addLayoutRecipes(registry);
   addProductRecipes(registry);
@@ -30,7 +30,11 @@ Cases::Cases(MLIRContext &context, unsigned maxOps)
   llvm::erase_if(registry.recipes, [&](const Recipe &recipe) {
     return !lookupOp(&context, recipe.kind);
   });
+  return registry;
 }
+
+Cases::Cases(MLIRContext &context, unsigned maxOps)
+    : context(&context), maxOps(maxOps), registry(recipesFor(context)) {}
 
 llvm::Error Cases::chooseRecipes(ArrayRef<std::string> globs) {
   focusOfSubject.resize(subjects.size());

@@ -21,6 +21,9 @@ struct Program {
   bool isMutated = true;
 };
 
+/// Those for the ops that this release has.
+RecipeRegistry recipesFor(MLIRContext &context);
+
 /// The parts of a file of tests, as --split-input-file has them.
 std::vector<InputChunk> splitTests(llvm::MemoryBufferRef file);
 /// The first `FILE:LINE` in it; empty if there is none.

@@ -75,8 +75,10 @@ struct TmTensorDialect : Dialect {
 } // namespace
 
 bool addTmTensorDialect(DialectRegistry &registry, llvm::MemoryBufferRef file) {
+  // On megabytes of weights, this search is many times as fast as StringRef's.
   if (registry.getDialectAllocator(kTmTensor) ||
-      !file.getBuffer().contains(kTmTensor))
+      std::string_view(file.getBuffer()).find(StringRef(kTmTensor)) ==
+          std::string_view::npos)
     return false;
   registry.insert<TmTensorDialect>();
   return true;

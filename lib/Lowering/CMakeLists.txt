@@ -1,4 +1,4 @@
-add_guard_library(GuardLowering
+add_guard_library(GuardLowering LINALG
   Conversions.cpp
   Expansions.cpp
   Extremes.cpp

@@ -188,7 +188,7 @@ bool Interpreter::compute(Instruction &instruction, Arrays &results) {
       !gather(*this, instruction.operands, step.operands))
     return false;
   if (options.takesOtherChoices)
-    applyChoices(options, step.kind, step.operands);
+    applyChoices(options, step, step.operands);
   uint64_t earlier = outcome.work;
   Handler handler = instruction.takesTerms || !step.holdsTerms()
                         ? instruction.handler
@@ -199,7 +199,7 @@ bool Interpreter::compute(Instruction &instruction, Arrays &results) {
     return false;
   if (isTosa(step.kind) && op->getNumRegions() == 0)
     bulkWork += outcome.work - earlier;
-  applyChoices(options, step.kind, step.results);
+  applyChoices(options, step, step.results);
   if (options.takesOtherChoices)
     allowReassociation(step);
   if (options.noise != EvaluationOptions::Noise::None)

@@ -6,6 +6,8 @@
 
 #include "Reals.h"
 
+#include "mlir/IR/BuiltinOps.h"
+
 namespace mlir::guard::eval {
 
 static Array mapCells(const Array &array, function_ref<Cell(Cell)> change) {
@@ -26,15 +28,19 @@ Array narrowed(const Array &array, const Format &format) {
   });
 }
 
-void applyChoices(const EvaluationOptions &options, OpKind kind,
+void applyChoices(const EvaluationOptions &options, const Step &step,
                   MutableArrayRef<Array> arrays) {
+  OpKind kind = step.kind;
   if (!isTosa(kind) && !options.takesOtherChoices)
     return;
+  auto module = options.takesOtherChoices ? step.op->getParentOfType<ModuleOp>()
+                                          : nullptr;
+  bool flushesAll = module && module->hasAttr(kMayFlushAttrName);
   for (Array &array : arrays) {
     const Format &format = array.format;
     // Processors flush the denormals of bf16, whatever the dialect.
-    if (array.layout ||
-        (!isTosa(kind) && format.semantics != &APFloat::BFloat()))
+    if (array.layout || (!isTosa(kind) && !flushesAll &&
+                         format.semantics != &APFloat::BFloat()))
       continue;
     if (options.isLenient && !format.isFloat())
       for (Cell &cell : array.cells())
@@ -45,7 +51,7 @@ void applyChoices(const EvaluationOptions &options, OpKind kind,
     double leastNormal = std::ldexp(1.0, format.minExponent);
     array = mapCells(array, [&](Cell cell) {
       if (cell.isKnown() && std::abs(cell.real) < leastNormal)
-        cell.real = 0;
+        cell.real = flushesAll ? std::copysign(0.0, cell.real) : 0;
       return cell;
     });
   }

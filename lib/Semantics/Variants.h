@@ -9,8 +9,11 @@
 
 namespace mlir::guard::eval {
 
+/// On a module: any of its ops may flush denormals, as those of TOSA may.
+constexpr StringLiteral kMayFlushAttrName = "guard.may_flush";
+
 /// Wraps and flushes as the options say. For operands and results.
-void applyChoices(const EvaluationOptions &options, OpKind kind,
+void applyChoices(const EvaluationOptions &options, const Step &step,
                   MutableArrayRef<Array> arrays);
 
 /// What cancels in a sum may, in another order, have swallowed a third term.

@@ -1,6 +1,7 @@
 add_guard_library(GuardWrap
   Bisection.cpp
   Command.cpp
+  CompilerCheck.cpp
   Detector.cpp
   Dumps.cpp
   ForeignModule.cpp
@@ -9,6 +10,7 @@ add_guard_library(GuardWrap
   Reader.cpp
   Reading.cpp
   Recovery.cpp
+  RemoteCompiler.cpp
   Tool.cpp
   ToolRunner.cpp
   Trace.cpp

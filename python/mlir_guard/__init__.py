@@ -3,6 +3,7 @@
 All that needs LLVM happens in guard-opt, a separate process. docs/python.md is the manual.
 """
 
+from mlir_guard._diff import Diff, diff
 from mlir_guard._errors import (
     ArgumentError,
     ArgumentTypeError,
@@ -30,6 +31,7 @@ __all__ = [
     "ArgumentValueError",
     "CheckError",
     "CompileError",
+    "Diff",
     "FileError",
     "Finding",
     "FindingWarning",
@@ -46,6 +48,7 @@ __all__ = [
     "check",
     "compare",
     "compile",
+    "diff",
     "load",
     "optimize",
     "trace",

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
 
@@ -30,7 +30,7 @@ def describe(
     return printable(
         (f"{location}: " if location else "")
         + message
-        + (f' (node "{node}")' if node else "")
+        + (f' (node "{node}")' if node and f'"{node}" is ' not in message else "")
         + (f" [{rule}]" if rule else "")
     )
 
@@ -94,3 +94,9 @@ def read_finding(entry: dict[str, Any]) -> Finding:
         function=entry.get("function"),
         proved=tuple(entry.get("proved", {}).items()),
     )
+
+
+def write_finding(finding: Finding) -> dict[str, Any]:
+    entry = asdict(finding)
+    entry["class"], entry["pass"] = entry.pop("kind"), entry.pop("pass_name")
+    return entry | {"proved": dict(finding.proved)}

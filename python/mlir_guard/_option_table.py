@@ -56,9 +56,11 @@ ROBUST, ROBUST_PASS = "--robust", "--guard-robust"
 INSERT_CHECKS, LOWER_CHECKS = "--guard-insert-checks", "--guard-lower-checks"
 OPT, WRAP, FUZZ = "guard-opt", "guard-wrap", "guard-fuzz"
 CHECK_COMMAND, RUN_COMMAND = "mlir-guard check", "mlir-guard run"
+DIFF_COMMAND, DIFF = "mlir-guard diff", "diff()"
 CHECK, OPTIMIZE, COMPARE, COMPILE = "check()", "optimize()", "compare()", "compile()"
 
 _PREVERIFYING = (PREVERIFY, TENSOR_PREVERIFY, REPAIR)
+_DIFFING = (DIFF_COMMAND, DIFF)
 _PYTHON = (CHECK_COMMAND, RUN_COMMAND, CHECK, OPTIMIZE, COMPARE, COMPILE)
 _COMPARING = (ROBUST, WRAP, CHECK_COMMAND, CHECK, OPTIMIZE)
 _SELECTING = (*_PREVERIFYING, *_COMPARING, FUZZ)
@@ -108,7 +110,10 @@ SECTIONS = {
                default=0, otherwise="no limit"),
         Option("timeout", REAL, "S", (FUZZ,),
                "Seconds of processor time for one pass on one program", default=0.1),
-        Option("memory", MEGABYTES, "MB", (ROBUST, *_PREVERIFYING, WRAP, *_PYTHON),
+        Option("timeout", REAL, "S", _DIFFING,
+               "Seconds for each step of the frontend, the compiler or the reference; "
+               "0 is no limit", default=300),
+        Option("memory", MEGABYTES, "MB", (ROBUST, *_PREVERIFYING, WRAP, *_PYTHON, *_DIFFING),
                "Megabytes of resident memory; 0 is no limit", default=-1,
                otherwise="three quarters of the machine's, or of what the cgroup allows"),
         Option("memory", LARGE, "MB", (FUZZ,),
@@ -147,9 +152,9 @@ SECTIONS = {
                "So is one that is tested, but not proved"),
         Option("inputs", LIST, "FILE.npy", (*_COMPARING, COMPARE),
                "Your own inputs to compare on, one file per argument"),
-        Option("seed", LARGE, "N", (*_COMPARING, COMPARE),
+        Option("seed", LARGE, "N", (*_COMPARING, COMPARE, *_DIFFING),
                "The seed of the inputs to compare on", default=0),
-        Option("trials", POSITIVE, "N", (*_COMPARING, COMPARE, FUZZ),
+        Option("trials", POSITIVE, "N", (*_COMPARING, COMPARE, FUZZ, *_DIFFING),
                "How many inputs to compare on", default=16),
         Option("max-work", LARGE, "N", (ROBUST, CHECK_COMMAND, CHECK, OPTIMIZE, COMPARE),
                "Scalar operations for one comparison; without values, for all together",
@@ -159,6 +164,8 @@ SECTIONS = {
                otherwise="20000000000, or 64000000 with --observe"),
         Option("max-work", LARGE, "N", (FUZZ,),
                "Scalar operations for one comparison", default=10_000_000),
+        Option("max-work", LARGE, "N", _DIFFING,
+               "Scalar operations for the evaluator", default=20_000_000_000),
         Option("lower", TEXT, "PASSES", (ROBUST, WRAP),
                "Passes that give your dialect its meaning; they run on both sides of a comparison"),
         Option("observe", TEXT, "DIR", (WRAP,),
@@ -169,6 +176,8 @@ SECTIONS = {
                "The passes to run in robust mode, as for --pass-pipeline"),
         Option("reproducer", TEXT, "FILE", (ROBUST, WRAP),
                "Write the smallest module that shows the first fault, with its pipeline"),
+        Option("reproducer", TEXT, "FILE", _DIFFING,
+               "Write the smallest module that the compiler gets wrong"),
         Option("error", TEXT, "REGEX", (WRAP,),
                "Blame and reduce a message of the tool that matches, as if it were a crash"),
         Option("input", TEXT, "FILE", (WRAP,),
@@ -183,11 +192,11 @@ SECTIONS = {
     "Input and reports": [
         Option("tosa-upgrade", SWITCH, "", (OPT,),
                "Read the TOSA of older releases too, and the generic text of newer ones"),
-        Option("upgrade", SWITCH, "", _PYTHON,
+        Option("upgrade", SWITCH, "", (*_PYTHON, *_DIFFING),
                "Read the TOSA of older releases too, and the generic text of newer ones"),
         Option("tosa-translate", TEXT, "PROGRAM", (OPT,),
                "Read a .tosa file with this program of tosa-tools, and upgrade it"),
-        Option("argmax-skips-nan", ANSWER, "true|false", (OPT, *_PYTHON),
+        Option("argmax-skips-nan", ANSWER, "true|false", (OPT, *_PYTHON, *_DIFFING),
                "For the upgrade: whether argmax is that of MLIR 20 or earlier",
                otherwise="what the file shows"),
         Option("allow-unregistered-dialect", SWITCH, "", (FUZZ, CHECK_COMMAND),
@@ -204,6 +213,14 @@ SECTIONS = {
                "How findings are written", otherwise="text"),
         Option("diagnostics-file", TEXT, "FILE", (OPT, WRAP),
                "Write the findings to this file too"),
+    ],
+    "Models": [
+        Option("compiler", TEXT, "COMPILER", _DIFFING,
+               "The compiler to test: guard, iree:BACKEND, or a command that has {model}, "
+               "{inputs} and {outputs}", default="guard"),
+        Option("via", TEXT, "ROUTE", _DIFFING,
+               "The frontend's route, linalg or tosa; with none, a command gets the model itself",
+               otherwise="linalg, where there are two"),
     ],
     "Run-time checks": [
         Option("values", SWITCH, "", (INSERT_CHECKS,),
@@ -238,6 +255,8 @@ SECTIONS = {
                "Test this tool like mlir-opt from outside; with files, also a compiler's driver"),
         Option("tool-arg", REPEATED, "ARG", (OPT, FUZZ, CHECK_COMMAND),
                "An argument that the tool needs"),
+        Option("compiler", TEXT, "COMPILER", (FUZZ,),
+               "Sweep each op through this compiler: guard, iree:BACKEND or a command"),
         Option("o", TEXT, "FOLDER", (FUZZ,),
                "Write summary.json and the reduced cases there", member="folder"),
         Option("print", SWITCH, "", (FUZZ,), "Print the programs instead of a summary"),

@@ -72,7 +72,7 @@ class Outcome:
     output: bytes
 
 
-def _read_report(path: Path) -> list[Finding] | None:
+def read_report(path: Path) -> list[Finding] | None:
     try:
         report = json.loads(path.read_bytes())
         if report["version"] != REPORT_VERSION:
@@ -121,7 +121,7 @@ def run_guard_opt(
             )
         except (OSError, ValueError) as error:
             raise ToolError(printable(f"cannot run {tool}: {error}")) from error
-        findings = _read_report(report)
+        findings = read_report(report)
         if findings is not None and any(finding.is_error for finding in findings):
             return Outcome(findings, b"")
         if findings is not None and process.returncode == 0:

@@ -28,8 +28,7 @@ class TensorType:
         return f"{self.dtype.name}[{extents}]"
 
 
-def _dtype_of(element: int) -> np.dtype[Any]:
-    name = _abi.ELEMENTS[element]
+def dtype_named(name: str) -> np.dtype[Any]:
     if name.startswith(("bfloat", "float8")):
         try:
             # Importing it teaches NumPy the name.
@@ -41,7 +40,8 @@ def _dtype_of(element: int) -> np.dtype[Any]:
 
 def read_type(entry: _abi.Type) -> TensorType:
     shape = (None if extent == _abi.DYNAMIC else extent for extent in entry.shape[: entry.rank])
-    return TensorType(_dtype_of(entry.element), tuple(shape), _abi.text(entry.name) or None)
+    dtype = dtype_named(_abi.ELEMENTS[entry.element])
+    return TensorType(dtype, tuple(shape), _abi.text(entry.name) or None)
 
 
 class Parameter:

@@ -1,7 +1,10 @@
 """The tests use the guard-opt that the package finds; utils/test sets GUARD_OPT per release."""
 
+import importlib.util
 import re
+import shutil
 import subprocess
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -9,9 +12,16 @@ import pytest
 import spell as speller
 
 import mlir_guard
+from mlir_guard._passes import run_compiler
 from mlir_guard._tool import find_guard_opt
 
 MODELS = Path(__file__).parent / "models"
+
+
+@pytest.fixture(autouse=True)
+def package_for_children(monkeypatch) -> None:
+    monkeypatch.setenv("PYTHONPATH", str(Path(mlir_guard.__file__).parents[1]))
+    monkeypatch.setenv("GUARD_PYTHON", sys.executable)
 
 
 @pytest.fixture(scope="session")
@@ -93,3 +103,30 @@ def stock() -> Path:
 @pytest.fixture(scope="session")
 def faulty_passes() -> Path:
     return find_guard_opt().parent.parent / "lib/FaultyPasses.so"
+
+
+@pytest.fixture
+def plant(monkeypatch) -> Callable[[str, str], None]:
+    """Makes Guard's compiler, as `diff` uses it, take one text for another."""
+
+    def plant(old: str, new: str) -> None:
+        def miscompile(given):
+            return run_compiler({**given, "ir": given["ir"].read_text().replace(old, new)})
+
+        monkeypatch.setattr("mlir_guard._diff.compilers.run_compiler", miscompile)
+
+    return plant
+
+
+@pytest.fixture(scope="session")
+def needs(release: int) -> Callable[..., None]:
+    """Skips a test without these peers. What they write is read by MLIR 22 and later."""
+
+    def needs(*packages: str) -> None:
+        if release < 22:
+            pytest.skip("the peers are tested with MLIR 22")
+        for name in packages:
+            if not (shutil.which(name) if "-" in name else importlib.util.find_spec(name)):
+                pytest.skip(f"{name} is not installed")
+
+    return needs

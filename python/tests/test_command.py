@@ -11,14 +11,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-import mlir_guard
 from mlir_guard._cli import main
 
 
 @pytest.fixture(autouse=True)
 def _work_in_a_folder(tmp_path, monkeypatch, sound):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("PYTHONPATH", str(Path(mlir_guard.__file__).parent.parent))
     Path("sound.mlir").write_text(sound)
     np.save("x.npy", np.int32([1, 2]))
 
@@ -74,6 +72,20 @@ def test_run_takes_bfloat16(capsys):
     np.save("b.npy", np.array([1.5, -2], ml_dtypes.bfloat16))
     assert main(["run", "same.mlir", "b.npy"]) == 0
     assert "[1.5 -2]" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("element", "name"), [("f8E4M3FN", "float8_e4m3fn"), ("f8E5M2", "float8_e5m2")]
+)
+def test_run_takes_and_gives_the_bits_of_fp8(element, name):
+    dtype = getattr(pytest.importorskip("ml_dtypes"), name)
+    tensor = f"tensor<2x{element}>"
+    Path("same.mlir").write_text(
+        f"func.func @main(%x: {tensor}) -> {tensor} {{ return %x : {tensor} }}"
+    )
+    np.save("bits.npy", np.array([1.5, -2], dtype).view(np.uint8))
+    assert main(["run", "same.mlir", "bits.npy", "-o", "result.npy"]) == 0
+    assert np.load("result.npy").view(dtype).tolist() == [1.5, -2]
 
 
 def test_check_shows_progress_on_a_terminal():

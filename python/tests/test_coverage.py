@@ -53,9 +53,9 @@ def test_what_was_not_checked_is_in_every_format(sound, capsys):
     Path("models/loop").symlink_to(".")
     Path("models/mixed.mlir").write_text(sound + UNKNOWN)
     os.mkfifo("models/pipe.mlir")
-    for name in ("net.TFLITE", "old.onnx", "notes.txt"):
+    for name in ("net.KERAS", "old.onnx", "notes.txt"):
         Path("models", name).touch()
-    names = [f"models/{name}" for name in ("link", "net.TFLITE", "pipe.mlir", "mixed.mlir")]
+    names = [f"models/{name}" for name in ("link", "net.KERAS", "pipe.mlir", "mixed.mlir")]
     words = ["models", "--allow-unregistered-dialect", "--exclude=old.*"]
 
     status, written = report("json", *words)

@@ -39,6 +39,5 @@ def test_the_hook_takes_any_file_name(sound, tmp_path):
     said = subprocess.check_output(
         [sys.executable, "-m", "mlir_guard", *words, *names],
         cwd=tmp_path,
-        env=os.environ | {"PYTHONPATH": str(ROOT / "python")},
     )
     assert b"5 files checked, 0 with errors" in said

@@ -47,11 +47,12 @@ def test_generated_files_are_up_to_date():
     subprocess.run([sys.executable, "-B", generator, "--check"], check=True)
 
 
-@pytest.mark.parametrize("name", ["check", "optimize", "compare", "compile", "trace"])
+@pytest.mark.parametrize("name", ["check", "optimize", "compare", "compile", "trace", "diff"])
 def test_keywords_are_those_of_the_table(name):
     parameters = inspect.signature(getattr(mlir_guard, name)).parameters.values()
     keywords = {p.name for p in parameters if p.kind is p.KEYWORD_ONLY}
     own = {"allow_unregistered_dialects", "checks", "function", "locations", "plugins", "repair"}
+    own |= {"atol", "rtol"}
     place = table.COMPILE if name == "trace" else f"{name}()"
     listed = {option.keyword for option in table.options_of(place)}
     assert keywords - own - {"tool"} == listed - {"tool"}

@@ -1,6 +1,7 @@
 """check, optimize and compile: what they take, and how they fail."""
 
 import subprocess
+import sys
 import types
 from pathlib import Path
 
@@ -161,7 +162,10 @@ def test_where_the_tool_is_looked_for(monkeypatch, script, tmp_path):
         mlir_guard.check("")
 
 
-def test_no_llvm_is_in_this_process(dynamic):
-    maps = Path("/proc/self/maps").read_text()
+def test_no_llvm_is_in_the_process(sound):
+    # In a new one, since other tests load the peers.
+    script = "model = mlir_guard.compile(sys.argv[1]); print(open('/proc/self/maps').read())"
+    command = [sys.executable, "-c", f"import sys, mlir_guard; {script}", sound]
+    maps = subprocess.check_output(command, text=True)
     assert "/model-" in maps
     assert not any(name in maps for name in ["libLLVM", "libMLIR", "libmlir"])

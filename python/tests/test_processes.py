@@ -20,7 +20,6 @@ COMMAND = [sys.executable, "-m", "mlir_guard"]
 @pytest.fixture(autouse=True)
 def _work_in_a_folder(tmp_path, monkeypatch, sound):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("PYTHONPATH", str(Path(mlir_guard.__file__).parent.parent))
     monkeypatch.setenv("TMPDIR", str(tmp_path))
     Path("sound.mlir").write_text(sound)
     Path("hangs.mlir").write_text('func.func @f() attributes {fault = "loop"} { return }')

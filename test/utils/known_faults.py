@@ -8,6 +8,7 @@ fires and the stock pass is shown to go wrong, so a hazard without one is an err
 import json
 import re
 import sys
+from collections import namedtuple
 from pathlib import Path
 
 from check_rules import CLAIM, stock_flags
@@ -23,6 +24,7 @@ These are legal inputs on which upstream MLIR crashes, hangs, fails or gives a w
 are *hazards*, which [`--tosa-preverify`](preverify.md) reports when a trial of the passes that
 follow confirms them. The releases and passes below are those in which Guard's tests see the fault;
 a trial finds it in any other too. [The rest](#found-by-values) show when values are compared.
+The faults of [IREE](#iree) and [torch-mlir](#torch-mlir) are at the end.
 """
 
 
@@ -108,6 +110,44 @@ def found_by_values(text):
 """
 
 
+PeerFault = namedtuple("PeerFault", "title options inputs shows code")
+IREE = """
+## IREE
+
+IREE 3.14 compiles these without a message, to code that gives a wrong result. The call shows it
+with [`diff`](frontend.md#in-python), and [the sweep](fuzzing.md#a-compilers-results) finds each.
+"""
+TORCH_MLIR = """
+## torch-mlir
+
+torch-mlir 20261001 lowers these without a message, to MLIR that means something else. The `model`
+is `onnx.parser.parse_model` of the text, or an instance of the class.
+"""
+
+
+def of_peer(file):
+    """python/tests/test_known_faults.py runs these."""
+    text = (TESTS.parents[2] / "python/tests/faults" / file).read_text(encoding="utf-8")
+    chunks = (chunk.split("\n", 4) for chunk in re.split(r"^\S+ -----\n", text, flags=re.M))
+    return [
+        PeerFault(*(line.partition(": ")[2] for line in lines[:4]), lines[4]) for lines in chunks
+    ]
+
+
+def peer_sections(file, language):
+    return "".join(
+        f"""
+### {fault.title}
+
+```{language}
+{fault.code}```
+
+`diff(model, {fault.inputs}, {fault.options})` says `{fault.shows}`.
+"""
+        for fault in of_peer(file)
+    )
+
+
 def main():
     chunks = [
         chunk
@@ -122,6 +162,8 @@ def main():
     )
     faults = [fusion, *others.split("// -----\n")[1:]]
     sys.stdout.write(BY_VALUES + "".join(map(found_by_values, faults)))
+    sys.stdout.write(IREE + peer_sections("iree.mlir", "mlir") + TORCH_MLIR)
+    sys.stdout.write(peer_sections("onnx.txt", "text") + peer_sections("pytorch.txt", "python"))
 
 
 if __name__ == "__main__":

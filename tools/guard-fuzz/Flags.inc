@@ -27,5 +27,6 @@ cl::opt<double> needConfirmed{"need-confirmed", cl::cat(category), cl::desc("Fai
 cl::opt<bool> needChanged{"need-changed", cl::cat(category), cl::desc("Fail if a pipeline changes no case (default: true)"), cl::init(true)};
 cl::opt<std::string> tool{"tool", cl::cat(category), cl::desc("Test this tool like mlir-opt from outside; with files, also a compiler's driver"), cl::value_desc("PROGRAM")};
 cl::list<std::string> toolArg{"tool-arg", cl::cat(category), cl::desc("An argument that the tool needs"), cl::value_desc("ARG")};
+cl::opt<std::string> compiler{"compiler", cl::cat(category), cl::desc("Sweep each op through this compiler: guard, iree:BACKEND or a command"), cl::value_desc("COMPILER")};
 cl::opt<std::string> folder{"o", cl::cat(category), cl::desc("Write summary.json and the reduced cases there"), cl::value_desc("FOLDER")};
 cl::opt<bool> print{"print", cl::cat(category), cl::desc("Print the programs instead of a summary")};

@@ -5,6 +5,7 @@
 #include "Compat/Registration.h"
 #include "Compat/Release.h"
 #include "Fuzz/Summary.h"
+#include "Fuzz/Sweep.h"
 #include "Guard/Dialect/GuardDialect.h"
 #include "Guard/Passes/Passes.h"
 #include "Process/FileUses.h"
@@ -170,6 +171,35 @@ llvm::Error checkFolder(StringRef folder) {
   return uses.check();
 }
 
+/// Compilers are run by the Python package, which then asks for --print. That
+/// is the one that was installed with this program.
+llvm::Error becomeSweep(int argc, char **argv) {
+  std::string self = llvm::sys::fs::getMainExecutable(argv[0], nullptr);
+  std::string python = (llvm::sys::path::parent_path(self) + "/python3").str();
+  if (const char *chosen = std::getenv("GUARD_PYTHON"))
+    python = chosen;
+  else if (!llvm::sys::fs::can_execute(python))
+    python = "python3";
+  std::string flag = "-c";
+  std::string script =
+      "import os, sys\n"
+      "own = os.path.dirname(sys.argv[1]) + '/../share/guard/python'\n"
+      "sys.path[:] = [own, *filter(None, sys.path)]\n"
+      "try:\n"
+      "    from mlir_guard._cli.sweep import main\n"
+      "except ImportError as error:\n"
+      "    sys.exit(f'error: --compiler needs the package mlir_guard: "
+      "{error};'\n"
+      "             ' set GUARD_PYTHON to a Python that has it')\n"
+      "sys.exit(main(sys.argv[1], sys.argv[2:]))";
+  std::vector<char *> words{python.data(), flag.data(), script.data(),
+                            self.data()};
+  words.insert(words.end(), argv + 1, argv + argc + 1);
+  execvp(words.front(), words.data());
+  return makeError("--compiler needs Python, and '" + printable(python) +
+                   "' cannot be run; set GUARD_PYTHON");
+}
+
 /// Whether the campaign ran to its end and met the needs.
 llvm::Expected<bool> run(const Flags &flags) {
   if (llvm::Error error = checkFolder(flags.folder))
@@ -186,7 +216,11 @@ llvm::Expected<bool> run(const Flags &flags) {
   context.allowUnregisteredDialects(flags.allowUnregisteredDialect);
   context.printOpOnDiagnostic(false);
   if (flags.print) {
-    if (llvm::Error error = fuzz::printCases(context, *options, llvm::outs()))
+    if (llvm::Error error =
+            flags.compiler.getNumOccurrences() != 0
+                ? fuzz::printSweep(context, options->ops, flags.seed,
+                                   llvm::outs())
+                : fuzz::printCases(context, *options, llvm::outs()))
       return error;
     return true;
   }
@@ -216,7 +250,10 @@ int main(int argc, char **argv) {
   cl::ParseCommandLineOptions(
       argc, argv, "Tests passes on generated and mutated programs\n");
   bindEagerly(flags, argv);
-  llvm::Expected<bool> passed = run(flags);
+  llvm::Expected<bool> passed =
+      flags.compiler.getNumOccurrences() != 0 && !flags.print
+          ? llvm::Expected<bool>(becomeSweep(argc, argv))
+          : run(flags);
   if (!passed) {
     llvm::WithColor::error() << llvm::toString(passed.takeError()) << '\n';
     return EXIT_FAILURE;

@@ -7,11 +7,13 @@ from pathlib import Path
 from bench import (
     compiling,
     corpus_upgrade,
+    diff_models,
     folder,
     large,
     lit_suite,
     lowering,
     mutations,
+    onnx_nodes,
     peers,
     preverify,
     proof,
@@ -30,12 +32,14 @@ from bench.tools import Bench
 SUITES = {
     "compile": compiling.measure,
     "corpus-upgrade": corpus_upgrade.measure,
+    "diff-models": diff_models.measure,
     "folder": folder.measure,
     "fusion": lowering.measure_fused,
     "large": large.measure,
     "lit": lit_suite.measure,
     "lowering": lowering.measure,
     "mutations": mutations.measure,
+    "onnx-nodes": onnx_nodes.measure,
     "peers": peers.measure,
     "preverify": preverify.measure,
     "proof": proof.measure,
@@ -57,9 +61,10 @@ def main() -> None:
     parser.add_argument("--release", type=int, required=True, help=argparse.SUPPRESS)
     parser.add_argument("--repeats", type=int, default=5, help="runs to take the median of")
     parser.add_argument("--model", type=Path, help="a model of your own to measure as well")
+    parser.add_argument("--sample", type=int, help="for the suites of diff: try only so many")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        SUITES[args.suite](Bench(args.release, Path(folder), args.repeats, args.model))
+        SUITES[args.suite](Bench(args.release, Path(folder), args.repeats, args.model, args.sample))
 
 
 main()

@@ -98,7 +98,8 @@ def measure_model(bench: Bench, name: str, model: Any, inputs: tuple[Any, ...]) 
     theirs = seconds_of_call(lambda: session.run(None, feeds))
     print(f"{name}: a run takes {ours:.3f} s, or {ours / theirs:.1f} times onnxruntime's")
 
-    run = ["-m", "mlir_guard", "run", folder / "model.mlir", *files, "-o", folder / "result.npy"]
+    run: list[str | Path] = ["-m", "mlir_guard", "run", folder / "model.mlir", *files]
+    run += ["-o", folder / "result.npy"]
     ours = seconds_of_commands(bench, [sys.executable, *run])
     module = folder / "model.vmfb"
     theirs = seconds_of_commands(

@@ -45,6 +45,7 @@ class Bench:
     scratch: Path
     repeats: int
     model: Path | None
+    sample: int | None
 
     def command(self, tool: str, *args: str | Path) -> list[str | Path]:
         return [ROOT / "build" / str(self.release) / "bin" / tool, *args]

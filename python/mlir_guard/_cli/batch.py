@@ -4,12 +4,13 @@ import json
 import os
 import subprocess
 import threading
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from mlir_guard._errors import ToolError
-from mlir_guard._findings import Finding, printable, read_finding
+from mlir_guard._findings import Finding, printable, read_finding, write_finding
 from mlir_guard._tool import child_environment, find_guard_opt, input_argument, scratch_file
 
 Json = dict[str, Any]
@@ -96,6 +97,13 @@ class Checkers:
         for process in self._processes:
             with process:
                 process.kill()
+
+
+def as_checked(records: Checkers, path: Path, findings: Iterable[Finding]) -> Checked:
+    """`records` reads a batch of those. It adds the fingerprints, and writes SARIF."""
+    record = {"input": str(path), "lines": {}, "findings": [*map(write_finding, findings)]}
+    with scratch_file(json.dumps(record).encode()) as file:
+        return replace(records.check(file), path=path)
 
 
 class ToolCheckers(Checkers):

@@ -1,4 +1,4 @@
-"""Check files, and the .mlir, .mlirbc and .tosa files under folders."""
+"""Check files, and the MLIR and the models under folders."""
 
 import argparse
 import os
@@ -13,6 +13,7 @@ from tqdm import tqdm
 
 from mlir_guard._cli import baseline, flags, output, reports, search, settings
 from mlir_guard._cli.batch import Checked, Checkers, ToolCheckers
+from mlir_guard._cli.frontends import ModelCheckers
 from mlir_guard._errors import ArgumentValueError
 from mlir_guard._files import refuse_overwriting
 from mlir_guard._findings import printable
@@ -97,14 +98,14 @@ def _keywords_of(args: argparse.Namespace) -> Given:
 def _open_checkers(given: Given, wants_sarif: bool) -> Checkers:
     if runs_passes_in_tool(given):
         return ToolCheckers(*wrap_command({**given, "rules": True}), wants_sarif)
-    return Checkers(check_flags(given), wants_sarif)
+    return ModelCheckers(Checkers(check_flags(given), wants_sarif), given, wants_sarif)
 
 
 def execute(args: argparse.Namespace) -> int:
     try:
         root = settings.apply(args)
-        takes_tosa = not runs_passes_in_tool(_keywords_of(args))
-        found = search.find(args.paths, args.exclude, root, takes_tosa)
+        takes_models = not runs_passes_in_tool(_keywords_of(args))
+        found = search.find(args.paths, args.exclude, root, takes_models)
         refuse_overwriting(filter(None, [args.output]), _inputs(args, found))
         with (
             readable_inputs(_keywords_of(args)) as given,

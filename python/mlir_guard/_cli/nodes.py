@@ -9,11 +9,11 @@ from pathlib import Path
 
 import numpy as np
 
-from mlir_guard._cli.arrays import restore_dtype
-from mlir_guard._cli.tolerance import RTOL, Tolerance
+from mlir_guard._arrays import restore_dtype
 from mlir_guard._errors import ArgumentTypeError, ArgumentValueError, CheckError
 from mlir_guard._findings import printable
 from mlir_guard._function import Function
+from mlir_guard._tolerance import RTOL, Tolerance, errors_of
 from mlir_guard._trace import results_of
 from mlir_guard._types import Array, TensorType
 
@@ -46,16 +46,6 @@ def _name_values(traced: Function, expected: dict[str, Array]) -> tuple[list[str
     return nodes + results, results
 
 
-def _errors(got: Array, expected: Array) -> Array:
-    is_same = (got == expected) | ((got != got) & (expected != expected))
-    with np.errstate(invalid="ignore", over="ignore"):
-        distance = np.abs(got.astype(np.float64) - expected.astype(np.float64))
-    if got.dtype.name not in RTOL:
-        # A float64 cannot tell all integers of 64 bits apart.
-        distance = np.maximum(distance, 1)
-    return np.where(is_same, 0, np.where(np.isnan(distance), np.inf, distance))
-
-
 def _undo_export(got: Array, dtype: np.dtype[np.generic]) -> Array:
     """Exporters make int8 of uint8 by taking off 128, and narrow indices to 32 bits."""
     if (got.dtype.name, dtype.name) == ("int8", "uint8"):
@@ -81,7 +71,7 @@ def _compare(
     # They also merge a node's last reshape into the next node.
     if expected.size != got.size:
         raise ArgumentValueError(f"{problem} in the node file; was that made from this input?")
-    errors = _errors(got.ravel(), expected.ravel())
+    errors = errors_of(got.ravel(), expected.ravel())
     if not errors.size:
         return Row(name, got, expected, 0, 0, 0)
     allowed = tolerance.allowed(expected.ravel(), sway)
@@ -103,7 +93,7 @@ def _sways(
             moved = results_of(traced, [tolerance.disturb(array, random) for array in inputs])
             for sway, old, new in zip(sways, values, moved, strict=True):
                 if old.shape == new.shape and old.dtype.name in RTOL:
-                    np.maximum(sway, np.nan_to_num(_errors(old, new).ravel(), posinf=0), out=sway)
+                    np.maximum(sway, np.nan_to_num(errors_of(old, new).ravel(), posinf=0), out=sway)
     return sways
 
 

@@ -10,9 +10,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from mlir_guard import _saved
+from mlir_guard._arrays import read_array, read_arrays, restore_dtype, write_array
 from mlir_guard._cli import flags, nodes, signals
-from mlir_guard._cli.arrays import read_array, read_arrays, restore_dtype, write_array
-from mlir_guard._cli.tolerance import Tolerance
 from mlir_guard._errors import ArgumentValueError, FileError, file_errors
 from mlir_guard._files import refuse_overwriting
 from mlir_guard._findings import printable
@@ -20,8 +19,9 @@ from mlir_guard._function import Function
 from mlir_guard._model import load
 from mlir_guard._option_table import RUN_COMMAND, options_of
 from mlir_guard._passes import LOG, compile
+from mlir_guard._tolerance import Tolerance
 from mlir_guard._trace import choose, compile_traced, results_of
-from mlir_guard._types import TensorType
+from mlir_guard._types import Array, TensorType
 
 
 def tolerance(text: str) -> float:
@@ -47,7 +47,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="RESULT.npy",
         help="once per result; without it, results are printed",
     )
-    outputs("--expect", type=Path, metavar="NODES.npz", help="compare with these, node by node")
+    outputs(
+        "--expect",
+        type=Path,
+        metavar="NODES.npz",
+        help="compare with these, node by node; a .npy file is the result",
+    )
     add("--atol", type=tolerance, help="with --expect: the error that any element may have")
     add("--rtol", type=tolerance, help="and beyond that, as a share of its magnitude")
     flags.add_to(parser, RUN_COMMAND)
@@ -87,10 +92,14 @@ def _prepare(args: argparse.Namespace) -> Function:
     return choose(model, args.function)
 
 
+def _read_expected(path: Path) -> dict[str, Array]:
+    return {"result0": read_array(path)} if path.suffix.lower() == ".npy" else read_arrays(path)
+
+
 def execute(args: argparse.Namespace) -> int:
     refuse_overwriting(args.output or (), [args.model, *args.inputs])
     inputs = [read_array(path) for path in args.inputs]
-    expected = read_arrays(args.expect) if args.expect else {}
+    expected = _read_expected(args.expect) if args.expect else {}
     function = _prepare(args)
     for position, (array, wanted) in enumerate(zip(inputs, function.arguments, strict=False)):
         native = array.astype(array.dtype.newbyteorder("="), copy=False)

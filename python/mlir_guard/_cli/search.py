@@ -6,23 +6,14 @@ from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from pathlib import Path
 
+from mlir_guard._cli.frontends import frontend_of
+from mlir_guard._diff.formats import format_of
 from mlir_guard._errors import FileError
 from mlir_guard._findings import printable
 from mlir_guard._source import SUFFIXES
 
 OTHER_MODELS = (
-    *(
-        ".h5",
-        ".keras",
-        ".mlmodel",
-        ".onnx",
-        ".ort",
-        ".pb",
-        ".pt",
-        ".pt2",
-        ".pte",
-        ".tflite",
-    ),
+    *(".h5", ".keras", ".mlmodel", ".ort", ".pb", ".pt", ".pte"),
     *(ir + packed for ir in SUFFIXES for packed in (".bz2", ".gz", ".xz", ".zip", ".zst")),
 )
 
@@ -35,7 +26,7 @@ class Found:
     skipped: dict[Path, str] = field(default_factory=dict)
 
 
-def _walk(top: Path, named: list[Path], takes_tosa: bool) -> Iterator[tuple[Path, str]]:
+def _walk(top: Path, named: list[Path], takes_models: bool) -> Iterator[tuple[Path, str]]:
     """Gives each model under `top`, and the reason if it cannot be checked."""
     unreadable: list[OSError] = []
     for folder, folders, names in os.walk(top, onerror=unreadable.append):
@@ -45,10 +36,14 @@ def _walk(top: Path, named: list[Path], takes_tosa: bool) -> Iterator[tuple[Path
                 yield path, "it is a link to a folder, which is followed only if you name it"
         for path in (Path(folder, name) for name in names):
             if path.name.lower().endswith(OTHER_MODELS):
-                yield path, "Guard reads only MLIR and .tosa; convert or unpack it first"
-            elif path.name.lower().endswith(".tosa") and not takes_tosa:
+                yield path, "Guard does not read this format; convert or unpack it first"
+            elif format_of(path) and not takes_models:
                 yield path, "the program of --tool reads only MLIR; check it without that"
-            elif path.name.lower().endswith(SUFFIXES):
+            elif (form := frontend_of(path)) and form.runs_code:
+                yield path, "loading it can run code, so it is read only if you name it"
+            elif form and (missing := form.describe_missing()):
+                yield path, missing
+            elif form or path.name.lower().endswith(SUFFIXES):
                 is_special = os.path.exists(path) and not path.is_file()  # noqa: PTH110
                 yield (
                     path,
@@ -71,16 +66,17 @@ def _nothing(message: str, skipped: dict[Path, str]) -> FileError:
     return FileError("\n".join(map(printable, lines)))
 
 
-def find(paths: list[Path], exclude: list[str], root: Path, takes_tosa: bool) -> Found:
+def find(paths: list[Path], exclude: list[str], root: Path, takes_models: bool) -> Found:
     """Raises FileError if that leaves nothing to check."""
     found = Found()
     named = [Path(os.path.realpath(path)) for path in paths]
     for top in paths:
         is_folder = os.path.isdir(top)  # noqa: PTH112 (Path.is_dir raises for some paths)
-        models = dict(sorted(_walk(top, named, takes_tosa))) if is_folder else {top: ""}
+        models = dict(sorted(_walk(top, named, takes_models))) if is_folder else {top: ""}
         if all(models.values()):
             raise _nothing(
-                f"there is no .mlir or .mlirbc file under '{top}', nor a .tosa file", models
+                f"there is no .mlir or .mlirbc file under '{top}', nor a model that Guard can read",
+                models,
             )
         for path, reason in models.items():
             if exclude and _is_excluded(path, exclude, root):

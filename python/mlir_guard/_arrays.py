@@ -32,12 +32,17 @@ def read_arrays(path: Path) -> dict[str, Array]:
 
 
 def write_array(array: Array, path: Path) -> None:
+    if array.dtype.name.startswith("float8"):
+        # NumPy would write a header that it cannot read.
+        array = array.view(np.uint8)
     with replace_file(path) as file, io.BytesIO() as content:
         np.save(content, array)
         file.write(content.getbuffer())
 
 
 def restore_dtype(array: Array, dtype: np.dtype[np.generic]) -> Array:
-    """The .npy format has no name for bfloat16, and stores it as two plain bytes."""
-    is_raw = dtype.name == "bfloat16" and array.dtype in (np.dtype("V2"), np.dtype("uint16"))
-    return array.view(dtype) if is_raw else array
+    """The .npy format has no name for bfloat16 or fp8, and stores them as plain bytes."""
+    if not dtype.name.startswith(("bfloat", "float8")):
+        return array
+    raw = (np.dtype(f"{kind}{dtype.itemsize}") for kind in "Vu")
+    return array.view(dtype) if array.dtype in raw else array

@@ -11,8 +11,18 @@ RTOL = {"float64": 1e-12, "float32": 1e-5, "float16": 8e-3, "bfloat16": 6e-2}
 ATOL = {"float64": 1e-12, "float32": 1e-5, "float16": 1e-3, "bfloat16": 1e-2}
 
 
-def _finite_magnitudes(array: Array) -> Array:
+def finite_magnitudes(array: Array) -> Array:
     return np.nan_to_num(np.abs(array.astype(np.float64)), nan=0, posinf=0)
+
+
+def errors_of(got: Array, expected: Array) -> Array:
+    is_same = (got == expected) | ((got != got) & (expected != expected))
+    with np.errstate(invalid="ignore", over="ignore"):
+        distance = np.abs(got.astype(np.float64) - expected.astype(np.float64))
+    if got.dtype.name not in RTOL:
+        # A float64 cannot tell all integers of 64 bits apart.
+        distance = np.maximum(distance, 1)
+    return np.where(is_same, 0, np.where(np.isnan(distance), np.inf, distance))
 
 
 def _ordinary(magnitudes: Array) -> float:
@@ -40,7 +50,7 @@ class Tolerance:
 
     def allowed(self, expected: Array, sway: Array | float) -> Array:
         """`sway` is how far disturbed inputs move each element: far, where a sum cancels."""
-        rtol, own = self._rtol(expected), _finite_magnitudes(expected)
+        rtol, own = self._rtol(expected), finite_magnitudes(expected)
         relative = rtol * np.maximum(own, _ordinary(own)) + sway
         # A step, as of floor, can make the sway arbitrarily large.
         capped: Array = np.minimum(relative, rtol * np.max(own, initial=0))
