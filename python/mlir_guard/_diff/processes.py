@@ -26,6 +26,13 @@ from mlir_guard._tool import PACKAGE, scratch_file
 T = TypeVar("T")
 PR_SET_PDEATHSIG = 1
 MAX_LOG_BYTES = 1 << 16
+WORKER_ENVIRONMENT = {
+    # A fork has none of its parent's threads.
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    # Or onnxruntime reports on the user's model, and leaves files behind.
+    "ORT_DISABLE_TELEMETRY": "1",
+}
 
 
 @dataclass(frozen=True)
@@ -43,8 +50,11 @@ class Limits:
 
 
 def _read_log(log: IO[bytes]) -> str:
-    log.seek(0)
-    return log.read(MAX_LOG_BYTES).decode(errors="replace")
+    """Its start and its end: a compiler has its error first, and a script last."""
+    size = log.seek(0, os.SEEK_END)
+    starts = 0, max(MAX_LOG_BYTES, size - MAX_LOG_BYTES)
+    parts = (os.pread(log.fileno(), MAX_LOG_BYTES, start) for start in starts)
+    return b"".join(parts).decode(errors="replace")
 
 
 def _kill(process: subprocess.Popen[bytes]) -> None:
@@ -69,6 +79,8 @@ def run_program(
                 stderr=log,
                 env=environment,
                 start_new_session=limits is not None,
+                # A worker has one thread.
+                preexec_fn=None if limits else _end_with_parent,
             )
         except (OSError, ValueError) as error:
             reason = getattr(error, "strerror", error)
@@ -117,8 +129,7 @@ class Worker:
                 stdin=theirs.fileno(),
                 stdout=self._log,
                 stderr=self._log,
-                # A fork has none of its parent's threads.
-                env=os.environ | {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"},
+                env=os.environ | WORKER_ENVIRONMENT,
                 start_new_session=True,
             )
         resources.callback(self._connection.close)
@@ -188,7 +199,6 @@ def _call_in_fork(
     answered, answer = os.pipe()
     if (child := os.fork()) == 0:
         try:
-            os.setpgid(0, 0)
             _end_with_parent()
             limits.restrict(0)
             # It is soon over, and an importer that makes lists of weights is several times as fast.
@@ -199,8 +209,6 @@ def _call_in_fork(
             os._exit(0)
     os.close(answer)
     status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
-    with suppress(ProcessLookupError):
-        os.killpg(child, signal.SIGKILL)
     with os.fdopen(answered, "rb") as receipt:
         if not receipt.read(1):
             connection.send((status or 1, None))
