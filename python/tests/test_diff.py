@@ -1,7 +1,11 @@
 """diff on MLIR, with Guard's compiler, commands and IREE. It needs no framework."""
 
 import json
+import os
+import select
+import signal
 import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -112,6 +116,8 @@ def test_a_tolerance_of_the_users():
         ("sh -c ': {model} {outputs}; sleep 100'", "did not finish in 1 s"),
         ("true {model} {outputs}", "wrote no result"),
         ("cp {model} {outputs}", "cannot be read"),
+        ("sh -c ': {model}; mkdir {outputs}'", "cannot be read"),
+        ("sh -c ': {model} {outputs}; seq 50000; echo the cause; exit 1'", "status 1; 49998"),
     ],
 )
 def test_a_command_that_fails(command, words):
@@ -144,6 +150,7 @@ def test_what_cannot_be_compared_does_not_pass():
         (["chain.mlir", "in.npz", "-o", "in.npz"], "would overwrite"),
         (["chain.mlir", "--reproducer=chain.mlir"], "would overwrite"),
         (["chain.mlir", "--compiler=gcc"], "guard, iree:BACKEND, or a command"),
+        (["chain.mlir", "--compiler="], "guard, iree:BACKEND, or a command"),
         (["chain.mlir", "--compiler=./none {model} {outputs}"], "cannot run './none'"),
         (["chain.mlir", "--via=tosa"], "MLIR needs none"),
         (["none.onnx"], "cannot read 'none.onnx'"),
@@ -160,6 +167,27 @@ def test_a_missing_package_is_named(monkeypatch):
     Path("m.onnx").touch()
     with pytest.raises(mlir_guard.ToolError, match=r"pip install torch-mlir$"):
         mlir_guard.diff("m.onnx")
+
+
+@pytest.mark.parametrize("seconds", [0, 1])
+def test_no_program_outlives_its_worker(seconds):
+    """That ends by Ctrl-C, or else by its timeout."""
+    Path("lib").mkdir()
+    Path("lib/slow.py").write_text(
+        "from mlir_guard._diff.processes import run_program\n"
+        "def sleep(_): run_program(['sh', '-c', 'exec sleep 60 > fifo'])\n"
+    )
+    script = (
+        "import slow; from mlir_guard._diff.processes import *\n"
+        f"Worker().ask(Limits({seconds}, 0), slow.sleep)"
+    )
+    os.mkfifo("fifo")
+    environment = os.environ | {"PYTHONPATH": f"{os.environ['PYTHONPATH']}:{Path.cwd()}/lib"}
+    caller = subprocess.Popen([sys.executable, "-c", script], env=environment)
+    with caller, Path("fifo").open("rb") as held_open:
+        if not seconds:
+            caller.send_signal(signal.SIGINT)
+        assert select.select([held_open], [], [], 20)[0]
 
 
 def test_iree_takes_scalars_and_bfloat16(needs):

@@ -28,8 +28,9 @@ def write_tflite(dtype: str, ops: list[tuple[str, list[int]]]) -> str:
         graph.tensors.append(tensor := schema.TensorT())
         tensor.name, tensor.shape = f"t{number}", [4, 64]
         tensor.type = getattr(schema.TensorType, dtype.upper())
+        tensor.quantization = steps = schema.QuantizationParametersT()
+        steps.scale = steps.zeroPoint = []
         if dtype != "float32":
-            tensor.quantization = steps = schema.QuantizationParametersT()
             steps.scale, steps.zeroPoint = [0.03 + 0.007 * number], [3 + 128 * (dtype == "uint8")]
     for number, (name, inputs) in enumerate(ops):
         model.operatorCodes.append(code := schema.OperatorCodeT())
@@ -60,6 +61,9 @@ def test_a_node_of_tflite_is_named(needs, plant):
     plant("tosa.sub", "tosa.add")
     (error,) = mlir_guard.diff("m.tflite").findings
     assert (error.node, error.op, error.pass_name) == ("t3", "SUB", "guard")
+    # An empty list of scales allows no rounding of 1.
+    small = np.full((4, 64), 0.125, np.float32)
+    assert not mlir_guard.diff("m.tflite", small, small)
 
 
 def test_a_node_of_tosa_is_named(needs, plant):
@@ -79,6 +83,9 @@ def test_a_node_of_tosa_is_named(needs, plant):
     plant("tosa.sub", "tosa.add")
     (error,) = mlir_guard.diff("m.tosa").findings
     assert (error.op, error.pass_name) == ("SUB", "guard")
+    Path("m.tosa").write_bytes(Path("m.tosa").read_bytes()[:200])
+    with pytest.raises(mlir_guard.FileError, match="cut short"):
+        mlir_guard.diff("m.tosa")
 
 
 def test_a_line_of_pytorch_is_named(needs, plant):
@@ -107,3 +114,15 @@ def test_a_line_of_pytorch_is_named(needs, plant):
         line,
         "aten.sin.default",
     )
+
+
+def test_each_result_of_pytorch_counts(needs):
+    needs("torch", "torch_mlir", "ml_dtypes")
+    import torch
+
+    class Net(torch.nn.Module):
+        def forward(self, x):
+            return x + 1, x.sum().item()
+
+    assert "is no tensor" in str(mlir_guard.diff(Net(), torch.ones(2)))
+    assert mlir_guard.diff(torch.nn.ReLU(), torch.ones(2, dtype=torch.bfloat16))

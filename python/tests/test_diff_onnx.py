@@ -1,6 +1,7 @@
 """diff and check on ONNX models. They stand for all formats where the code is shared."""
 
 import json
+import subprocess
 import sys
 from pathlib import Path
 
@@ -9,6 +10,8 @@ import pytest
 
 import mlir_guard
 from mlir_guard._cli import main
+from mlir_guard._diff.failure import Failure
+from mlir_guard._diff.subject import Subject
 
 onnx = pytest.importorskip("onnx")
 X = np.float32([[1, -2, 3, 4], [5, 6, -7, 8]])
@@ -61,6 +64,87 @@ def test_a_step_of_rounding_is_no_fault(plant):
 def test_small_values_are_compared_too(plant):
     plant("math.absf", "arith.negf")
     assert not mlir_guard.diff(model("(float[2,4] x) => (float[2,4] y) { y = Abs(x) }"), X * 1e-9)
+
+
+def answering(*results: np.ndarray) -> dict[str, str]:
+    """The options for a compiler that always gives those."""
+    Path("answers").mkdir(exist_ok=True)
+    for number, result in enumerate(results):
+        np.save(f"answers/output{number}.npy", result)
+    script = ": {model}; for path in {outputs}; do cp answers/${path##*/} $path; done"
+    return {"via": "none", "compiler": f"sh -c '{script}'"}
+
+
+def test_results_far_below_the_inputs_are_compared():
+    softmax = model("(float16[4096] x) => (float16[4096] y) { y = Softmax(x) }")
+    x = np.linspace(-1, 1, 4096, dtype=np.float16)
+    assert not mlir_guard.diff(softmax, x, **answering(np.zeros_like(x)))
+
+
+def test_a_large_neighbour_does_not_excuse_a_step():
+    rounding = model("(float[3] x) => (float[3] y) { y = Round(x) }")
+    found = mlir_guard.diff(
+        rounding, np.float32([2.5, 0.5, 1e6]), **answering(np.float32([3, 1, 1e6]))
+    )
+    assert not found and found.findings[0].node == "y"
+
+
+def test_rounding_does_not_excuse_an_input_that_is_a_result():
+    text = """(float[1] x) => (float[1] a, float[1] y, float[1] x) <float k = {1.5}> {
+      a = Mul(x, k)
+      y = Floor(a)
+    }"""
+    a, y, x = np.float32([[2.9999998], [2], [2]])
+    assert mlir_guard.diff(model(text), x, **answering(a, y, x))
+    assert '"x" differs' in str(mlir_guard.diff(model(text), x, **answering(a, y, -x)))
+
+
+def test_only_quantized_integers_may_be_off_by_one():
+    text = "(float[1] x, uint8 z) => (uint8[1] y) <float s = {1}> { y = QuantizeLinear(x, s, z) }"
+    inputs, options = (np.float32([0.125]), np.uint8(0)), answering(np.uint8([1]))
+    assert mlir_guard.diff(model(text, 21), *inputs, **options)
+    assert not mlir_guard.diff(model(text, 21), *inputs, atol=0, **options)
+    zero, one = np.array([0, 1], onnx.helper.tensor_dtype_to_np_dtype(onnx.TensorProto.FLOAT8E5M2))
+    narrow, options = (
+        model(text.replace("uint8", "float8e5m2"), 21),
+        answering(one[None].view("u1")),
+    )
+    assert "it is 1" in str(mlir_guard.diff(narrow, inputs[0], np.asarray(zero), **options))
+
+
+def test_a_difference_stands_if_the_reference_fails_on_the_nodes(monkeypatch, plant):
+    def evaluate(subject, feeds, outputs, second=False):
+        if list(outputs) != ["y"]:
+            raise Failure("failed")
+        return real(subject, feeds, outputs, second)
+
+    real = Subject.evaluate
+    monkeypatch.setattr(Subject, "evaluate", evaluate)
+    plant("arith.subf", "arith.addf")
+    assert mlir_guard.diff("m.onnx", trials=1).findings[0].kind == "wrong-value"
+
+
+def test_inputs_too_large_to_make_up():
+    text = "(float[4294967296,4294967296] x) => (float[?,?] y) { y = Neg(x) }"
+    with pytest.raises(mlir_guard.ArgumentValueError, match="too many to make up"):
+        mlir_guard.diff(model(text))
+
+
+def test_weights_in_a_file_of_their_own_are_read_and_kept(capsys):
+    adding = model("(float[2,4] x) => (float[2,4] y) { y = Add(x, w) }")
+    adding.graph.initializer.append(onnx.numpy_helper.from_array(X, "w"))
+    onnx.save(adding, "m.onnx", save_as_external_data=True, location="w", size_threshold=0)
+    np.save("x.npy", X)
+    assert main(["diff", "m.onnx", "x.npy", "-o", "w"]) == 1
+    assert "would overwrite" in capsys.readouterr().err
+    assert np.array_equal(mlir_guard.diff("m.onnx", X).results, [2 * X])
+
+
+def test_nothing_is_left_behind(monkeypatch, tmp_path):
+    (scratch := tmp_path / "scratch").mkdir()
+    monkeypatch.setenv("TMPDIR", str(scratch))
+    subprocess.run([sys.executable, "-m", "mlir_guard", "diff", "m.onnx", "--trials=1"], check=True)
+    assert not list(scratch.iterdir())
 
 
 def test_made_up_inputs_drop_what_is_undefined():

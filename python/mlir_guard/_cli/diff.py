@@ -11,7 +11,7 @@ from mlir_guard._arrays import read_array, read_arrays, write_array
 from mlir_guard._cli import flags, reports
 from mlir_guard._cli.batch import Checkers, as_checked
 from mlir_guard._cli.run import tolerance
-from mlir_guard._diff import Diff, compare_model
+from mlir_guard._diff import Diff, compare_model, written_by
 from mlir_guard._diff.inputs import Inputs
 from mlir_guard._errors import ArgumentValueError
 from mlir_guard._files import refuse_overwriting, replace_file
@@ -66,8 +66,7 @@ def _render(diff: Diff, args: argparse.Namespace) -> str:
 
 
 def execute(args: argparse.Namespace) -> int:
-    written = [*args.output, args.report, args.reproducer]
-    refuse_overwriting(map(Path, filter(None, written)), [args.model, *args.inputs])
+    refuse_overwriting(written_by(vars(args)), [args.model, *args.inputs])
     inputs = _read_inputs(args.inputs)
     # `disable=None` shows the bar on a terminal only.
     with tqdm(bar_format="{desc} [step {n}, {elapsed}]", leave=False, disable=None) as bar:

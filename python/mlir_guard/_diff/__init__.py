@@ -24,7 +24,7 @@ from mlir_guard._options import Given, PathLike
 from mlir_guard._source import as_path, file_of, read_source
 from mlir_guard._tool import scratch_folder
 
-__all__ = ["Diff", "compare_model", "diff", "limits_of"]
+__all__ = ["Diff", "compare_model", "diff", "limits_of", "written_by"]
 
 DEFAULTS = {option.keyword: option.default for option in table.options_of(table.DIFF)}
 
@@ -36,6 +36,11 @@ def limits_of(given: Given) -> Limits:
         float(str(DEFAULTS["timeout"])) if seconds is None else seconds,
         machine * 3 // 4 if megabytes is None else megabytes,
     )
+
+
+def written_by(given: Given) -> list[Path]:
+    names = (*given.get("output", ()), given.get("report"), given["reproducer"])
+    return [as_path(name) for name in names if name]
 
 
 def _check_options(given: Given) -> None:
@@ -66,7 +71,7 @@ def _compare(
     if form:
         given = {**given, "upgrade": True, "argmax_skips_nan": given["argmax_skips_nan"] or False}
     guard = Guard(workspace, given, form.extra if form else "guard")
-    compiler = choose_compiler(given["compiler"] or "guard", workspace, guard)
+    compiler = choose_compiler(given["compiler"], workspace, guard)
     if not path or not form:
         if given["via"] is not None:
             raise ArgumentValueError("via chooses a frontend, and MLIR needs none", argument="via")
@@ -84,6 +89,7 @@ def _compare(
         raise ArgumentValueError("only MLIR has functions to choose from", argument="function")
     title = str(file_of(model) or "<model>")
     with closing(Subject(path, form, route, workspace, progress)) as subject:
+        refuse_overwriting(written_by(given), subject.graph.files)
         declared = subject.graph.inputs
         search = Search(subject, compiler, guard, Location(title, 0, 0), given)
         if inputs is not None or not declared:

@@ -46,6 +46,17 @@ class Workspace:
     def new_folder(self) -> Path:
         return Path(tempfile.mkdtemp(dir=self.folder))
 
+    def apart(
+        self, run: Callable[[Sequence[Array], Sequence[Array], Path], list[Array]]
+    ) -> Program:
+        """Each run gets a folder of its own, so that no file passes for a later one's result."""
+
+        def program(inputs: Sequence[Array], expected: Sequence[Array]) -> list[Array]:
+            with tempfile.TemporaryDirectory(dir=self.folder) as folder:
+                return run(inputs, expected, Path(folder))
+
+        return program
+
 
 def _is_bfloat16(array: Array) -> bool:
     return array.dtype.kind == "V" and array.dtype.itemsize == 2
@@ -144,15 +155,14 @@ class Iree:
             raise ArgumentValueError(message, argument="compiler")
 
     def compile(self, ir: Path, function: str) -> Program:
-        folder, limits = self.workspace.new_folder(), self.workspace.limits
-        module = folder / "model.vmfb"
+        module, limits = self.workspace.new_folder() / "model.vmfb", self.workspace.limits
         try:
             run_program([*self._compile, ir, "-o", module], limits)
         except Failure:
             self._check_backend()
             raise
 
-        def run(inputs: Sequence[Array], expected: Sequence[Array]) -> list[Array]:
+        def run(inputs: Sequence[Array], expected: Sequence[Array], folder: Path) -> list[Array]:
             # IREE has no bf16 in .npy files, so that goes as bare bytes.
             flags = []
             for array, path in zip(inputs, _save_all(inputs, folder), strict=True):
@@ -173,11 +183,10 @@ class Iree:
                 raise
             return [_take(*pair) for pair in zip(outputs, expected, strict=True)]
 
-        return run
+        return self.workspace.apart(run)
 
 
 def _take(path: Path, like: Array) -> Array:
-    """Removes the file, so that it cannot pass for the result of a later run."""
     if not path.exists():
         raise Failure("wrote no result", f"{path.name} is missing")
     try:
@@ -187,8 +196,6 @@ def _take(path: Path, like: Array) -> Array:
         return flat.reshape(like.shape) if flat.size == like.size else flat
     except FileError as error:
         raise Failure("wrote a result that cannot be read", str(error)) from None
-    finally:
-        path.unlink()
 
 
 @dataclass(frozen=True)
@@ -211,19 +218,13 @@ class Command:
             yield from copies
 
     def compile(self, ir: Path, function: str) -> Program:
-        folder = self.workspace.new_folder()
-
-        def run(inputs: Sequence[Array], expected: Sequence[Array]) -> list[Array]:
+        def run(inputs: Sequence[Array], expected: Sequence[Array], folder: Path) -> list[Array]:
             outputs = [folder / f"output{number}.npy" for number in range(len(expected))]
             files = {"{model}": [ir], "{inputs}": _save_all(inputs, folder), "{outputs}": outputs}
-            try:
-                run_program(list(self._fill(files)), self.workspace.limits)
-                return [_take(*pair) for pair in zip(outputs, expected, strict=True)]
-            finally:
-                for path in outputs:
-                    path.unlink(missing_ok=True)
+            run_program(list(self._fill(files)), self.workspace.limits)
+            return [_take(*pair) for pair in zip(outputs, expected, strict=True)]
 
-        return run
+        return self.workspace.apart(run)
 
 
 def choose_compiler(text: object, workspace: Workspace, guard: Guard) -> Compiler:
@@ -231,7 +232,7 @@ def choose_compiler(text: object, workspace: Workspace, guard: Guard) -> Compile
         words = shlex.split(text) if isinstance(text, str) else []
     except ValueError:
         words = []
-    if words == ["guard"]:
+    if text is None or words == ["guard"]:
         return guard
     if words and words[0].startswith("iree:") and (backend := words[0].removeprefix("iree:")):
         return Iree(workspace, backend, words[1:])

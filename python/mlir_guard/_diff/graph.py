@@ -30,6 +30,8 @@ class Graph:
     nodes: tuple[Node, ...]
     #: The tensors whose last place is a matter of rounding.
     quantized: frozenset[str] = frozenset()
+    #: Beside its own, those that hold its weights.
+    files: frozenset[Path] = frozenset()
 
     def needed(self, outputs: Iterable[str], fed: Collection[str]) -> list[int]:
         """The positions of the nodes that lead to `outputs`, if `fed` need not be computed."""

@@ -1,5 +1,7 @@
 """Matches the user's arrays to a model's inputs, or makes some up."""
 
+import math
+import sys
 from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
@@ -9,7 +11,7 @@ from mlir_guard._diff.graph import Values
 from mlir_guard._errors import ArgumentTypeError, ArgumentValueError
 from mlir_guard._findings import printable
 from mlir_guard._tolerance import RTOL
-from mlir_guard._types import Array, Parameter, TensorType
+from mlir_guard._types import Array, Parameter, TensorType, dtype_named
 
 Inputs = Sequence[object] | Mapping[str, object]
 Declared = Mapping[str, TensorType | None]
@@ -17,6 +19,7 @@ Declared = Mapping[str, TensorType | None]
 DYNAMIC_EXTENT = 2
 #: A model with larger inputs gets fewer of them.
 ENOUGH_ELEMENTS = 1 << 18
+MAX_ELEMENTS = 1 << 28
 #: All finite, since frameworks leave open what many ops make of the others.
 EDGE_FLOATS = (0, 0.5, 1, 1.5, 2, 2.5, 3, 20, 127.5, 128, 1000)
 
@@ -40,6 +43,14 @@ def bind(inputs: Inputs, declared: Declared, title: str, is_signless: bool = Fal
     bound = {}
     values = _in_order(inputs, list(declared), title)
     for position, ((name, wanted), value) in enumerate(zip(declared.items(), values, strict=True)):
+        if str(getattr(value, "dtype", "")) == "torch.bfloat16":
+            # NumPy does not take it through DLPack.
+            torch = sys.modules["torch"]
+            value = (
+                torch.Tensor.view(value, torch.int16)
+                .numpy(force=True)
+                .view(dtype_named("bfloat16"))
+            )
         if type(value) is np.ndarray:
             value = value.astype(value.dtype.newbyteorder("="), copy=False)
             value = restore_dtype(value, wanted.dtype) if wanted else value
@@ -92,7 +103,9 @@ def make_up(declared: Declared, seed: int, trials: int) -> Iterator[Values]:
         if wanted is None:
             raise ArgumentValueError(f"the input {name!r} has no declared shape; give the inputs")
         shapes[name] = wanted.dtype, tuple(DYNAMIC_EXTENT if n is None else n for n in wanted.shape)
-    size = sum(int(np.prod(shape)) for _, shape in shapes.values())
+    size = sum(math.prod(shape) for _, shape in shapes.values())
+    if size > MAX_ELEMENTS:
+        raise ArgumentValueError(f"the inputs have {size} elements, which is too many to make up")
     for trial in range(min(trials, max(ENOUGH_ELEMENTS // size, 3)) if size else 1):
         yield {
             name: _draw(dtype, shape, trial % 4, [seed, trial, position])

@@ -111,13 +111,10 @@ class Search:
     def _reference(self, feeds: Values, outputs: Iterable[str]) -> Values:
         try:
             return self.subject.evaluate(feeds, outputs)
-        except Failure as failure:
-            if not self._is_given:
-                raise _Dropped(
-                    "; ".join([f"{failure.who} {failure.deed}", *failure.lines[:1]])
-                ) from None
-            with suppress(Failure):
-                return self.subject.evaluate(feeds, outputs, second=True)
+        except Failure:
+            if self._is_given:
+                with suppress(Failure):
+                    return self.subject.evaluate(feeds, outputs, second=True)
             raise
 
     def _run(self, feeds: Values, expected: Values) -> Values:
@@ -127,6 +124,9 @@ class Search:
         try:
             expected = self._reference(feeds, self.graph.results)
         except Failure as failure:
+            if not self._is_given:
+                reason = "; ".join([f"{failure.who} {failure.deed}", *failure.lines[:1]])
+                raise _Dropped(reason) from None
             finding = replace(report_failure(failure, self.place), kind="not-checked")
             return {}, Diff([finding])
         if missing := [name for name in self.graph.results if name not in expected]:
@@ -140,7 +140,9 @@ class Search:
             self._drop_if_undefined(failure.lowered, feeds, expected)
             return {}, Diff([self._explain_failure(failure, feeds)])
         self._changes.update(built.lowered.changes)
-        judge = Judge(self.tolerance, len(self.graph.nodes), largest(feeds.values()))
+        # Edge values reach tails, as of softplus, where all of a result is rounding.
+        scale = 0 if self._is_given else largest(feeds.values())
+        judge = Judge(self.tolerance, len(self.graph.nodes), scale)
         differences = self._differences(judge, got, expected)
         if not differences:
             return got, Diff([])
@@ -158,8 +160,9 @@ class Search:
                 raise _Dropped("; ".join(failure.lines[:1])) from None
 
     def _differences(self, judge: Judge, got: Values, expected: Values) -> dict[str, str]:
+        quantized = self.graph.quantized if self.tolerance.atol is None else ()
         found = {
-            name: judge.difference(got[name], like, name in self.graph.quantized)
+            name: judge.difference(got[name], like, name in quantized and "int" in like.dtype.name)
             for name, like in expected.items()
         }
         return {name: difference for name, difference in found.items() if difference}
@@ -199,9 +202,13 @@ class Search:
     def _explain_difference(
         self, differences: dict[str, str], feeds: Values, got: Values, judge: Judge
     ) -> Diff:
-        name, difference = next(iter(differences.items()))
-        headline = f'the result "{name}" differs: {difference}'
         nodes = self._nodes_to(differences)
+        computed = {name for node in nodes for name in node.outputs}
+        # An input or a weight that is a result too has no rounding to excuse it.
+        name = min(differences, key=computed.__contains__)
+        headline = f'the result "{name}" differs: {differences[name]}'
+        if name not in computed:
+            return Diff([self._finding("error", headline, "wrong-value")])
         if node := next((node for node in nodes if node.is_random), None):
             message = f'nothing is checked: "{node.outputs[0]}" is drawn at random'
             return Diff([self._finding("error", message, "not-checked", [headline], node)])
@@ -218,9 +225,9 @@ class Search:
         if wrong:
             return self._blame(wrong, feeds)
         again = {name: exposed[name] for name in differences}
-        if not nodes or self._differences(judge, got, again):
+        if self._differences(judge, got, again):
             reason = "no node differs once all are results, so the fault is in how some are merged"
-            return Diff([self._finding("error", headline, "wrong-value", [reason] * bool(nodes))])
+            return Diff([self._finding("error", headline, "wrong-value", [reason])])
         reason = "each node is right for the operands that it got, so rounding is the cause"
         return Diff([self._finding("warning", headline, "rounding", [reason])])
 
@@ -284,7 +291,7 @@ class Search:
             if second or any(feeds[name] is not operands[name] for name in feeds):
                 with suppress(Failure):
                     other = self.subject.evaluate(feeds, names, second)
-                    if not self._differences(judge, got, other):
+                    if other.keys() == expected.keys() and not self._differences(judge, got, other):
                         return {}
                     if second and not self._is_given and self._differences(judge, other, expected):
                         raise _Dropped("the format's two references disagree")
@@ -307,9 +314,9 @@ class Search:
                     if moved.shape == sways[name].shape:
                         errors = np.nan_to_num(errors_of(moved, expected[name]), posinf=0)
                         sways[name] = np.maximum(sways[name], errors)
-        # A step, as of floor, is no such sum. No term is larger than this.
+        # A step, as of floor, is no such sum, and is never excused whole. No term is beyond this.
         term = math.prod(max(largest([x]), 1) for x in operands.values())
-        return {n: np.minimum(x, RTOL[expected[n].dtype.name] * term) for n, x in sways.items()}
+        return {n: np.minimum(x / 2, RTOL[expected[n].dtype.name] * term) for n, x in sways.items()}
 
     def _blame(self, wrong: _Wrong, feeds: Values) -> Diff:
         frontend, compiler = self.subject.form.frontend, self.compiler.name
@@ -320,7 +327,7 @@ class Search:
         else:
             # Alone, the node is quick to run. But it may need what the frontend knows of the rest.
             for operands in self._operands([wrong.name], self._cuttable(wrong.values)), feeds:
-                with suppress(Failure, _Dropped):
+                with suppress(Failure):
                     if verdict := self._ask_for_second_opinion(operands, wrong.name):
                         culprit, reason, reproducer = verdict
                         notes.append(reason)

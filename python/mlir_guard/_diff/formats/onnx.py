@@ -121,8 +121,11 @@ def _import(model: Any, request: Request) -> Lowered:
 
 class Onnx:
     def __init__(self, path: Path) -> None:
-        self._model = onnx.load(path, format="protobuf")
+        self._model = onnx.load(path, format="protobuf", load_external_data=False)
         graph = self._model.graph
+        entries = (entry for tensor in graph.initializer for entry in tensor.external_data)
+        files = frozenset(path.parent / entry.value for entry in entries if entry.key == "location")
+        onnx.load_external_data_for_model(self._model, str(path.parent))
         if not graph.output:
             raise Failure("failed", "it has no graph with an output")
         opsets = {entry.domain: entry.version for entry in self._model.opset_import}
@@ -144,6 +147,7 @@ class Onnx:
             tuple(value.name for value in graph.output),
             nodes,
             frozenset(name for node in quantizes for name in node.outputs[:1]),
+            files,
         )
 
     def _part(self, feeds: Values, outputs: Iterable[Any]) -> Any:

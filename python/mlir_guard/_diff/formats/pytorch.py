@@ -80,20 +80,15 @@ class PyTorch:
         specs = program.graph_signature.input_specs
         self._weights = {spec.arg.name: stored[spec.target] for spec in specs if spec.target}
 
-        def tensors(names: Iterable[object]) -> list[str]:
-            return [
-                n
-                for n in names
-                if isinstance(n, str) and n in self._nodes and _has_value(self._nodes[n])
-            ]
-
-        results = tensors(program.graph_signature.user_outputs)
+        # The others are constants of Python.
+        results = [name for name in program.graph_signature.user_outputs if name in self._nodes]
+        inputs = (self._nodes.get(name) for name in program.graph_signature.user_inputs)
         if not results:
             raise Failure("failed", "it returns no tensor")
         calls = (node for node in program.graph.nodes if node.op == "call_function")
         nodes = tuple(_describe(node) for node in calls if _has_value(node))
         self.graph = Graph(
-            {n: _declared(self._nodes[n]) for n in tensors(program.graph_signature.user_inputs)},
+            {node.name: _declared(node) for node in inputs if node and _has_value(node)},
             tuple(results),
             nodes,
             frozenset(node.outputs[0] for node in nodes if ".quantize_per_" in node.op),
@@ -130,7 +125,7 @@ class PyTorch:
             interpreter = torch.fx.Interpreter(self._part(feeds, outputs))
             interpreter.extra_traceback = False
             values = zip(outputs, interpreter.run(*map(_to_torch, feeds.values())), strict=True)
-        return {name: _to_numpy(value) for name, value in values if not value.is_complex()}
+        return {n: _to_numpy(x) for n, x in values if torch.is_tensor(x) and not x.is_complex()}
 
     def lower(self, request: Request) -> Lowered | None:
         if request.attempt:

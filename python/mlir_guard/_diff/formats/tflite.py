@@ -74,7 +74,7 @@ class TfLite:
         quantized = (
             name
             for name, tensor in zip(names, main.tensors, strict=True)
-            if tensor.quantization and tensor.quantization.scale is not None
+            if tensor.quantization and np.any(tensor.quantization.scale)
         )
         self.graph = Graph(inputs, named(main.outputs), tuple(nodes), frozenset(quantized))
 

@@ -37,9 +37,12 @@ class Tosa:
         self._path = Path(shutil.copyfile(path, folder / "model.tosa"))
         if self._path.read_bytes()[4:8] != b"TOSA":
             raise Failure("failed", "it does not start as one")
-        self._flatc(
-            "--json", "--strict-json", "-o", folder, self._tools / "tosa.fbs", "--", self._path
-        )
+        schema = self._tools / "tosa.fbs"
+        try:
+            self._flatc("--json", "--strict-json", "-o", folder, schema, "--", self._path)
+        except Failure:
+            # What flatc says is its usage.
+            raise Failure("failed", "it is damaged or cut short") from None
         self._model = json.loads((folder / "model.json").read_bytes())
         self._block = block = self._model["regions"][0]["blocks"][0]
         self._types = {
