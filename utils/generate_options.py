@@ -35,8 +35,8 @@ An option has the same name wherever it applies. Only the punctuation differs:
 | The [settings](ci.md#settings) of `mlir-guard check` | `max-work = 1000` |
 
 `--guard-robust` takes the options of `--robust`, and `trace()` those of `compile()`.
-A switch is off unless a default is given, and then `=false` turns it off. `inputs`, `seed`,
-`trials` and `max-work` need `values`, except in `compare()`, `--compare` and `guard-fuzz`.
+A switch is off unless a default is given, and then `=false` turns it off. `inputs`, `seed` and
+`trials` need `values` where there is such an option, as does the `max-work` of `guard-wrap`.
 The limits of `compile()` and `mlir-guard run` are for compiling, not for the call.
 """
 

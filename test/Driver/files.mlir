@@ -21,7 +21,7 @@
 // RUN: %{recode} unmarked %t.mlir %t.in && %{check} --check-prefix=UNMARKED
 // UNMARKED: is neither UTF-8 text nor MLIR bytecode; if it is text, save it as UTF-8
 // RUN: %{recode} tflite %s %t.in && %{check} --check-prefix=TFLITE
-// TFLITE: is a TensorFlow Lite model; convert it
+// TFLITE: is a TensorFlow Lite model; give it to mlir-guard
 // RUN: %{recode} tosa %s %t.in && %{check} --check-prefix=FLAT
 // FLAT: is a TOSA flatbuffer
 // RUN: %{recode} onnx %s %t.in && %{check} --check-prefix=ONNX

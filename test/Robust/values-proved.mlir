@@ -27,6 +27,12 @@
 // RUN: not guard-wrap --values --require-proved -- mlir-opt tested.mlir --convert-complex-to-standard -o /dev/null 2>&1 | grep 'error: values: 1 same.*0 proved'
 // RUN: not guard-opt tested.mlir --robust=require-proved 2>&1 | grep 'require-proved needs values'
 
+// The schema has both classes.
+// RUN: guard-opt exact.mlir --compare=folded.mlir --diagnostics-format=json --diagnostics-file=proved.json
+// RUN: %python %S/../Report/Inputs/entries.py proved.json | grep "class='proved'"
+// RUN: not guard-opt tested.mlir --robust='values require-proved' --convert-complex-to-standard --diagnostics-format=json --diagnostics-file=tested.json
+// RUN: %python %S/../Report/Inputs/entries.py tested.json | grep "class='not-proved'"
+
 //--- exact.mlir
 func.func @fixed(%x: i32) -> i32 {
   %one = arith.constant 1 : i32
