@@ -9,6 +9,8 @@ GUARD_DEFAULT_RELEASE=$(sed -n 's/^set(LLVM_VERSION_MAJOR \(.*\))/\1/p' \
   "${MLIR_DIR:-/dev/null}/../llvm/LLVMConfig.cmake" 2>/dev/null || echo 22)
 GUARD_RELEASES=(19 20 21 22)
 export GUARD_ROOT GUARD_DEFAULT_RELEASE
+# Tests and benchmarks import onnxruntime, which would report its use.
+export ORT_DISABLE_TELEMETRY=1
 
 # Last on PATH: the system's own tools win over the ones installed here.
 PATH=$PATH:/usr/lib/llvm-22/bin

@@ -26,7 +26,8 @@ bool isTosaFlatbuffer(StringRef bytes) {
 /// What the file is and what to do with it; empty if it may be MLIR.
 static StringRef describeForeignFile(StringRef path, StringRef bytes) {
   if (isBinary(bytes) && bytes.substr(4, 4) == "TFL3")
-    return "a TensorFlow Lite model; give it to mlir-guard check or diff, or convert it to MLIR first, as tosa-converter-for-tflite does";
+    return "a TensorFlow Lite model; give it to mlir-guard check or diff, or "
+           "convert it to MLIR first, as tosa-converter-for-tflite does";
   if (isTosaFlatbuffer(bytes))
     return "a TOSA flatbuffer (.tosa); give it to mlir-guard, or to guard-opt "
            "with --tosa-translate=tosa-translate, after pip install tosa-tools";
@@ -34,7 +35,8 @@ static StringRef describeForeignFile(StringRef path, StringRef bytes) {
   // producer.
   if (bytes.starts_with("\x08") &&
       (path.ends_with_insensitive(".onnx") || bytes.substr(2, 1) == "\x12"))
-    return "an ONNX model; give it to mlir-guard check or diff, or import it first, as torch-mlir and onnx-mlir do";
+    return "an ONNX model; give it to mlir-guard check or diff, or import it "
+           "first, as torch-mlir and onnx-mlir do";
   if (bytes.starts_with("PK\x03\x04"))
     return "a zip archive, such as a saved PyTorch model; export it to MLIR "
            "first";

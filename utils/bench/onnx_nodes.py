@@ -65,4 +65,4 @@ def measure(bench: Bench) -> None:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         cases = sorted(load_model_tests(kind="node"), key=lambda case: str(case.name))
-    run(random.Random(0).sample(cases, bench.sample or len(cases)))
+    run(random.Random(1).sample(cases, bench.sample or len(cases)))
