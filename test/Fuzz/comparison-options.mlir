@@ -1,6 +1,6 @@
 // The first input has equal arguments, so one trial misses the swap. This seed
-// leaves the program as it is.
-// DEFINE: %{fuzz} = guard-fuzz %s %faulty --pass-pipeline=faulty-walk --values --seed=3 --cases=1 --need-predicted=0 --need-changed=false
+// keeps the program valid on every release.
+// DEFINE: %{fuzz} = guard-fuzz %s %faulty --pass-pipeline=faulty-walk --values --seed=1 --cases=1 --need-predicted=0 --need-changed=false
 // RUN: %{fuzz} | grep 'gave a wrong result'
 // RUN: %{fuzz} --trials=1 | not grep 'gave a wrong result'
 // RUN: %{fuzz} --max-work=1 | grep 'needs more work than allowed'

@@ -174,16 +174,18 @@ llvm::Error checkFolder(StringRef folder) {
 /// Compilers are run by the Python package, which then asks for --print. That
 /// is the one that was installed with this program.
 llvm::Error becomeSweep(int argc, char **argv) {
-  std::string self = llvm::sys::fs::getMainExecutable(argv[0], nullptr);
-  std::string python = (llvm::sys::path::parent_path(self) + "/python3").str();
+  std::string tools = llvm::sys::path::parent_path(
+                          llvm::sys::fs::getMainExecutable(argv[0], nullptr))
+                          .str();
+  std::string python = tools + "/python3";
   if (const char *chosen = std::getenv("GUARD_PYTHON"))
     python = chosen;
   else if (!llvm::sys::fs::can_execute(python))
     python = "python3";
   std::string flag = "-c";
   std::string script =
-      "import os, sys\n"
-      "own = os.path.dirname(sys.argv[1]) + '/../share/guard/python'\n"
+      "import sys\n"
+      "own = sys.argv[1] + '/../share/guard/python'\n"
       "sys.path[:] = [own, *filter(None, sys.path)]\n"
       "try:\n"
       "    from mlir_guard._cli.sweep import main\n"
@@ -193,7 +195,7 @@ llvm::Error becomeSweep(int argc, char **argv) {
       "             ' set GUARD_PYTHON to a Python that has it')\n"
       "sys.exit(main(sys.argv[1], sys.argv[2:]))";
   std::vector<char *> words{python.data(), flag.data(), script.data(),
-                            self.data()};
+                            tools.data()};
   words.insert(words.end(), argv + 1, argv + argc + 1);
   execvp(words.front(), words.data());
   return makeError("--compiler needs Python, and '" + printable(python) +

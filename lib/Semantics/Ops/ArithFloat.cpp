@@ -59,7 +59,7 @@ Kernel onFloats(const ScalarOp &op, const Rule &rule) {
 
 /// For a function that `afn` lets be approximated.
 template <typename Rule>
-Kernel onFunction(const ScalarOp &op, Rule rule) {
+Kernel onFunction(const ScalarOp &op, const Rule &rule) {
   if (!fastMathOf(op.op).afn)
     return onFloats(op, rule);
   return onFloats(

@@ -46,10 +46,10 @@ def _parse(words: list[str]) -> argparse.Namespace:
     return args
 
 
-def _programs(fuzzer: str, args: argparse.Namespace) -> list[tuple[str, str]]:
+def _programs(fuzzer: Path, args: argparse.Namespace) -> list[tuple[str, str]]:
     flags = [f"--ops={globs}" for globs in args.ops]
     flags += [f"--seed={args.seed or 0}", f"--shard={args.shard or '1/1'}"]
-    command = [fuzzer, "--compiler=guard", "--print", *flags]
+    command = [str(fuzzer), "--compiler=guard", "--print", *flags]
     run = subprocess.run(command, capture_output=True, text=True, env=child_environment())
     if run.returncode != 0:
         raise ArgumentValueError(run.stderr.strip().removeprefix("error: "))
@@ -101,10 +101,10 @@ def _sweep(programs: list[tuple[str, str]], args: argparse.Namespace) -> list[Ca
     return cases
 
 
-def _execute(fuzzer: str, words: list[str]) -> int:
+def _execute(tools: Path, words: list[str]) -> int:
     args = _parse(words)
-    os.environ["GUARD_OPT"] = str(Path(fuzzer).with_name("guard-opt"))
-    programs = _programs(fuzzer, args)
+    os.environ["GUARD_OPT"] = str(tools / "guard-opt")
+    programs = _programs(tools / "guard-fuzz", args)
     if args.o:
         with file_errors("make", args.o):
             args.o.mkdir(parents=True, exist_ok=True)
@@ -122,5 +122,6 @@ def _execute(fuzzer: str, words: list[str]) -> int:
     return int(any(counts[fault] for fault in FAULTS) or hasattr(args, "is_interrupted"))
 
 
-def main(fuzzer: str, words: list[str]) -> int:
-    return guarded(lambda: _execute(fuzzer, words), "guard-fuzz")
+def main(tools: str, words: list[str]) -> int:
+    """`tools` is the folder of Guard's programs."""
+    return guarded(lambda: _execute(Path(tools), words), "guard-fuzz")

@@ -4,7 +4,7 @@ import json
 import sys
 from pathlib import Path
 
-schema = json.loads((Path(__file__).parents[3] / "docs/report.schema.json").read_text())
+schema = json.loads((Path(__file__).resolve().parents[3] / "docs/report.schema.json").read_text())
 report = json.loads(Path(sys.argv[1]).read_text(encoding="utf-8"))
 assert set(report) == set(schema["required"])
 assert report["version"] == schema["properties"]["version"]["const"]
