@@ -32,6 +32,7 @@ config.substitutions += [
     ("%check-rules", f'{python} "{source_dir}/test/utils/check_rules.py" {config.mlir_release}'),
     ("%build", f'"{config.build_dir}"'),
     ("%cmake", f'"{config.cmake}"'),
+    ("%generator", f'"{config.generator}"'),
     ("%cxx", f'"{config.cxx}"'),
     ("%cc", f'"{config.c_compiler}" -Wall -Wextra -Werror "-I{source_dir}/include"'),
     ("%llvm", f'"{config.llvm_tools_dir}"'),

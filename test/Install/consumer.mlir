@@ -2,7 +2,7 @@
 // RUN: rm -rf %t && mkdir %t
 // RUN: %cmake --install %build --prefix %t/first > /dev/null
 // RUN: mv %t/first %t/prefix
-// RUN: %cmake -S %S/Inputs/consumer -B %t/build -DCMAKE_PREFIX_PATH=%t/prefix -DCMAKE_CXX_COMPILER=%cxx > /dev/null
+// RUN: %cmake -G %generator -S %S/Inputs/consumer -B %t/build -DCMAKE_PREFIX_PATH=%t/prefix -DCMAKE_CXX_COMPILER=%cxx > /dev/null
 // RUN: %cmake --build %t/build > /dev/null
 
 // RUN: %spell %s > %t/all.mlir
