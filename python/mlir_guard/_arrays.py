@@ -40,6 +40,10 @@ def write_array(array: Array, path: Path) -> None:
         file.write(content.getbuffer())
 
 
+def in_native_order(array: Array) -> Array:
+    return array.astype(array.dtype.newbyteorder("="), copy=False)
+
+
 def restore_dtype(array: Array, dtype: np.dtype[np.generic]) -> Array:
     """The .npy format has no name for bfloat16 or fp8, and stores them as plain bytes."""
     if not dtype.name.startswith(("bfloat", "float8")):

@@ -4,7 +4,6 @@ It needs torch, timm, transformers, onnx, onnxruntime, torch-mlir and IREE.
 """
 
 import os
-import resource
 import subprocess
 import sys
 import time
@@ -16,7 +15,7 @@ from typing import Any
 import numpy as np
 
 import mlir_guard
-from bench.tools import Bench
+from bench.tools import Bench, seconds_of_children
 
 IREE_FLAGS = (
     "--iree-hal-target-device=local",
@@ -70,10 +69,10 @@ def seconds_of_commands(bench: Bench, *commands: Sequence[str | Path]) -> float:
     """Of processor time, in all their processes."""
 
     def once() -> float:
-        start = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+        start = seconds_of_children()
         for command in commands:
             subprocess.run(command, check=True, capture_output=True)
-        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - start
+        return seconds_of_children() - start
 
     return median(once() for _ in range(bench.repeats))
 

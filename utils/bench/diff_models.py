@@ -2,7 +2,6 @@
 
 import os
 import random
-import resource
 import subprocess
 import sys
 from collections.abc import Callable
@@ -13,7 +12,7 @@ import numpy as np
 
 import mlir_guard
 from bench import planted
-from bench.tools import Bench
+from bench.tools import Bench, seconds_of_children
 from mlir_guard._cli import main
 from mlir_guard._diff import formats, limits_of
 from mlir_guard._diff.compilers import Workspace
@@ -74,11 +73,11 @@ def alone(task: Callable[[Path, Path], None], *paths: Path, **variables: str) ->
     script = (
         f"import sys, pathlib, {__name__} as m; m.{task.__name__}(*map(pathlib.Path, sys.argv[1:]))"
     )
-    start = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    start = seconds_of_children()
     said = subprocess.check_output(
         [sys.executable, "-c", script, *paths], text=True, env=os.environ | variables
     )
-    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - start, said
+    return seconds_of_children() - start, said
 
 
 def choose_nodes(path: Path, inputs: Path, count: int) -> list[str]:

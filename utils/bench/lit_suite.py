@@ -6,7 +6,6 @@ arguments.
 
 import os
 import re
-import resource
 import shlex
 import shutil
 import subprocess
@@ -14,7 +13,7 @@ import sys
 import time
 from pathlib import Path
 
-from bench.tools import ROOT, Bench
+from bench.tools import ROOT, Bench, seconds_of_children
 
 CONFIG = """
 import lit.formats
@@ -38,11 +37,6 @@ def write_suite(tests: Path, suite: Path) -> None:
         )
 
 
-def processor_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
-
-
 def measure(bench: Bench) -> None:
     if not bench.model or not (lit := shutil.which("lit")):
         sys.exit("this needs lit, and a folder with a RUNS.tsv as --model")
@@ -58,9 +52,9 @@ def measure(bench: Bench) -> None:
     outcomes, times = [], []
     for title, flags in {"lit": [], "observed": [f"-Dobserve={records}"]}.items():
         command = [sys.executable, os.path.realpath(lit), "--order=lexical", *flags, str(suite)]
-        start, used = time.perf_counter(), processor_seconds()
+        start, used = time.perf_counter(), seconds_of_children()
         run = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
-        times.append((time.perf_counter() - start, processor_seconds() - used))
+        times.append((time.perf_counter() - start, seconds_of_children() - used))
         outcomes.append(sorted(re.findall(r"^([A-Z]+): measured :: (\S+)", run.stdout, re.M)))
         if not outcomes[-1]:
             sys.exit(run.stderr)

@@ -2,6 +2,7 @@
 
 import contextlib
 import re
+import resource
 import subprocess
 import sys
 import time
@@ -76,3 +77,9 @@ class Bench:
 
     def repeat(self, tool: str, *args: str | Path) -> list[Run]:
         return [self.run(tool, *args) for _ in range(self.repeats)]
+
+
+def seconds_of_children() -> float:
+    """The processor time of all child processes that have ended so far."""
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from mlir_guard import _saved
-from mlir_guard._arrays import read_array, read_arrays, restore_dtype, write_array
+from mlir_guard._arrays import in_native_order, read_array, read_arrays, restore_dtype, write_array
 from mlir_guard._cli import flags, nodes, signals
 from mlir_guard._errors import ArgumentValueError, FileError, file_errors
 from mlir_guard._files import refuse_overwriting
@@ -102,8 +102,7 @@ def execute(args: argparse.Namespace) -> int:
     expected = _read_expected(args.expect) if args.expect else {}
     function = _prepare(args)
     for position, (array, wanted) in enumerate(zip(inputs, function.arguments, strict=False)):
-        native = array.astype(array.dtype.newbyteorder("="), copy=False)
-        inputs[position] = restore_dtype(native, wanted.dtype)
+        inputs[position] = restore_dtype(in_native_order(array), wanted.dtype)
     if args.expect:
         with signals.ending_at_once():
             return nodes.report(

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mlir_guard._arrays import restore_dtype
+from mlir_guard._arrays import in_native_order, restore_dtype
 from mlir_guard._tolerance import ATOL, RTOL, Tolerance, errors_of, finite_magnitudes
 from mlir_guard._types import Array, TensorType
 
@@ -16,7 +16,7 @@ MAX_WIDENING = 10
 
 def conform(got: Array, like: Array) -> Array:
     """In the dtype of `like`, if it has those bits: MLIR's integers have no sign."""
-    got = restore_dtype(got.astype(got.dtype.newbyteorder("="), copy=False), like.dtype)
+    got = restore_dtype(in_native_order(got), like.dtype)
     are_integers = {got.dtype.kind, like.dtype.kind} <= {"i", "u"}
     return got.view(like.dtype) if are_integers and got.itemsize == like.itemsize else got
 

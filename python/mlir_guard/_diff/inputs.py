@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
-from mlir_guard._arrays import restore_dtype
+from mlir_guard._arrays import in_native_order, restore_dtype
 from mlir_guard._diff.graph import Values
 from mlir_guard._errors import ArgumentTypeError, ArgumentValueError
 from mlir_guard._findings import printable
@@ -52,7 +52,7 @@ def bind(inputs: Inputs, declared: Declared, title: str, is_signless: bool = Fal
                 .view(dtype_named("bfloat16"))
             )
         if type(value) is np.ndarray:
-            value = value.astype(value.dtype.newbyteorder("="), copy=False)
+            value = in_native_order(value)
             value = restore_dtype(value, wanted.dtype) if wanted else value
         if wanted is None:
             if not isinstance(value, np.ndarray | np.generic):
